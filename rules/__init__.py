@@ -1,0 +1,1 @@
+"""The games, in pure Python: no database, request or template is known here."""
