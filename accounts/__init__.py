@@ -1,0 +1,1 @@
+"""Users, signing in, and the one-time links that stand in for e-mail."""

@@ -1,0 +1,47 @@
+"""Base classes for the commands of `aftermath`. They live in the lowest app so that every app can use them."""
+
+from argparse import SUPPRESS
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+class ProductCommand(BaseCommand):
+    """Touches no database unless it calls `prepare_database()`."""
+
+    requires_system_checks = ()
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        for action in parser._actions:
+            if action.dest in _DJANGO_OPTIONS:
+                action.help = SUPPRESS
+        return parser
+
+
+class DatabaseCommand(ProductCommand):
+    """Finds the database ready when `handle()` starts."""
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        prepare_database()
+        return super().execute(*args, **options)
+
+
+_DJANGO_OPTIONS = {"version", "verbosity", "settings", "pythonpath", "traceback", "no_color", "force_color"}
+
+
+def prepare_database(*, migrate_server: bool = False) -> None:
+    """Silently bring an embedded database up to date. Others may be using a server's, so that is opt-in."""
+    embedded = connection.vendor == "sqlite"
+    try:
+        executor = MigrationExecutor(connection)
+    except DatabaseError as error:
+        source = connection.settings_dict["NAME"] if embedded else "DATABASE_URL"
+        raise CommandError(f"Cannot open the database ({source}): {error}") from error
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if not (embedded or migrate_server):
+        raise CommandError("The database at DATABASE_URL is not up to date. `aftermath serve` migrates it.")
+    call_command("migrate", interactive=False, verbosity=0)

@@ -1,0 +1,74 @@
+"""The `aftermath` command: the management commands of our own apps, without Django's."""
+
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+OUR_PACKAGES = {"aftermath", "accounts", "campaigns", "factions", "scenarios", "trade_center"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:2], "--help"]
+    _set_up(arguments)
+    commands = _our_commands()
+    match arguments:
+        case [] | ["-h" | "--help", *_]:
+            print(_usage(commands))
+        case ["--version"]:
+            print(version("aftermath"))
+        case [name, *rest] if name in commands:
+            module = name.replace("-", "_")
+            load_command_class(commands[name], module).run_from_argv(["aftermath", name, *rest])
+        case [name, *_]:
+            print(f"aftermath: there is no command {name!r}.\n\n{_usage(commands)}", file=sys.stderr)
+            sys.exit(2)
+
+
+def manage() -> None:
+    _set_up(sys.argv[1:])
+    execute_from_command_line()
+
+
+def _set_up(arguments: list[str]) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aftermath.settings")
+    # The demo picks the database, so it must be known before the settings load.
+    if arguments[:1] == ["serve"] and "--demo" in arguments:
+        os.environ["AFTERMATH_DEMO"] = "1"
+    try:
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as error:
+        sys.exit(f"aftermath: {error}")
+
+
+def _our_commands() -> dict[str, str]:
+    """Each command's name, and the app that holds it."""
+    django.setup()
+    return {
+        name.replace("_", "-"): app
+        for name, app in get_commands().items()
+        if app.partition(".")[0] in OUR_PACKAGES
+    }
+
+
+def _usage(commands: dict[str, str]) -> str:
+    width = max(map(len, commands), default=0)
+    lines = [
+        f"  {name:{width}}  {load_command_class(commands[name], name.replace('-', '_')).help}"
+        for name in sorted(commands, key=lambda name: (name != "serve", name))
+    ]
+    return "\n".join(
+        [
+            "usage: aftermath COMMAND [options]",
+            "",
+            *lines,
+            "",
+            "`aftermath COMMAND --help` lists its options.",
+        ]
+    )

@@ -1,0 +1,1 @@
+"""Campaigns, members, the map, turns, the ledger and jobs."""

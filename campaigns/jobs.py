@@ -1,0 +1,2 @@
+def start_runner() -> None:
+    """Run due jobs on a thread of this process."""

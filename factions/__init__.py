@@ -1,0 +1,1 @@
+"""Gangs, fighters and gear."""

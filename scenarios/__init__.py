@@ -1,0 +1,1 @@
+"""Battles and their reports."""

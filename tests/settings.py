@@ -1,0 +1,24 @@
+"""The real settings, on a scratch data folder. DATABASE_URL and REDIS_URL switch services on as usual."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+_scratch = Path(tempfile.mkdtemp(prefix="aftermath-test-"))  # one for each xdist worker
+atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
+os.environ["AFTERMATH_DATA"] = str(_scratch)
+for _name in ("AFTERMATH_DEBUG", "AFTERMATH_DEMO", "AFTERMATH_HOSTS"):
+    os.environ.pop(_name, None)
+
+from aftermath.settings import *  # noqa: E402, F403
+from aftermath.settings import DATABASE_URL, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CELERY_TASK_DEFAULT_QUEUE = _scratch.name  # test processes share a Redis, but not a database
+
+if not DATABASE_URL:
+    # In a file, so that threads lock it as they do in use; unsynced, since nothing need survive a power cut.
+    DATABASES["default"]["TEST"] = {"NAME": str(_scratch / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

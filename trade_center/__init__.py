@@ -1,0 +1,1 @@
+"""Visits to town, shops and contracts."""

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class TradeCenterConfig(AppConfig):
+    name = "trade_center"
