@@ -1,4 +1,4 @@
-"""Base classes for the commands of `aftermath`. They live in the lowest app so that every app can use them."""
+"""Base classes for the commands of `aftermath`, in the lowest app so that every app can use them."""
 
 from argparse import SUPPRESS
 from typing import Any

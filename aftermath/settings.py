@@ -56,7 +56,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "aftermath.middleware.CompressText",
+    "aftermath.middleware.content_security_policy",
+    "aftermath.middleware.keep_versioned_files",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -66,7 +68,14 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "aftermath.middleware.sign_in_on_a_whole_page",
 ]
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it, with an error, over plain HTTP on a Wi-Fi
 
 ROOT_URLCONF = "aftermath.urls"
 WSGI_APPLICATION = "aftermath.wsgi.application"
@@ -120,7 +129,7 @@ TEMPLATES = [
             "loaders": [
                 ("template_partials.loader.Loader", [("django.template.loaders.cached.Loader", _LOADERS)])
             ],
-            "builtins": ["template_partials.templatetags.partials"],
+            "builtins": ["template_partials.templatetags.partials", "aftermath.templatetags.ui"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -130,9 +139,16 @@ TEMPLATES = [
     }
 ]
 
+FORM_RENDERER = "aftermath.forms.FormRenderer"
+
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "aftermath.storage.VersionedStorage"},
+}
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
+WHITENOISE_MAX_AGE = 0 if DEBUG else 24 * 60 * 60
 
 LANGUAGE_CODE = "en"
 USE_I18N = False
@@ -152,7 +168,13 @@ SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # a campaign's length: there is no mail
 # Cookies ignore the port, so the demo and a real site on one machine need different names.
 SESSION_COOKIE_NAME = "aftermath_demo" if DEMO else "aftermath_session"
 
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.SignInForm",
+    "signup": "accounts.forms.SignUpForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 ACCOUNT_SESSION_REMEMBER = True

@@ -1,0 +1,26 @@
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
+from django.http import HttpRequest
+
+from accounts import signup
+from accounts.models import User
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": "That name and password do not match.",
+        "username_taken": "Somebody here already has that name.",
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return signup.is_allowed(request)
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return str(super().clean_username(User.normalize_username(username), shallow))
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: object, **kwargs: object
+    ) -> None:
+        """Signing in or out is plain from the page that follows; a new password is not."""
+        if message_template.endswith("password_changed.txt"):
+            messages.success(request, "Your password is changed.")

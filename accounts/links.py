@@ -1,0 +1,30 @@
+"""Links that somebody opens on another device."""
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+_THIS_MACHINE = {"localhost", "127.0.0.1", "[::1]", "0.0.0.0"}
+
+
+def shareable_url(request: HttpRequest, path: str) -> str:
+    """The full address of `path`. On a phone "localhost" is the phone, so use our Wi-Fi address if we can."""
+    host, port = split_domain_port(request.get_host())
+    if host in _THIS_MACHINE and settings.LAN_ADDRESS:
+        return f"http://{settings.LAN_ADDRESS}:{port or 80}{path}"
+    return request.build_absolute_uri(path)
+
+
+def reaches_phones(request: HttpRequest) -> bool:
+    """Whether `shareable_url` gives links that work on other devices."""
+    host, _port = split_domain_port(request.get_host())
+    return host not in _THIS_MACHINE or bool(settings.LAN_ADDRESS)
+
+
+def qr_svg(text: str, label: str = "QR code of the link") -> SafeString:
+    """Black on white in either theme, since not every camera reads an inverted code."""
+    drawing = segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None)
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(drawing))

@@ -1,0 +1,107 @@
+from typing import Any
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models.functions import Lower
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import links, one_time, signup
+from accounts.forms import NewPasswordForm, SignUpForm
+from accounts.models import User
+
+DEMO_USERS = ("organizer", "player")
+
+
+class SignIn(allauth.LoginView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {
+            **super().get_context_data(**kwargs),
+            "demo": settings.DEMO,
+            "invited": signup.is_allowed(self.request),
+            "has_owner": one_time.site_has_owner(),
+        }
+
+
+class ChangePassword(allauth.PasswordChangeView):  # type: ignore[misc]
+    success_url = reverse_lazy("home")
+
+
+@login_required
+def no_password(request: HttpRequest) -> HttpResponse:
+    """Where allauth sends an account that has no password to change, as the demo's have not."""
+    messages.info(request, "This account has no password to change.")
+    return redirect("home")
+
+
+@require_POST
+def demo_sign_in(request: HttpRequest, username: str) -> HttpResponse:
+    if not settings.DEMO or username not in DEMO_USERS:
+        raise Http404
+    auth.login(request, get_object_or_404(User, username=username))
+    wanted = request.POST.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return redirect(wanted if is_ours else "home")
+
+
+@never_cache
+@transaction.atomic
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not one_time.opens_setup(token):
+        return render(request, "account/link_spent.html", {"setup": True}, status=404)
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/setup.html", {"form": form})
+    name, password = form.cleaned_data["username"], form.cleaned_data["password1"]
+    auth.login(request, User.objects.create_user(name, password, is_owner=True))
+    return redirect("home")
+
+
+@never_cache
+def reset_password(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
+    person = one_time.user_to_reset(user_id, token)
+    if person is None:
+        return render(request, "account/link_spent.html", status=404)
+    form = NewPasswordForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/reset_password.html", {"form": form, "person": person})
+    person.set_password(form.cleaned_data["password"])
+    person.save(update_fields=["password"])
+    auth.login(request, person)
+    messages.success(request, "Your password is changed.")
+    return redirect("home")
+
+
+@login_required
+@require_safe
+def people(request: HttpRequest) -> HttpResponse:
+    _require_owner(request)
+    everyone = User.objects.filter(is_active=True).order_by("-is_owner", Lower("username"))
+    return render(request, "account/people.html", {"people": everyone})
+
+
+@login_required
+@require_POST
+def issue_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
+    _require_owner(request)
+    person = get_object_or_404(User, pk=user_id, is_active=True)
+    context = {
+        "person": person,
+        "url": links.shareable_url(request, one_time.reset_path(person)),
+        "reaches_phones": links.reaches_phones(request),
+        "days": settings.PASSWORD_RESET_TIMEOUT // (24 * 60 * 60),
+    }
+    return render(request, "account/reset_link.html", context)
+
+
+def _require_owner(request: HttpRequest) -> None:
+    if not (isinstance(request.user, User) and request.user.is_owner):
+        raise PermissionDenied("Only the site's owner can manage its people.")

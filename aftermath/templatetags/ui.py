@@ -1,0 +1,36 @@
+"""Tags that every template has without loading them."""
+
+import re
+from functools import cache
+
+from django import template
+from django.conf import settings
+from django.forms.utils import flatatt
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from accounts.links import qr_svg
+
+register = template.Library()
+register.simple_tag(qr_svg, name="qr")
+
+
+@register.simple_tag
+def icon(name: str, label: str = "", size: str | int = "1.25em", **attributes: str | int) -> SafeString:
+    """Draw a shape from icons.svg, hidden from screen readers unless it has a label.
+
+    `class` adds classes, and `x` and `y` place it inside another SVG.
+    """
+    if name not in shapes():
+        raise template.TemplateSyntaxError(f"There is no icon {name!r} in icons.svg.")
+    kind = "emblem" if name.startswith("emblem-") else "icon"
+    attributes["class"] = f"{kind} {attributes.get('class', '')}".strip()
+    attributes |= {"role": "img", "aria-label": label} if label else {"aria-hidden": "true"}
+    attributes |= {"width": size, "height": size}
+    return format_html('<svg viewBox="0 0 24 24"{}>{}</svg>', flatatt(attributes), shapes()[name])
+
+
+@cache
+def shapes() -> dict[str, SafeString]:
+    sheet = (settings.ASSETS_DIR / "templates" / "icons.svg").read_text(encoding="utf-8")
+    return {name: mark_safe(shape) for name, shape in re.findall(r'<symbol id="(.+?)">(.+?)</symbol>', sheet)}

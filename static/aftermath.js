@@ -1,0 +1,44 @@
+"use strict";
+
+function toast(text, level = "success") {
+  const toasts = document.getElementById("toasts");
+  if ([...toasts.children].some((shown) => shown.textContent === text)) return;
+  toasts.append(Object.assign(document.createElement("p"), { className: `toast ${level}`, textContent: text }));
+}
+
+async function copyLink(button) {
+  const field = button.parentElement.querySelector("input");
+  field.select();
+  // The clipboard API is missing over plain HTTP, which is how a club's Wi-Fi reaches us.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else document.execCommand("copy");
+  toast("Link copied.");
+}
+
+document.addEventListener("click", ({ target }) => {
+  target.closest(".toast")?.remove();
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  const copy = target.closest("[data-copy]");
+  if (copy) copyLink(copy);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
+  document.getElementById("toasts").replaceChildren();
+});
+
+document.addEventListener("animationend", ({ animationName, target }) => {
+  if (animationName === "leave") target.remove();
+});
+
+// A failed poll is tried again by itself; a failed action has to be said aloud.
+for (const [event, text] of Object.entries({
+  "htmx:sendError": "No connection. Check the Wi-Fi and try again.",
+  "htmx:timeout": "No answer from the server. Check the Wi-Fi and try again.",
+  "htmx:responseError": "That did not go through. Reload the page and try again.",
+})) {
+  document.addEventListener(event, ({ detail }) => {
+    if (detail.requestConfig.verb !== "get" || detail.requestConfig.triggeringEvent?.isTrusted) toast(text, "error");
+  });
+}
