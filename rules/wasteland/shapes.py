@@ -4,6 +4,7 @@ from bisect import bisect_left
 from typing import Literal
 
 from rules.charts import Row
+from rules.errors import BadData
 from rules.values import Value
 
 Category = Literal["dexterity", "marksmanship", "melee", "strength", "aptitude", "post-apocalyptic"]
@@ -251,6 +252,11 @@ class Income(Value, frozen=True):
     gross_bands: tuple[int, ...]
     size_bands: tuple[int, ...]
     net: tuple[tuple[int, ...], ...]
+
+    def __post_init__(self) -> None:
+        rows, columns = len(self.gross_bands), len(self.size_bands)
+        if [len(row) for row in self.net] != [columns] * rows:
+            raise BadData(f"Net income needs {rows} rows of {columns} figures, one for each pair of bands.")
 
     def look_up(self, gross: int, size: int) -> int:
         """Figures past the end of the table use its last row or column."""
