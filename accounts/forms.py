@@ -27,7 +27,7 @@ class SignInForm(_PlainWords, allauth.LoginForm):  # type: ignore[misc]
     wording = {"login": ("Name", ""), "password": ("Password", "")}
 
     def clean_login(self) -> str:
-        return User.normalize_username(self.cleaned_data["login"])
+        return User.normalize_username(str(self.cleaned_data["login"]))
 
 
 class SignUpForm(_PlainWords, allauth.SignupForm):  # type: ignore[misc]

@@ -16,7 +16,8 @@ from aftermath.settings import *  # noqa: E402, F403
 from aftermath.settings import DATABASE_URL, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-CELERY_TASK_DEFAULT_QUEUE = _scratch.name  # test processes share a Redis, but not a database
+# Test processes share a Redis but not a database, so each has a queue, which it names to its own worker.
+CELERY_TASK_DEFAULT_QUEUE = os.environ.get("AFTERMATH_TEST_QUEUE", _scratch.name)
 
 if not DATABASE_URL:
     # In a file, so that threads lock it as they do in use; unsynced, since nothing need survive a power cut.

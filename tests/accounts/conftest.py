@@ -1,0 +1,15 @@
+import pytest
+
+from accounts.models import User
+
+PASSWORD = "rust and ruin"
+
+
+@pytest.fixture
+def owner(db):
+    return User.objects.create_user("Olga", PASSWORD, is_owner=True)
+
+
+@pytest.fixture
+def player(db):
+    return User.objects.create_user("Piet", PASSWORD)

@@ -1,0 +1,105 @@
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection
+
+from tests.processes import Process, Server, environment
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(config, items):
+    lacking = {
+        "postgres": not settings.DATABASE_URL and "needs PostgreSQL: set DATABASE_URL",
+        "redis": not settings.REDIS_URL and "needs Redis: set REDIS_URL",
+        "packaging": "packaging" not in config.option.markexpr
+        and "downloads packages: run with -m packaging",
+    }
+    for item in items:
+        fixtures = getattr(item, "fixturenames", ())
+        if "worker" in fixtures:
+            item.add_marker("postgres")
+            item.add_marker("redis")
+        if "chromium" in fixtures:
+            item.add_marker("browser")
+        for marker, reason in lacking.items():
+            if reason and item.get_closest_marker(marker):
+                item.add_marker(pytest.mark.skip(reason=reason))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _forbid_skip((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _forbid_skip((yield), collector.config)
+
+
+def _forbid_skip(report, config):
+    if report.skipped and config.getoption("--no-skips") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may be skipped in this run. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Start `aftermath serve OPTIONS` on this test's scratch folder. Keywords are environment variables."""
+    servers = []
+
+    def start(*options, **keywords):
+        servers.append(Server(tmp_path, *options, **keywords))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+    for server in servers:
+        assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture
+def test_database_url(transactional_db):
+    """The PostgreSQL database of this test, for another process to use."""
+    return urlsplit(settings.DATABASE_URL)._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
+
+
+@pytest.fixture
+def worker(test_database_url, tmp_path):
+    """A real Celery worker on this test's database. A test that uses it is marked `postgres` and `redis`."""
+    from aftermath.celery import app
+
+    app.control.purge()  # wake-up calls left by earlier tests
+    env = environment(
+        tmp_path,
+        DJANGO_SETTINGS_MODULE="tests.settings",
+        DATABASE_URL=test_database_url,
+        REDIS_URL=settings.REDIS_URL,
+        AFTERMATH_TEST_QUEUE=settings.CELERY_TASK_DEFAULT_QUEUE,
+    )
+    options = [
+        "--concurrency=2",
+        "--loglevel=INFO",
+        "--include=tests.tasks",
+        "--without-mingle",
+        "--without-gossip",
+    ]
+    command = [sys.executable, "-m", "celery", "--app=aftermath.celery", "worker", *options]
+    process = Process(command, env=env, log=tmp_path / "worker.log")
+    process.wait_for(" ready.")
+    yield process
+    process.stop()
+    print(process.output)  # shown when the test fails

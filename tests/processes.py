@@ -1,0 +1,75 @@
+"""Real processes for tests: `aftermath` commands, servers and workers."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+AFTERMATH = (sys.executable, "-c", "from aftermath.cli import main; main()")
+
+
+def environment(data, **extra):
+    """What a user's shell would hold: the real settings, SQLite and no Redis, unless `extra` says so."""
+    ours = ("AFTERMATH_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**inherited, "AFTERMATH_DATA": str(data), **extra}
+
+
+def run_aftermath(data, *arguments, **extra_environment):
+    env = environment(data, **extra_environment)
+    return subprocess.run([*AFTERMATH, *arguments], env=env, capture_output=True, text=True, timeout=300)
+
+
+class Process:
+    """Runs in the background, with its output in a file."""
+
+    def __init__(self, command, *, env, log, cwd=ROOT):
+        self.log = log
+        with log.open("w") as output:
+            self.process = subprocess.Popen(
+                command, env=env, cwd=cwd, stdout=output, stderr=subprocess.STDOUT
+            )
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def wait_for(self, text, seconds=180):
+        deadline = time.monotonic() + seconds
+        while text not in self.output:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise AssertionError(f"The process never printed {text!r}:\n{self.output}")
+            time.sleep(0.05)
+
+    def stop(self):
+        """Send SIGTERM, and return the exit status."""
+        self.process.terminate()
+        try:
+            return self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            return self.process.wait()
+
+
+class Server(Process):
+    """`aftermath serve` on a free port. `url` has no final slash; `setup_url` is None once it has an owner."""
+
+    def __init__(self, folder, *options, program=AFTERMATH, **extra_environment):
+        self.data = folder / "data"
+        env = environment(self.data, **extra_environment)
+        super().__init__(
+            [*program, "serve", "--port", "0", *options], env=env, log=folder / "log", cwd=folder
+        )
+        self.wait_for("Ctrl-C")
+        self.url, port = re.search(r"running at (http://\S+:(\d+))/", self.output).groups()
+        self.port = int(port)
+        link = re.search(r"http://\S+/site/setup/\S+", self.output)
+        self.setup_url = link and link.group()
+
+    def run(self, *arguments):
+        """Run another command on this server's data folder."""
+        return run_aftermath(self.data, *arguments)
