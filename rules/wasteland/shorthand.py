@@ -41,7 +41,7 @@ class ShortAdvancement(Entry, frozen=True):
     charts: dict[ChartKind, ShortChart]
 
     def advancement(self) -> Advancement:
-        """A chart with no cap of its own for a stat takes another chart's, the first listed if they differ."""
+        """A chart with no cap of its own for a stat takes that of the first chart that has one."""
         any_cap = {stat: cap for chart in reversed(self.charts.values()) for stat, cap in chart.caps.items()}
         charts = {
             kind: AdvancementChart(self._chart_id(kind), any_cap | chart.caps)
