@@ -56,7 +56,7 @@ class Process:
 
 
 class Server(Process):
-    """`aftermath serve` on a free port. `url` has no final slash; `setup_url` is None once it has an owner."""
+    """`aftermath serve` on a free port. `url` has no final slash. With an owner, `setup_url` is None."""
 
     def __init__(self, folder, *options, program=AFTERMATH, **extra_environment):
         self.data = folder / "data"
