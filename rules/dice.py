@@ -23,6 +23,11 @@ class Dice(Value, frozen=True):
     dice: tuple[Die, ...]
     as_digits: bool = False  # d66 and d100 are read as tens and units, not added up
 
+    @staticmethod
+    def numbered(sides: int, count: int = 1) -> "Dice":
+        die = Die(f"d{sides}", tuple(range(1, sides + 1)))
+        return Dice(die.name if count == 1 else f"{count}{die.name}", (die,) * count)
+
     def total(self, faces: Sequence[int]) -> int:
         return faces[0] * 10 + faces[1] if self.as_digits else sum(faces)
 
@@ -50,8 +55,7 @@ def parse(notation: str) -> Dice:
     match = re.fullmatch(r"([1-9]?)d([2-9]|1[0-9]|20)", notation)
     if not match:
         raise BadData(f"{notation!r} is not a roll such as d6, 2d6, d66 or d100.")
-    count, sides = int(match[1] or 1), int(match[2])
-    return Dice(notation, (Die(f"d{sides}", tuple(range(1, sides + 1))),) * count)
+    return Dice.numbered(sides=int(match[2]), count=int(match[1] or 1))
 
 
 @cache

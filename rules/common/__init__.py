@@ -1,0 +1,1 @@
+"""Procedures and commands that every ruleset shares."""

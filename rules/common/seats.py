@@ -1,0 +1,131 @@
+"""Coming and going: taking a seat, being away, dropping out."""
+
+from collections.abc import Iterator
+
+from rules.common import battles
+from rules.engine.game import Game
+from rules.engine.inputs import Command
+from rules.errors import Refused
+from rules.forms import Offer
+from rules.records import Queue, Seat, gang_scope
+from rules.values import replace
+
+MOST_SEATS = 100
+
+
+def in_play(game: Game) -> list[Seat]:
+    """The seats whose gangs are in the campaign now, without noting a read."""
+    return [
+        seat for seat in game.scan(Seat) if (gang := game.peek_gang(seat.key)) and gang.status == "active"
+    ]
+
+
+def retire_gang(game: Game, seat: int, why: str) -> None:
+    """The gang leaves the campaign. Its seat may found another."""
+    for battle in battles.unsettled(game, seat):
+        battles.call_off(game, battle, f"{game.name(seat)} has left")
+    game.ruleset.withdraw(game, seat)
+    game.put(replace(game.gang(seat), status="retired"))
+    if queue := game.get(Queue, gang_scope(seat)):
+        game.delete(queue)
+    game.say(why, seat)
+
+
+class AddSeat(Command, frozen=True):
+    """Given when a player joins. It is never undone, since members and the ledger point at seats."""
+
+    label = "Join"
+    who = "system"
+    undoable = False
+
+    def apply(self, game: Game, seat: int) -> None:
+        key = len(game.scan(Seat)) + 1
+        if key > MOST_SEATS:
+            raise Refused(f"A campaign has room for {MOST_SEATS} players.")
+        game.put(game.new(Seat, key=key))
+        game.say("A new player takes a seat.", key)
+        game.reads.clear()
+
+
+class GoAway(Command, frozen=True):
+    label = "Mark as away"
+    place = "seat"
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        if game.seat(seat).presence != "present":
+            raise Refused("This player is away already.")
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        yield cls.offer(detail="Nobody waits for you: you pass, and open questions get their defaults.")
+
+    def apply(self, game: Game, seat: int) -> None:
+        game.put(replace(game.seat(seat), presence="away"))
+        game.say(f"{game.name(seat)} is away, and passes until further notice.", seat)
+        for battle in battles.unsettled(game, seat):
+            if battle.status == "open" and battle.turn <= game.turn:
+                battles.postpone(game, battle)
+            elif battle.status == "reported":
+                battles.agree(game, battle, seat)
+
+
+class ComeBack(Command, frozen=True):
+    label = "Come back"
+    place = "seat"
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        if game.seat(seat).presence == "present":
+            raise Refused("This player is not away.")
+
+    def apply(self, game: Game, seat: int) -> None:
+        game.put(replace(game.seat(seat), presence="present"))
+        game.say(f"{game.name(seat)} is back.", seat)
+
+
+class DropOut(Command, frozen=True):
+    label = "Drop out"
+    place = "seat"
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        if game.seat(seat).presence == "left":
+            raise Refused("This player has dropped out already.")
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        yield cls.offer(
+            detail="Whatever you hold is given up, and unplayed battles are called off.",
+            warning="Drop out of the campaign for good?",
+        )
+
+    def apply(self, game: Game, seat: int) -> None:
+        game.put(replace(game.seat(seat), presence="left"))
+        why = f"{game.name(seat)} drops out of the campaign."
+        if (gang := game.peek_gang(seat)) and gang.status != "retired":
+            retire_gang(game, seat, why)
+        else:
+            game.say(why, seat)
+
+
+class OpenSecrets(Command, frozen=True):
+    """An organizer who plays is a rival, so everyone is told when they look."""
+
+    label = "Open this player's secrets"
+    place = "secrets"
+    who = "corrector"
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        if game.seat(seat).opened_turn == game.turn:
+            raise Refused("They are open already.")
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        yield cls.offer(warning="Everyone will see in the log that you looked. Open them?")
+
+    def apply(self, game: Game, seat: int) -> None:
+        game.put(replace(game.seat(seat), opened_turn=game.turn))
+        game.revealed = True
+        game.say(f"An organizer opens the secrets of {game.name(seat)}.", seat)

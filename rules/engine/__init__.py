@@ -1,0 +1,1 @@
+"""Runs one input against the records: `(records, input, dice) -> changed records, log lines`."""

@@ -1,0 +1,107 @@
+"""What a rule works with: the records, the dice, the log and the queues."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from rules.charts import Chart, RowT_co
+from rules.data import Setting
+from rules.dice import Dice, Roll, SecretDice
+from rules.engine.world import R, Source, World
+from rules.errors import Refused
+from rules.log import Line
+from rules.records import Gang, Queue, Seat, State
+from rules.values import replace
+
+if TYPE_CHECKING:
+    from rules.engine.inputs import Step
+    from rules.ruleset import Ruleset
+
+T = TypeVar("T")
+
+
+class Game(World):
+    """Without `dice` it is only for looking at. `tick` is the number of the ledger entry being made."""
+
+    def __init__(
+        self, ruleset: Ruleset, source: Source, dice: SecretDice | None = None, tick: int = 0
+    ) -> None:
+        super().__init__(source)
+        self.ruleset = ruleset
+        self.tick = tick
+        self.lines: list[Line] = []
+        self.rows_reached: list[tuple[str, int]] = []
+        self.revealed = False
+        self.unsaid_rolls: list[Roll] = []
+        self.prompts_issued = 0
+        self._dice = dice
+
+    def new(self, kind: type[R], **fields: Any) -> R:
+        """A record of this kind, as the ruleset extends it."""
+        return cast(R, self.ruleset.kinds[kind.kind](**fields))
+
+    @property
+    def state(self) -> State:
+        return self.get(State, 0) or self.new(State)
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
+
+    def setting(self, switch: str) -> Setting:
+        return self.state.settings.get(switch, self.ruleset.switches[switch].default)
+
+    def seat(self, key: int) -> Seat:
+        if (seat := self.get(Seat, key)) is None:
+            raise Refused("That gang is not in this campaign.", field="seat")
+        return seat
+
+    def gang(self, seat: int) -> Gang:
+        if (gang := self.get(Gang, self.seat(seat).gang, seat)) is None:
+            raise Refused("Found a gang first.")
+        return gang
+
+    def peek_gang(self, seat: int) -> Gang | None:
+        place = self.peek(Seat, seat)
+        return self.peek(Gang, place.gang, seat) if place else None
+
+    def gangs(self) -> list[Gang]:
+        """Each seat's present gang, without noting a read."""
+        return [gang for seat in self.scan(Seat) if (gang := self.peek(Gang, seat.gang, seat.key))]
+
+    def name(self, seat: int) -> str:
+        gang = self.peek_gang(seat)
+        return gang.name if gang else "A new player"
+
+    def next_key(self, seat: int) -> int:
+        place = self.seat(seat)
+        return self.put(replace(place, last_key=place.last_key + 1)).last_key
+
+    def roll(self, dice: Dice) -> int:
+        """Roll app dice. They are shown beside the next line that is said."""
+        assert self._dice, "a game that is only for looking at has no dice"
+        roll = self._dice.roll(dice)
+        self.unsaid_rolls.append(roll)
+        return roll.total
+
+    def pick(self, things: Sequence[T]) -> T:
+        """One of `things` at random, by a die with as many faces."""
+        return things[self.roll(Dice.numbered(len(things))) - 1] if len(things) > 1 else things[0]
+
+    def look_up(self, chart: Chart[RowT_co], total: int | None = None) -> RowT_co:
+        """The chart's row for `total`, which the app rolls if it is not given."""
+        row = chart.row(self.roll(chart.dice) if total is None else total)
+        self.rows_reached.append((chart.id, row.low))
+        return row
+
+    def say(self, text: str, seat: int = 0, **details: Any) -> None:
+        self.lines.append(Line(text, seat, rolls=tuple(self.unsaid_rolls), **details))
+        self.unsaid_rolls.clear()
+
+    def enqueue(self, scope: str, *steps: Step) -> None:
+        queue = self.get(Queue, scope) or self.new(Queue, key=scope)
+        self.put(replace(queue, steps=queue.steps + steps))
+
+    def busy(self, scope: str) -> bool:
+        return self.get(Queue, scope) is not None

@@ -1,0 +1,76 @@
+"""The two things that rules are written as: commands that people give, and steps that wait in a queue."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar, Literal
+
+from rules.engine.game import Game
+from rules.forms import Offer
+from rules.prompts import Prompt, Reply
+from rules.values import Value, kebab
+
+Who = Literal["player", "organizer", "corrector", "system"]
+
+
+class Command(Value, frozen=True, tag_field="command", tag=kebab):
+    """Something that a person chooses to do.
+
+    A "player" command is given for a seat, by its player or by an organizer. A "corrector" command is
+    given for a seat by an organizer alone. "organizer" and "system" commands have no seat, and get 0.
+    `place` tells pages where to offer it.
+    """
+
+    label: ClassVar[str] = ""
+    place: ClassVar[str] = ""
+    who: ClassVar[Who] = "player"
+    undoable: ClassVar[bool] = True
+    after_the_end: ClassVar[bool] = False
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        """Refuse if this is not the time for it, whatever its arguments."""
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        """The ways to give it now: one offer, or one for each fighter, block or battle."""
+        yield cls.offer()
+
+    @classmethod
+    def offer(cls, **details: Any) -> Offer:
+        return Offer(**{"command": cls.tag(), "label": cls.label, "place": cls.place, **details})
+
+    def check(self, game: Game, seat: int) -> None:
+        """Refuse these arguments, changing nothing."""
+
+    def apply(self, game: Game, seat: int) -> None:
+        raise NotImplementedError
+
+    def preview(self, game: Game, seat: int) -> str:
+        """What would follow from a long form as it is filled in so far."""
+        return ""
+
+
+Steps = Iterable["Step"] | None
+
+
+class Step(Value, frozen=True, tag_field="step", tag=kebab):
+    """A small part of a long procedure. It holds keys, not records, since the state moves on as it waits."""
+
+    def moot(self, game: Game) -> bool:
+        """Whether to drop it, as when a correction has removed its fighter."""
+        return False
+
+    def waits_for(self, game: Game) -> str:
+        """What another queue has to do first, in words, or ""."""
+        return ""
+
+    def ask(self, game: Game) -> Prompt | None:
+        """What to ask before resolving. It may be called at any time, and must change nothing."""
+        return None
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        """Do the step, and give any steps that come ahead of the rest of the queue."""
+        raise NotImplementedError

@@ -1,0 +1,101 @@
+"""Working through the queues until each is empty, or waits for somebody."""
+
+from rules.dice import Roll
+from rules.engine.game import Game
+from rules.engine.inputs import Step
+from rules.errors import Refused
+from rules.prompts import Answer, Prompt, Reply, RollPrompt
+from rules.records import Queue, Seat
+from rules.values import replace
+
+
+def settle(game: Game, *, everything: bool = False) -> None:
+    """Work on each queue that has changed, or whose prompt rests on something that has."""
+    asked_at: dict[str, int] = {}
+    never = -1 if everything else 0
+
+    def stirred(queue: Queue) -> bool:
+        since = asked_at.get(queue.key, never)
+        return any(game.written_at.get(scope, 0) > since for scope in (queue.key, *queue.watching))
+
+    while keys := [queue.key for queue in game.scan(Queue) if stirred(queue)]:
+        for key in keys:
+            work(game, key)
+            asked_at[key] = game.clock
+
+
+def work(game: Game, key: str) -> None:
+    while queue := game.peek(Queue, key):
+        if not queue.steps:
+            game.delete(queue)
+            return
+        step: Step = queue.steps[0]
+
+        # The prompt rests on what asking reads. The entry depends on that only if the queue changes.
+        entry_reads, game.reads = game.reads, set()
+        moot = step.moot(game)
+        waiting = "" if moot else step.waits_for(game)
+        prompt = None if moot or waiting else step.ask(game)
+        stops = bool(waiting) or (prompt is not None and game.seat(prompt.seat).presence == "present")
+        watching, game.reads = game.reads, entry_reads
+        if stops and (queue.prompt, queue.waiting) == (prompt, waiting):
+            return
+        game.reads |= watching
+
+        if stops:
+            _pause(game, queue, prompt, waiting, tuple(sorted(watching)))
+            return
+        if moot:
+            _pop(game, queue)
+        else:
+            _resolve(game, queue, _reply(game, prompt, prompt.default_answer()) if prompt else Reply())
+
+
+def answer(game: Game, queue: Queue, given: Answer) -> None:
+    """Answer a queue's prompt as the state has it now, and go on to its next."""
+    step: Step = queue.steps[0]
+    prompt = None if step.moot(game) else step.ask(game)
+    if prompt is not None:
+        _resolve(game, queue, _reply(game, prompt, given))
+    work(game, queue.key)
+
+
+def open_prompts(game: Game, seat: int | None = None) -> list[Queue]:
+    """The queues that wait for this seat, or for anybody. A gang's own comes first."""
+    queues = [queue for queue in game.scan(Queue) if queue.prompt and seat in (None, queue.seat)]
+    return sorted(queues, key=lambda queue: queue.key != Seat.scope_of(0, queue.seat or 0))
+
+
+def _reply(game: Game, prompt: Prompt, given: Answer) -> Reply:
+    if not isinstance(prompt, RollPrompt):
+        return prompt.check(given)
+    if given.dice is None:
+        return Reply(game.roll(prompt.dice))
+    if not game.state.table_dice:
+        raise Refused("This campaign uses the app's dice only.", field="dice")
+    prompt.dice.check(given.dice)
+    game.unsaid_rolls.append(roll := Roll(prompt.dice, given.dice))
+    return Reply(roll.total)
+
+
+def _pause(game: Game, queue: Queue, prompt: Prompt | None, waiting: str, watching: tuple[str, ...]) -> None:
+    # The tick is never wound back, so no id is issued twice, even after an undo.
+    game.prompts_issued += 1
+    prompt_id = f"{game.tick}-{game.prompts_issued}" if prompt else ""
+    seat = prompt.seat if prompt else None
+    game.put(
+        replace(queue, seat=seat, prompt_id=prompt_id, prompt=prompt, waiting=waiting, watching=watching)
+    )
+
+
+def _pop(game: Game, queue: Queue) -> None:
+    game.put(game.new(Queue, key=queue.key, steps=queue.steps[1:]))
+
+
+def _resolve(game: Game, queue: Queue, reply: Reply) -> None:
+    _pop(game, queue)
+    if first := tuple(queue.steps[0].resolve(game, reply) or ()):
+        rest = game.peek(Queue, queue.key) or game.new(Queue, key=queue.key)
+        game.put(replace(rest, steps=first + rest.steps))
+    if game.unsaid_rolls:
+        game.say(queue.prompt.title if queue.prompt else "Dice", queue.seat or 0)

@@ -1,0 +1,57 @@
+"""Running a command, and listing the ones that can be given."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from rules.engine import queues
+from rules.engine.game import Game
+from rules.engine.inputs import Command
+from rules.engine.world import Change
+from rules.errors import Refused
+from rules.forms import Offer, refusal
+from rules.log import Line
+from rules.records import ENDED
+
+
+class Outcome(NamedTuple):
+    changes: list[Change]
+    lines: list[Line]
+    reads: set[str]
+    writes: set[str]
+    revealed: bool
+    rows_reached: list[tuple[str, int]]
+
+
+def run(game: Game, command: Command, seat: int = 0) -> Outcome:
+    """Give a command. If it is refused, throw the game away: it may be half changed."""
+    ready(game, type(command), seat)
+    command.check(game, seat)
+    command.apply(game, seat)
+    queues.settle(game, everything=command.who != "player")
+    if game.unsaid_rolls:
+        game.say(command.label, seat)
+    changes = game.changes()
+    writes = {record.scope for change in changes if (record := change.after or change.before)}
+    return Outcome(changes, game.lines, game.reads - writes, writes, game.revealed, game.rows_reached)
+
+
+def ready(game: Game, command: type[Command], seat: int) -> None:
+    if command.who in ("player", "corrector"):
+        game.seat(seat)
+    if not command.after_the_end and game.state.phase == ENDED:
+        raise Refused("The campaign has ended.")
+    command.ready(game, seat)
+
+
+def offers(
+    game: Game, seat: int, *, organizer: bool, places: Collection[str] | None = None
+) -> Iterator[Offer]:
+    """Every command for these places, with its options or with the reason why it cannot be given."""
+    allowed = {"player": bool(seat), "corrector": organizer and bool(seat), "organizer": organizer}
+    for command in game.ruleset.commands.values():
+        if command.place and allowed.get(command.who) and (places is None or command.place in places):
+            acting = 0 if command.who == "organizer" else seat
+            if reason := refusal(ready, game, command, acting):
+                yield command.offer(refusal=reason)
+            else:
+                yield from command.offers(game, acting)

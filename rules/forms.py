@@ -1,0 +1,73 @@
+"""How the engine describes a legal command, so that pages and the API need no rule of their own."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from rules.errors import Refused
+from rules.values import Value
+from rules.views import Stat
+
+FieldKind = Literal["choice", "many", "text", "number", "flag"]
+
+
+class Option(Value, frozen=True, omit_defaults=True):
+    value: str
+    label: str
+    detail: str = ""
+    price: str = ""
+    refusal: str = ""
+    heading: str = ""  # options that share a heading are listed together
+    stats: tuple[Stat, ...] = ()
+
+
+class Field(Value, frozen=True, omit_defaults=True):
+    """`name` is the path in the command, with dots between the levels."""
+
+    name: str
+    label: str
+    kind: FieldKind
+    options: tuple[Option, ...] = ()
+    value: str | int | bool | tuple[str, ...] | None = None
+    low: int | None = None
+    high: int | None = None
+    help: str = ""
+    optional: bool = False
+
+
+class Group(Value, frozen=True, omit_defaults=True):
+    """Part of a long form, such as one fighter in a battle report.
+
+    `then` matters only once the first of `fields` is set to one of `then_if`. `more` is seldom needed.
+    """
+
+    title: str
+    detail: str = ""
+    seat: int = 0
+    fields: tuple[Field, ...] = ()
+    then: tuple[Field, ...] = ()
+    then_if: tuple[str, ...] = ()
+    more: tuple[Field, ...] = ()
+
+
+class Offer(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A command as it can be given now. `fixed` holds the arguments that are already settled."""
+
+    command: str
+    label: str
+    place: str
+    detail: str = ""
+    price: str = ""
+    refusal: str = ""
+    warning: str = ""  # asked before something that is hard to take back
+    fixed: dict[str, str | int] = {}
+    fields: tuple[Field, ...] = ()
+    groups: tuple[Group, ...] = ()
+
+
+def refusal(check: Callable[..., object], *arguments: object) -> str:
+    """Why `check` refuses, or "" if it does not."""
+    try:
+        check(*arguments)
+    except Refused as refused:
+        return refused.message
+    return ""

@@ -1,0 +1,44 @@
+"""What must hold in every ruleset, after every input."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.engine.game import Game
+from rules.engine.run import Outcome
+from rules.records import Battle, Fighter, Gang, Item, Seat
+
+
+def of_outcome(outcome: Outcome) -> Iterator[str]:
+    """Money is never negative, and each change to it has its line."""
+    unlogged: Counter[tuple[int, str]] = Counter()
+    for _, before, after in outcome.changes:
+        if isinstance(after, Gang):
+            unlogged.update({(after.seat, currency): amount for currency, amount in after.funds.items()})
+            if any(amount < 0 for amount in after.funds.values()):
+                yield f"{after.name} has a negative balance"
+        if isinstance(before, Gang):
+            unlogged.subtract({(before.seat, currency): amount for currency, amount in before.funds.items()})
+    for line in outcome.lines:
+        if line.payment:
+            unlogged[line.seat, line.payment.currency] -= line.payment.amount
+    for (seat, currency), amount in unlogged.items():
+        if amount:
+            yield f"Seat {seat}'s {currency} changed by {amount} with no line in the log"
+
+
+def of_state(game: Game) -> Iterator[str]:
+    """Each item, fighter and battle is in exactly one place."""
+    fighters = {(fighter.seat, fighter.key): fighter for fighter in game.everything(Fighter)}
+    for item in game.everything(Item):
+        holder = fighters.get((item.seat, item.holder or 0))
+        if item.count < 1 or (item.holder and not (holder and holder.alive and holder.gang == item.gang)):
+            yield f"{item.name} of seat {item.seat} is an empty stack, or is carried by nobody living"
+    for fighter in fighters.values():
+        if (fighter.status == "captive") != bool(fighter.held_by) or fighter.held_by == fighter.seat:
+            yield f"{fighter.name} is both free and a prisoner"
+    unsettled = {
+        (seat, battle.key) for battle in game.everything(Battle) if not battle.over for seat in battle.seats
+    }
+    if unsettled != {(seat.key, key) for seat in game.scan(Seat) for key in seat.battles}:
+        yield "The seats and the battles disagree about which are unsettled"
+    yield from game.ruleset.violations(game)

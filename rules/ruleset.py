@@ -1,0 +1,161 @@
+"""The one interface behind which each game stands."""
+
+from __future__ import annotations
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from functools import cached_property, reduce
+from importlib import import_module
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
+
+import msgspec
+
+from rules.charts import Chart, Row
+from rules.currency import Currency
+from rules.data import Ruling, Switch
+from rules.engine.inputs import Command, Step
+from rules.records import COMMON, Battle, Queue, Record
+from rules.views import Board, Chapter, Column, Note, Phase, Sheet, Standing, Task
+
+if TYPE_CHECKING:
+    from rules.engine.game import Game
+
+T = TypeVar("T")
+Feature = Literal["map", "territories", "trade-center", "league"]
+
+COMMON_MODULES = ("answers", "seats", "turns", "roster", "battles", "debrief", "corrections")
+
+
+class Ruleset(ABC):
+    id: ClassVar[str]
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    credit: ClassVar[str]  # the book's title and author
+    features: ClassVar[frozenset[Feature]]
+    currencies: ClassVar[tuple[Currency, ...]]  # the first is the one that prices are in
+    standing_columns: ClassVar[tuple[Column, ...]]
+    words: ClassVar[Mapping[str, str]] = {
+        "gang": "gang",
+        "fighter": "fighter",
+        "turn": "turn",
+        "battle": "battle",
+    }
+    records: ClassVar[tuple[type[Record], ...]] = ()  # those that it extends or adds
+    modules: ClassVar[tuple[str, ...]]  # in its package: where its commands and steps are
+
+    # The book
+
+    @property
+    @abstractmethod
+    def rulings(self) -> Mapping[str, Ruling]: ...
+
+    @property
+    @abstractmethod
+    def charts(self) -> Mapping[str, Chart[Row]]: ...
+
+    @abstractmethod
+    def catalogue(self) -> dict[str, Any]:
+        """The `factions`, `tables` and `prices` of the ruleset's JSON."""
+
+    @abstractmethod
+    def reference(self) -> tuple[Chapter, ...]:
+        """The reference pages, which between them hold every chart."""
+
+    # The turn
+
+    @abstractmethod
+    def task(self, game: Game, seat: int) -> Task | None:
+        """What a seat has to do once its prompts and battles are dealt with."""
+
+    @abstractmethod
+    def phases(self, game: Game, seat: int) -> tuple[Phase, ...]:
+        """The turn's phases and how far a seat has got; with seat 0, the campaign as a whole."""
+
+    @abstractmethod
+    def due(self, game: Game) -> bool:
+        """Whether everyone is ready for `advance`. Asked after every input, so it should read little."""
+
+    @abstractmethod
+    def advance(self, game: Game) -> None:
+        """Go on to the next phase or turn."""
+
+    @abstractmethod
+    def hurry(self, game: Game, seat: int) -> None:
+        """Do a seat's task for it, in the way that changes least."""
+
+    @abstractmethod
+    def withdraw(self, game: Game, seat: int) -> None:
+        """Give up whatever a gang holds, as it leaves the campaign."""
+
+    @abstractmethod
+    def battle_ended(self, game: Game, battle: Battle) -> None:
+        """Follow up a battle that has been settled, forfeited, called off or postponed."""
+
+    # What pages show
+
+    @abstractmethod
+    def sheet(self, game: Game, seat: int) -> Sheet: ...
+
+    def reminders(self, game: Game, seat: int) -> Iterator[Note]:
+        """What a player should keep in mind, shown under their task."""
+        return iter(())
+
+    @abstractmethod
+    def standings(self, game: Game) -> list[Standing]:
+        """One for each gang, unranked. They are ranked by their figures, first column first."""
+
+    def board(self, game: Game) -> Board | None:
+        return None
+
+    # Simulation
+
+    @abstractmethod
+    def bot(self, game: Game, seat: int, chance: Random) -> Command | None:
+        """A sensible command for a seat with no prompt open; with seat 0, for the organizer."""
+
+    def violations(self, game: Game) -> Iterator[str]:
+        """Anything in the state that this ruleset should have made impossible."""
+        return iter(())
+
+    # Worked out from the above
+
+    @cached_property
+    def switches(self) -> dict[str, Switch]:
+        return {switch.id: switch for ruling in self.rulings.values() for switch in ruling.switches}
+
+    @cached_property
+    def commands(self) -> dict[str, type[Command]]:
+        return {command.tag(): command for command in self._defined(Command) if command.label}
+
+    @cached_property
+    def kinds(self) -> dict[str, type[Record]]:
+        steps = reduce(operator.or_, self._defined(Step))
+        queue = msgspec.defstruct("Queue", [("steps", tuple[steps, ...], ())], bases=(Queue,), kw_only=True)  # type: ignore[valid-type]
+        return {kind.kind: kind for kind in (*COMMON, queue, *self.records)}  # type: ignore[attr-defined,misc]
+
+    def _defined(self, base: type[T]) -> Iterator[type[T]]:
+        package = type(self).__module__.rpartition(".")[0]
+        names = [f"rules.common.{name}" for name in COMMON_MODULES] + [
+            f"{package}.{name}" for name in self.modules
+        ]
+        for name in names:
+            for found in vars(import_module(name)).values():
+                if isinstance(found, type) and issubclass(found, base) and found.__module__ == name:
+                    yield found
+
+    def currency(self, currency_id: str = "") -> Currency:
+        return next(currency for currency in self.currencies if currency_id in ("", currency.id))
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "name": self.name,
+            "credit": self.credit,
+            "features": sorted(self.features),
+            "currencies": self.currencies,
+            **self.catalogue(),
+            "charts": dict(self.charts),
+            "rulings": list(self.rulings.values()),
+        }

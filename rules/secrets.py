@@ -1,0 +1,58 @@
+"""The one gate for secrets. Pages and the API read records and log lines only through it."""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+from typing import TypeVar
+
+import msgspec
+
+from rules.engine.world import Source
+from rules.log import Line
+from rules.records import Record
+from rules.values import Value, replace
+
+T = TypeVar("T", Record, Line)
+
+
+class Viewer(Value, frozen=True):
+    """`seats` are those whose secrets it knows. `referee` is an organizer who does not play."""
+
+    seats: frozenset[int] = frozenset()
+    referee: bool = False
+    turn: int = 0
+    ended: bool = False
+
+    def knows(self, seat: int | None) -> bool:
+        return self.referee or seat in self.seats
+
+
+def shown(thing: T, viewer: Viewer) -> T | None:
+    """As much of a record or a line as the viewer may see: None if that is nothing."""
+    if isinstance(thing, Line):
+        public = thing.public_from is not None and (viewer.ended or viewer.turn >= thing.public_from)
+        return thing if not thing.secret or public or viewer.knows(thing.seat) else None
+    if not (thing.secret_fields or thing.hidden) or viewer.knows(thing.keeper):
+        return thing
+    if thing.hidden:
+        return None
+    defaults = _defaults(type(thing))
+    return replace(thing, **{name: defaults[name] for name in thing.secret_fields})
+
+
+@cache
+def _defaults(kind: type[Record]) -> dict[str, object]:
+    return {
+        field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        for field in msgspec.structs.fields(kind)
+    }
+
+
+class Censored:
+    """A source that holds only what the viewer may see, so nothing worked out from it can leak."""
+
+    def __init__(self, source: Source, viewer: Viewer) -> None:
+        self.source = source
+        self.viewer = viewer
+
+    def load(self, kind: str, groups: Collection[int] | None) -> Iterator[Record]:
+        return filter(None, (shown(record, self.viewer) for record in self.source.load(kind, groups)))

@@ -1,0 +1,201 @@
+"""Fighters, gangs, the map and the standings, as pages show them."""
+
+from collections.abc import Iterator
+
+from rules import words
+from rules.common import gear, money, roster
+from rules.engine.game import Game
+from rules.records import Item, Modifier
+from rules.views import Board, Card, Note, Section, Sheet, Standing, Stat, Tile, Tone
+from rules.wasteland import areas, equipment, income, orders, prisoners, recruiting, stats
+from rules.wasteland.lookup import book_of, gang_of, seat_of, state_of
+from rules.wasteland.profiles import CARD_STATS, gear_text, stat_text
+from rules.wasteland.records import Block, Fighter, Seat
+from rules.wasteland.shapes import STAT_NAMES
+
+
+def _tone(fighter: Fighter, stat: str) -> Tone:
+    now, hired = stats.value(fighter, stat), stats.hired(fighter, stat)
+    return "" if now == hired else "good" if stats.better(stat, now, hired) else "bad"
+
+
+def _stats(game: Game, fighter: Fighter) -> tuple[Stat, ...]:
+    shown = []
+    for stat in CARD_STATS:
+        text = stat_text(
+            stat, stats.written(stat, stats.value(fighter, stat)), fighter.armour, fighter.attacks
+        )
+        shown.append(Stat(STAT_NAMES[stat], text + "★" * (stat in fighter.stars), _tone(fighter, stat)))
+    return (*shown, Stat("Move", f"{stats.move(game, fighter)}″", _tone(fighter, "move")))
+
+
+def _modifier_note(modifier: Modifier) -> Note:
+    until = f"Until the end of turn {modifier.last_turn}." if modifier.last_turn else ""
+    return Note(
+        modifier.name, " ".join(filter(None, [modifier.text, until, f"({modifier.source})"])), modifier.tone
+    )
+
+
+def item_note(game: Game, item: Item) -> Note:
+    entry = book_of(game).gear[item.gear]
+    replaces = f"Melee DMG {entry.melee_damage}, in place of the fighter's own." if entry.melee_damage else ""
+    return Note(gear.label(item), " ".join(filter(None, [gear_text(entry), replaces])), item=item.key)
+
+
+def _badges(game: Game, fighter: Fighter) -> Iterator[Note]:
+    if not fighter.alive:
+        yield Note(fighter.status.capitalize(), fighter.fate, "bad")
+        return
+    if fighter.held_by:
+        yield Note(f"Prisoner of {game.name(fighter.held_by)}", tone="bad")
+    if fighter.level:
+        yield Note(f"Level {fighter.level}", tone="good")
+    for name, tone in dict.fromkeys((each.name, each.tone) for each in fighter.modifiers if each.text):
+        yield Note(name, tone=tone)
+
+
+def card(game: Game, fighter: Fighter, carried: list[Item], leader: Fighter | None) -> Card:
+    book = book_of(game)
+    skills = [
+        Note(f"{book.skills[skill.id].name} {skill.level}+", book.skills[skill.id].text)
+        for skill in fighter.skills
+    ]
+    spells = [Note(spell, "Spell") for spell in fighter.spells] + [
+        Note("A spell to choose")
+    ] * fighter.unnamed_spells
+    record = (
+        Note(f"Level {fighter.level}", f"Advancement threshold {fighter.threshold}."),
+        Note(f"{words.count(fighter.kills, 'kill')} in {words.count(fighter.battles, 'battle')}"),
+    )
+    sections = (
+        Section(
+            "Wounds and conditions",
+            tuple(_modifier_note(each) for each in fighter.modifiers if each.id != "advance"),
+            True,
+        ),
+        Section(
+            "Advances",
+            tuple(_modifier_note(each) for each in fighter.modifiers if each.id == "advance"),
+            True,
+        ),
+        Section("Skills and spells", (*skills, *spells), True),
+        Section("Special rules", tuple(map(Note, fighter.traits))),
+        Section("Record", record),
+    )
+    return Card(
+        key=fighter.key,
+        name=fighter.name,
+        title=fighter.title,
+        value=game.ruleset.currency().figure(equipment.fighter_value(game, fighter, carried)),
+        stats=_stats(game, fighter),
+        leader=fighter == leader,
+        badges=tuple(_badges(game, fighter)),
+        gear=tuple(item_note(game, item) for item in carried),
+        sections=tuple(section for section in sections if section.notes),
+    )
+
+
+def sheet(game: Game, seat: int) -> Sheet:
+    cells = tuple(
+        Note(held.name, f"{held.title} of {game.name(held.seat)}") for held in prisoners.held_by(game, seat)
+    )
+    gang, carried, leader = gang_of(game, seat), gear.by_holder(game, seat), recruiting.leader(game, seat)
+    fighters = sorted(roster.everyone(game, seat, Fighter), key=lambda fighter: fighter != leader)
+    alive = [fighter for fighter in fighters if fighter.alive]
+    figure = game.ruleset.currency().figure
+    return Sheet(
+        faction=book_of(game).factions[gang.faction].name,
+        figures=(
+            Stat("To spend" if gang.status == "draft" else "Treasury", figure(money.balance(game, seat))),
+            Stat("Gang value", figure(equipment.gang_value(game, seat))),
+            Stat("Fighters", str(len(alive))),
+            Stat("Levels", str(sum(fighter.level for fighter in alive))),
+        ),
+        cards=tuple(card(game, fighter, carried[fighter.key], leader) for fighter in alive),
+        former=tuple(card(game, fighter, [], leader) for fighter in fighters if not fighter.alive),
+        stores=tuple(item_note(game, item) for item in carried[None]),
+        problems=tuple(recruiting.problems(game, seat)) if gang.status == "draft" else (),
+        sections=(Section("Prisoners", cells),) if cells else (),
+    )
+
+
+def _block_notes(game: Game, block: Block, visitor: int | None) -> Iterator[Note]:
+    book = book_of(game)
+    if block.site:
+        yield Note(book.sites[block.site].name, book.sites[block.site].text)
+    if block.infestation:
+        yield Note(
+            f"Infested: {book.monsters[block.infestation].name}",
+            "More monsters come to battles here and next door.",
+            "bad",
+        )
+    if block.base != "stronghold":
+        yield Note(
+            "Wandering monsters", f"On a {book.block_types[block.type].monster_threshold}+ before a battle."
+        )
+    if block.owner and game.turn and not income.pays(block, game.turn):
+        yield Note("No income this turn", "It was built or fought over this turn.", "bad")
+    if visitor:
+        yield Note(f"Entered by {game.name(visitor)}", "It may build an Outpost here this turn.")
+
+
+def board(game: Game) -> Board | None:
+    if not (side := state_of(game).map_size):
+        return None
+    book, visitors = book_of(game), {seat.entered: seat.key for seat in game.scan(Seat)}
+    tiles = []
+    for key in areas.squares(game):
+        column, row = areas.position(key)
+        if (block := game.peek(Block, key)) is None:
+            tiles.append(Tile(key=key, column=column, row=row))
+            continue
+        tiles.append(
+            Tile(
+                key=key,
+                column=column,
+                row=row,
+                name=book.block_types[block.type].name,
+                terrain=block.type,
+                site=book.sites[block.site].name if block.site else "",
+                income=block.income,
+                owner=block.owner,
+                visitor=visitors.get(key),
+                base=block.base,
+                subway=block.subway,
+                notes=tuple(_block_notes(game, block, visitors.get(key))),
+            )
+        )
+    return Board(side, side, tuple(tiles))
+
+
+def reminders(game: Game, seat: int) -> Iterator[Note]:
+    if order := seat_of(game, seat).order:
+        yield Note(
+            f"Your order: {orders.wording(game, order)}", "It is secret, and you can change it on the map."
+        )
+    for fighter in roster.active(game, seat, Fighter):
+        for modifier in fighter.modifiers:
+            if modifier.id == "gangrene":
+                yield Note(
+                    f"{fighter.name} has gangrene",
+                    f"Treat it by the end of turn {modifier.last_turn}.",
+                    "bad",
+                )
+
+
+def standings(game: Game) -> list[Standing]:
+    game.fetch(Fighter)
+    game.fetch(Item)
+    return [
+        Standing(
+            seat=gang.seat,
+            figures=(
+                len(held := areas.holdings(game, gang.seat)),
+                sum(block.income for block in held),
+                equipment.gang_value(game, gang.seat),
+                sum(fighter.level for fighter in roster.living(game, gang.seat, Fighter)),
+            ),
+            record=f"{gang.won}–{gang.drawn}–{gang.lost}",
+        )
+        for gang in game.gangs()
+    ]

@@ -1,0 +1,136 @@
+"""Gear: what it adds to a gang's value, and moving it between fighters and the stores."""
+
+from collections.abc import Iterator
+
+from rules import words
+from rules.common import gear, money, roster
+from rules.engine.game import Game
+from rules.engine.inputs import Command
+from rules.errors import Refused
+from rules.forms import Field, Offer, Option
+from rules.records import Item
+from rules.wasteland import windows
+from rules.wasteland.lookup import book_of, living, number
+from rules.wasteland.records import Fighter
+
+
+def give(game: Game, seat: int, gear_id: str, count: int = 1, **fields: int | None) -> Item:
+    entry = book_of(game).gear[gear_id]
+    return gear.give(game, seat, gear=gear_id, name=entry.name, count=count, fixed=entry.natural, **fields)
+
+
+def gear_options(game: Game) -> tuple[Option, ...]:
+    """Everything that can be found or given."""
+    entries = sorted(book_of(game).gear.values(), key=lambda entry: (entry.kind, entry.name))
+    return tuple(
+        Option(entry.id, entry.name, heading=entry.kind.capitalize())
+        for entry in entries
+        if not entry.natural
+    )
+
+
+def added_value(game: Game, item: Item, holder: int | None) -> int:
+    """What one of these counts for in `holder`'s hands. A profile's own kit is in its printed cost."""
+    return 0 if holder in (None, item.issued_to) else book_of(game).list_price(item.gear) or 0
+
+
+def fighter_value(game: Game, fighter: Fighter, carried: list[Item]) -> int:
+    extras = sum(added_value(game, item, fighter.key) * item.count for item in carried)
+    return fighter.cost + (fighter.spells_paid or 0) + extras
+
+
+def gang_value(game: Game, seat: int) -> int:
+    carried = gear.by_holder(game, seat)
+    return sum(fighter_value(game, fighter, carried[fighter.key]) for fighter in living(game, seat))
+
+
+def require_room(game: Game, seat: int, added: int, value: int | None = None) -> None:
+    most = number(game, "force-maximum")
+    if added > 0 and (total := (gang_value(game, seat) if value is None else value) + added) > most:
+        raise Refused(
+            f"That would make the gang worth {money.show(game, total)}; the force maximum is {most:,}."
+        )
+
+
+class MoveGear(Command, frozen=True):
+    """With no `to`, the gear goes to the stores. With no `count`, the whole stack moves."""
+
+    label = "Move"
+    place = "item"
+
+    item: int
+    to: int | None = None
+    count: int | None = None
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        windows.require_calm(game, seat)
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        places = [Option("", "The stores")]
+        places += [Option(str(fighter.key), fighter.name) for fighter in roster.active(game, seat, Fighter)]
+        for item in gear.items(game, seat):
+            others = tuple(place for place in places if place.value != str(item.holder or ""))
+            if others and not item.fixed:
+                to = Field("to", "To", "choice", others, others[0].value, optional=True)
+                count = Field("count", "How many?", "number", value=item.count, low=1, high=item.count)
+                yield cls.offer(fixed={"item": item.key}, fields=(to, count) if item.count > 1 else (to,))
+
+    def check(self, game: Game, seat: int) -> None:
+        item = gear.find(game, seat, self.item)
+        if item.fixed:
+            raise Refused(f"{item.name} is part of the fighter, and cannot be handed on.")
+        if self.count is not None and not 1 <= self.count <= item.count:
+            raise Refused(f"Move from 1 to {item.count} of these.", field="count")
+        if self.to == item.holder:
+            raise Refused("It is there already.", field="to")
+        if self.to is not None:
+            roster.find_active(game, seat, self.to, Fighter, field="to")
+        change = added_value(game, item, self.to) - added_value(game, item, item.holder)
+        require_room(game, seat, change * (self.count or item.count))
+
+    def apply(self, game: Game, seat: int) -> None:
+        item = gear.find(game, seat, self.item)
+        gear.move(game, item, self.to, self.count)
+        to = "the stores" if self.to is None else roster.find(game, seat, self.to, Fighter).name
+        game.say(f"{game.name(seat)} moves {words.times(item.name, self.count or item.count)} to {to}.", seat)
+
+
+class SwapGear(Command, frozen=True):
+    """Some profiles may take other gear in place of their own, before their first battle."""
+
+    label = "Swap"
+    place = "item"
+
+    item: int
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        windows.require_draft_or_build_step(game, seat)
+
+    @staticmethod
+    def swaps(game: Game, seat: int, item: Item) -> dict[str, str]:
+        if item.holder is None or item.holder != item.issued_to:
+            return {}
+        fighter = roster.find(game, seat, item.holder, Fighter)
+        profiles = book_of(game).factions[game.gang(seat).faction].profiles
+        swaps = next((profile.swaps for profile in profiles if profile.id == fighter.profile), {})
+        return swaps if item.gear in swaps and not fighter.battles else {}
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        for item in gear.items(game, seat):
+            if swaps := cls.swaps(game, seat, item):
+                entry = book_of(game).gear[swaps[item.gear]]
+                yield cls.offer(label=f"Swap for {entry.name}", fixed={"item": item.key})
+
+    def apply(self, game: Game, seat: int) -> None:
+        item = gear.find(game, seat, self.item)
+        if not (swaps := self.swaps(game, seat, item)):
+            raise Refused("Only a new fighter's own gear can be swapped, where its profile allows.")
+        game.delete(item)
+        give(game, seat, swaps[item.gear], item.count, holder=item.holder, issued_to=item.holder)
+        game.say(
+            f"{game.name(seat)} swaps {item.name} for {book_of(game).gear[swaps[item.gear]].name}.", seat
+        )

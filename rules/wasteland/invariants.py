@@ -1,0 +1,39 @@
+"""What no sequence of players' commands may bring about."""
+
+from collections.abc import Iterator
+
+from rules.common import seats
+from rules.engine.game import Game
+from rules.records import gang_scope
+from rules.wasteland import areas, prisoners, stats
+from rules.wasteland.lookup import book_of, living
+from rules.wasteland.records import Block, Fighter
+
+
+def violations(game: Game) -> Iterator[str]:
+    playing = [seat.key for seat in seats.in_play(game)]
+    for block in game.scan(Block):
+        if bool(block.owner) != bool(block.base) or (block.owner and block.owner not in playing):
+            yield f"{block.key} has a base without a gang in play, or an owner without a base"
+    for seat in playing:
+        has_home = any(block.base == "stronghold" for block in areas.holdings(game, seat))
+        if not has_home and not game.busy(gang_scope(seat)):
+            yield f"{game.name(seat)} has no Stronghold"
+        for fighter in living(game, seat):
+            yield from _past_its_caps(game, fighter)
+            if fighter.held_by and fighter not in prisoners.held_by(game, fighter.held_by):
+                yield f"{fighter.name} is a prisoner in nobody's cell"
+
+
+def _past_its_caps(game: Game, fighter: Fighter) -> Iterator[str]:
+    """A fighter may be hired above a cap, but never raised past the most generous of its charts."""
+    charts = book_of(game).advancement[fighter.advancement].charts.values()
+    for stat in {stat for modifier in fighter.modifiers for stat in modifier.changes}:
+        now = stats.value(fighter, stat, lasting_only=True)
+        caps = [stats.level_of(chart.caps[stat]) for chart in charts if stat in chart.caps]
+        limits = [
+            stats.hired(fighter, stat),
+            *(cap + stats.step(stat) * (stat in fighter.stars) for cap in caps),
+        ]
+        if caps and all(stats.better(stat, now, limit) for limit in limits):
+            yield f"{fighter.name}'s {stat} has passed its cap"

@@ -1,0 +1,82 @@
+"""Retiring a fighter by choice, and a gang by its experience."""
+
+from collections.abc import Iterator
+
+from rules.common import gear, roster, seats
+from rules.engine.game import Game
+from rules.engine.inputs import Command
+from rules.errors import Refused
+from rules.forms import Field, Offer, Option
+from rules.records import Item
+from rules.values import replace
+from rules.wasteland import areas, bases, prisoners, windows
+from rules.wasteland.lookup import book_of, living, seat_of
+from rules.wasteland.records import Fighter
+
+LEVELS_TO_RETIRE = 100
+
+
+def total_levels(game: Game, seat: int) -> int:
+    return sum(fighter.level for fighter in living(game, seat))
+
+
+def retire_if_legendary(game: Game, seat: int) -> None:
+    if (levels := total_levels(game, seat)) >= LEVELS_TO_RETIRE:
+        seats.retire_gang(
+            game, seat, f"With {levels} levels among its fighters, {game.name(seat)} retires into legend."
+        )
+
+
+def withdraw(game: Game, seat: int) -> None:
+    for block in areas.holdings(game, seat):
+        bases.abandon(game, block)
+    for prisoner in prisoners.held_by(game, seat):
+        prisoners.release(game, prisoner, "finds the cell unguarded")
+    for fighter in living(game, seat):
+        if fighter.status == "captive":
+            roster.remove(game, fighter, "retired", "left in a cell when the gang broke up")
+    game.put(replace(seat_of(game, seat), order=None, ordered=False, entered=""))
+
+
+class RetireFighter(Command, frozen=True):
+    """A fighter who leaves is given a weapon, its own or one from the stores, if there is any."""
+
+    label = "Retire"
+    place = "fighter"
+
+    fighter: int
+    weapon: int | None = None
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        windows.require_build_step(game, seat)
+
+    @staticmethod
+    def weapons(game: Game, fighter: Fighter) -> list[Item]:
+        candidates = gear.carried(game, fighter) + gear.stored(game, fighter.seat)
+        return [item for item in candidates if book_of(game).gear[item.gear].kind in ("gun", "melee")]
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        for fighter in roster.active(game, seat, Fighter):
+            options = tuple(Option(str(item.key), item.name) for item in cls.weapons(game, fighter))
+            yield cls.offer(
+                detail="The rest of its gear goes to the stores.",
+                warning=f"Retire {fighter.name} from the campaign?",
+                fixed={"fighter": fighter.key},
+                fields=(Field("weapon", "Leaves with", "choice", options, options[0].value),)
+                if options
+                else (),
+            )
+
+    def apply(self, game: Game, seat: int) -> None:
+        fighter = roster.find_active(game, seat, self.fighter, Fighter)
+        weapons = {item.key: item for item in self.weapons(game, fighter)}
+        weapon = weapons.get(self.weapon or 0)
+        if weapons and weapon is None:
+            raise Refused(
+                "A fighter who retires takes a weapon: its own, or one from the stores.", field="weapon"
+            )
+        if weapon and not weapon.fixed:
+            gear.use_up(game, weapon)
+        roster.remove(game, fighter, "retired", f"retired, with one {weapon.name}" if weapon else "retired")

@@ -1,0 +1,111 @@
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from rules.charts import Chart, Row
+from rules.common import battles
+from rules.currency import Currency
+from rules.data import Ruling
+from rules.engine.game import Game
+from rules.engine.inputs import Command
+from rules.records import Battle as CommonBattle
+from rules.ruleset import Ruleset
+from rules.views import Board, Chapter, Column, Note, Phase, Sheet, Standing, Task
+from rules.wasteland import aftermath, bot, cards, invariants, reference, retirement, turn
+from rules.wasteland.book import Book, book
+from rules.wasteland.records import Battle, Block, Fighter, Gang, Seat, State
+
+
+class Wasteland(Ruleset):
+    id = "wasteland"
+    name = "Wasteland"
+    summary = "Gangs explore a ruined city block by block, build outposts and fight over them."
+    credit = "The post-apocalyptic campaign for USX Modern Day Heroes, Silver Fox Productions, 2010"
+    features = frozenset({"map"})
+    currencies = (Currency("points", "Points", "pts"),)
+    standing_columns = (
+        Column("blocks", "Blocks", plotted=True),
+        Column("income", "Gross"),
+        Column("value", "Gang value", plotted=True),
+        Column("levels", "Levels"),
+    )
+    records = (State, Seat, Gang, Fighter, Block, Battle)
+    modules = (
+        "recruiting",
+        "equipment",
+        "spells",
+        "bases",
+        "orders",
+        "scenarios",
+        "report",
+        "aftermath",
+        "wounds",
+        "prisoners",
+        "advancement",
+        "improvements",
+        "income",
+        "retirement",
+        "turn",
+        "corrections",
+    )
+
+    @cached_property
+    def book(self) -> Book:
+        return book()
+
+    @property
+    def rulings(self) -> Mapping[str, Ruling]:
+        return self.book.rulings
+
+    @property
+    def charts(self) -> Mapping[str, Chart[Row]]:
+        return self.book.charts()
+
+    def catalogue(self) -> dict[str, Any]:
+        return reference.catalogue(self.book)
+
+    def reference(self) -> tuple[Chapter, ...]:
+        return reference.chapters(self.book)
+
+    def task(self, game: Game, seat: int) -> Task | None:
+        return turn.task(game, seat)
+
+    def phases(self, game: Game, seat: int) -> tuple[Phase, ...]:
+        return turn.phases(game, seat)
+
+    def due(self, game: Game) -> bool:
+        return turn.due(game)
+
+    def advance(self, game: Game) -> None:
+        turn.advance(game)
+
+    def hurry(self, game: Game, seat: int) -> None:
+        turn.hurry(game, seat)
+
+    def withdraw(self, game: Game, seat: int) -> None:
+        retirement.withdraw(game, seat)
+
+    def battle_ended(self, game: Game, battle: CommonBattle) -> None:
+        aftermath.follow_up(game, battles.find(game, battle.key, Battle))
+
+    def sheet(self, game: Game, seat: int) -> Sheet:
+        return cards.sheet(game, seat)
+
+    def reminders(self, game: Game, seat: int) -> Iterator[Note]:
+        return cards.reminders(game, seat)
+
+    def standings(self, game: Game) -> list[Standing]:
+        return cards.standings(game)
+
+    def board(self, game: Game) -> Board | None:
+        return cards.board(game)
+
+    def bot(self, game: Game, seat: int, chance: Random) -> Command | None:
+        return bot.choose(game, seat, chance)
+
+    def violations(self, game: Game) -> Iterator[str]:
+        return invariants.violations(game)
+
+
+RULESET = Wasteland()

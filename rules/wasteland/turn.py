@@ -1,0 +1,199 @@
+"""The turn sequence: initiative, moves, battles and their aftermath, then the next turn."""
+
+from collections.abc import Iterator
+
+from rules import words
+from rules.common import battles, seats, turns
+from rules.dice import D6
+from rules.engine.game import Game
+from rules.engine.inputs import Command, Step, Steps
+from rules.errors import Refused
+from rules.forms import Offer
+from rules.prompts import Reply
+from rules.records import ENDED, MUSTER, Fighter, Item, Queue, gang_scope
+from rules.values import replace
+from rules.views import Phase, Task, strip
+from rules.wasteland import areas, orders, retirement, windows, wounds
+from rules.wasteland.bases import ChooseBase
+from rules.wasteland.income import CollectIncome
+from rules.wasteland.lookup import number, seat_of, state_of
+from rules.wasteland.records import BASES, BATTLES, MOVING, ORDERS, TURN_QUEUE, Seat
+
+
+def roll_initiative(game: Game, contenders: list[int]) -> list[int]:
+    """Highest first. Those who tie roll again among themselves."""
+    if len(contenders) < 2:
+        return contenders
+    rolls = {seat: game.roll(D6) for seat in contenders}
+    game.say(f"Initiative: {', '.join(f'{game.name(seat)} {roll}' for seat, roll in rolls.items())}.")
+    return [
+        seat
+        for face in sorted(set(rolls.values()), reverse=True)
+        for seat in roll_initiative(game, [seat for seat in contenders if rolls[seat] == face])
+    ]
+
+
+def _playing(game: Game) -> list[Seat]:
+    return [seat for seat in seats.in_play(game) if isinstance(seat, Seat)]
+
+
+def _owes_order(game: Game, seat: Seat) -> bool:
+    return not seat.ordered and seat.engaged_turn != game.turn
+
+
+def due(game: Game) -> bool:
+    phase = game.state.phase
+    if phase not in (ORDERS, BATTLES):
+        return False
+    playing = _playing(game)
+    present = [seat for seat in playing if seat.presence == "present"]
+    if not present:
+        return False
+    if phase == ORDERS:
+        return not any(_owes_order(game, seat) for seat in present)
+    if any(seat.done_turn < game.turn for seat in present) or battles.current(game):
+        return False
+    newcomers = {gang_scope(seat.key) for seat in game.scan(Seat)} - {seat.scope for seat in playing}
+    return all(queue.key in newcomers for queue in game.scan(Queue))
+
+
+def advance(game: Game) -> None:
+    game.fetch(Fighter)
+    game.fetch(Item)
+    if game.state.phase == ORDERS:
+        latecomers = [seat.key for seat in _playing(game) if seat.key not in game.state.initiative]
+        game.put(replace(game.state, phase=MOVING))
+        game.enqueue(TURN_QUEUE, *map(orders.CarryOut, [*game.state.initiative, *latecomers]), BeginBattles())
+    else:
+        _close(game)
+
+
+def _close(game: Game) -> None:
+    for seat in _playing(game):
+        game.put(replace(seat_of(game, seat.key), entered=""))
+        wounds.run_clocks(game, seat.key)
+        retirement.retire_if_legendary(game, seat.key)
+    if 0 < number(game, "turn-limit") <= game.turn:
+        turns.end_campaign(game)
+    else:
+        _open(game, initiative=None)
+
+
+def _open(game: Game, initiative: tuple[int, ...] | None) -> None:
+    game.put(replace(game.state, turn=game.turn + 1, phase=ORDERS))
+    game.say(f"Turn {game.turn} opens.", event="turn-opened")
+    if initiative is None:
+        initiative = tuple(roll_initiative(game, [seat.key for seat in _playing(game)]))
+        game.put(replace(game.state, initiative=initiative))
+    for battle in battles.current(game):
+        if away := [seat for seat in battle.seats if game.seat(seat).presence != "present"]:
+            battles.call_off(game, battle, f"{game.name(away[0])} is still away")
+        elif not battle.additional:
+            for side in battle.seats:
+                game.put(replace(seat_of(game, side), engaged_turn=game.turn))
+
+
+def task(game: Game, seat: int) -> Task | None:
+    place, phase = seat_of(game, seat), game.state.phase
+    gang = game.peek_gang(seat)
+    if gang is None or gang.status == "retired":
+        return Task("Found your gang", "Pick a faction and a name.", "gang", holds_turn=False)
+    if gang.status == "draft":
+        return Task("Build your gang", "Hire fighters, then say that it is ready.", "gang", holds_turn=False)
+    if gang.status == "active" and phase == ORDERS and _owes_order(game, place):
+        return Task(
+            "Give your order",
+            "Explore a block, attack a rival or pass. It stays secret until its time comes.",
+            "map",
+        )
+    if gang.status == "active" and phase == BATTLES and place.done_turn < game.turn:
+        return Task("Build, recruit and end your turn")
+    return None
+
+
+def hurry(game: Game, seat: int) -> None:
+    if game.state.phase == ORDERS:
+        orders.record(game, seat, orders.PASS)
+    else:
+        EndTurn().apply(game, seat)
+
+
+def phases(game: Game, seat: int) -> tuple[Phase, ...]:
+    phase, gang = game.state.phase, game.peek_gang(seat)
+    if phase in (MUSTER, BASES) or (seat and (gang is None or gang.status != "active")):
+        building = phase == MUSTER or (seat and (gang is None or gang.status != "ready") and phase != BASES)
+        return strip(("Gangs", "Bases", "Play"), 0 if building else 1)
+    names = ("Orders", "Battle", "Aftermath", "Build")
+    if phase != BATTLES:
+        return strip(names, len(names) if phase == ENDED else 0)
+    if battles.current(game, seat):
+        return strip(names, 1)
+    if any(not seat or queue.key == gang_scope(seat) for queue in game.scan(Queue)):
+        return strip(names, 2)
+    return strip(names, 4 if seat and game.seat(seat).done_turn == game.turn else 3)
+
+
+class StartCampaign(Command, frozen=True):
+    label = "Start the campaign"
+    place = "turn"
+    who = "organizer"
+
+    @staticmethod
+    def mustered(game: Game) -> list[int]:
+        return [gang.seat for gang in game.gangs() if gang.status == "ready"]
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        if game.state.phase != MUSTER:
+            raise Refused("The campaign has started.", code="stale")
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        count = len(cls.mustered(game))
+        detail = f"{words.count(count, 'gang')} ready. The others can join late."
+        yield cls.offer(detail=detail, refusal="" if count > 1 else "It takes two gangs that are ready.")
+
+    def apply(self, game: Game, seat: int) -> None:
+        if len(gangs := self.mustered(game)) < 2:
+            raise Refused("It takes two gangs that are ready.")
+        side = (
+            max(number(game, "map-size"), 2)
+            if game.setting("map-size")
+            else areas.side_for(len(game.scan(Seat)))
+        )
+        game.say(f"The campaign starts, on a map of {side} by {side} blocks.")
+        initiative = tuple(roll_initiative(game, gangs))
+        game.reads.update(map(gang_scope, gangs))
+        game.put(replace(state_of(game), phase=BASES, map_size=side, initiative=initiative))
+        game.enqueue(TURN_QUEUE, *map(ChooseBase, initiative), OpenFirstTurn())
+
+
+class OpenFirstTurn(Step, frozen=True):
+    """Gangs first move in the order in which they chose their bases."""
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        _open(game, game.state.initiative)
+        return None
+
+
+class BeginBattles(Step, frozen=True):
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        game.put(replace(game.state, phase=BATTLES))
+        for seat in _playing(game):
+            game.enqueue(seat.scope, CollectIncome(seat.key))
+        return None
+
+
+class EndTurn(Command, frozen=True):
+    label = "End my turn"
+    place = "done"
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        windows.require_build_step(game, seat)
+        if game.seat(seat).done_turn == game.turn:
+            raise Refused("You have ended your turn already.", code="stale")
+
+    def apply(self, game: Game, seat: int) -> None:
+        game.put(replace(game.seat(seat), done_turn=game.turn))
+        game.say(f"{game.name(seat)} ends its turn.", seat)

@@ -1,0 +1,225 @@
+"""The wound charts, and the wounds that last."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from rules.common import gear, roster
+from rules.dice import D6
+from rules.engine.game import Game
+from rules.engine.inputs import Command, Step, Steps
+from rules.errors import Refused
+from rules.forms import Offer, refusal
+from rules.prompts import EnterPrompt, Prompt, Reply, RollPrompt
+from rules.records import Item, Modifier
+from rules.values import replace
+from rules.wasteland import prisoners, shapes, stats, windows
+from rules.wasteland.lookup import FighterStep, book_of, living
+from rules.wasteland.records import Battle, Fighter, Harm
+
+CHARTS: dict[Harm, str] = {
+    "missile": "wounds-missile",
+    "heavy": "wounds-heavy",
+    "magic": "wounds-heavy",
+    "melee": "wounds-melee",
+}
+GANGRENE, ONE_EYE, LEG_WOUND, PHOBIA = "gangrene", "one-eye", "leg-wound", "phobia"
+
+
+def condition(game: Game, condition_id: str, source: str) -> Modifier:
+    entry = book_of(game).conditions[condition_id]
+    return Modifier(id=entry.id, name=entry.name, text=entry.text, source=source, tone="bad")
+
+
+class RollWound(FighterStep, frozen=True):
+    """`battle` is 0 for a wound that no rival gang had a hand in."""
+
+    chart: str
+    battle: int = 0
+
+    def ask(self, game: Game) -> Prompt:
+        chart = book_of(game).wound_charts[self.chart]
+        return RollPrompt(
+            seat=self.seat,
+            title=f"{self.subject(game).name}: {chart.name}",
+            ruling=chart.ruling,
+            dice=chart.dice,
+            stakes=chart.stakes,
+        )
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        return self.suffer(game, game.look_up(book_of(game).wound_charts[self.chart], reply.number))
+
+    def suffer(self, game: Game, row: shapes.WoundRow) -> list[Step]:
+        name = self.subject(game).name
+        game.say(f"{name}: {row.name}. {row.text}".strip(), self.seat, tone="bad" if row.effects else "good")
+        return [step for effect in row.effects for step in self.inflict(game, effect, row.name)]
+
+    def inflict(self, game: Game, effect: shapes.WoundEffect, source: str) -> Iterator[Step]:
+        fighter = self.subject(game)
+        match effect:
+            case shapes.Dies():
+                fate = "dead, and the gear lost with the body" if effect.gear_lost else "dead"
+                roster.remove(game, fighter, "dead", f"{fate} ({source})", gear_lost=effect.gear_lost)
+            case shapes.Removed():
+                roster.remove(game, fighter, "retired", f"out of the campaign ({source})")
+            case shapes.Captured():
+                prisoners.capture(
+                    game, fighter, game.get(Battle, self.battle, self.battle) if self.battle else None
+                )
+            case shapes.LoseEye() if fighter.has(ONE_EYE):
+                roster.remove(game, fighter, "retired", "out of the campaign (blind)")
+            case shapes.LoseEye():
+                roster.modify(game, fighter, condition(game, ONE_EYE, source))
+            case shapes.LoseGear():
+                _lose_gear(game, fighter)
+            case shapes.LowerStat():
+                _lower(game, fighter, effect.stat, source)
+            case shapes.LegWound():
+                _lame(game, fighter, source)
+            case shapes.GainCondition():
+                if not fighter.has(effect.condition):
+                    roster.modify(game, fighter, condition(game, effect.condition, source))
+            case shapes.Phobia():
+                yield NamePhobia(self.seat, self.fighter)
+            case shapes.Gangrene():
+                yield RollGangrene(self.seat, self.fighter)
+            case shapes.LoseSkill() if fighter.skills:
+                _forget_skill(game, fighter)
+            case shapes.LoseSkill():
+                yield replace(self, chart=effect.otherwise)
+            case shapes.RollAgain():
+                yield replace(self, chart=effect.chart)
+            case _:
+                assert_never(effect)
+
+
+def _lose_gear(game: Game, fighter: Fighter) -> None:
+    """Something other than a gun if there is any, and otherwise a gun."""
+    carried = [item for item in gear.carried(game, fighter) if not item.fixed]
+    others = [item for item in carried if book_of(game).gear[item.gear].kind != "gun"]
+    if others or carried:
+        item = game.pick(others or carried)
+        gear.use_up(game, item)
+        game.say(f"{fighter.name} loses one {item.name}.", fighter.seat, tone="bad")
+
+
+def _lower(game: Game, fighter: Fighter, stat: str, source: str) -> None:
+    name = shapes.STAT_NAMES[stat]
+    if stats.value(fighter, stat, lasting_only=True) == 1:
+        game.say(f"{fighter.name}'s {name} is E already, and can fall no further.", fighter.seat)
+    else:
+        roster.modify(
+            game,
+            fighter,
+            Modifier(id="wound", name=f"−1 {name}", source=source, tone="bad", changes={stat: -1}),
+        )
+
+
+def _lame(game: Game, fighter: Fighter, source: str) -> None:
+    fighter = roster.modify(game, fighter, replace(condition(game, LEG_WOUND, source), changes={"move": -1}))
+    if not stats.move(game, fighter, lasting_only=True):
+        roster.remove(game, fighter, "retired", "out of the campaign (can no longer walk)")
+
+
+def _forget_skill(game: Game, fighter: Fighter) -> None:
+    lost = game.pick(fighter.skills)
+    game.put(replace(fighter, skills=tuple(skill for skill in fighter.skills if skill != lost)))
+    game.say(f"{fighter.name} forgets {book_of(game).skills[lost.id].name}.", fighter.seat, tone="bad")
+
+
+class NamePhobia(FighterStep, frozen=True):
+    def ask(self, game: Game) -> Prompt:
+        title = f"Which weapon or spell wounded {self.subject(game).name}?"
+        return EnterPrompt(seat=self.seat, title=title, ruling="phobia", default="heavy weapons")
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        fighter = self.subject(game)
+        phobia = replace(condition(game, PHOBIA, "Phobia"), name=f"Phobia of {reply.text}")
+        if all(modifier.name.casefold() != phobia.name.casefold() for modifier in fighter.modifiers):
+            roster.modify(game, fighter, phobia)
+        game.say(f"{fighter.name} now dreads {reply.text}.", self.seat, tone="bad")
+        return None
+
+
+class RollGangrene(FighterStep, frozen=True):
+    def ask(self, game: Game) -> Prompt:
+        return RollPrompt(
+            seat=self.seat,
+            title=f"{self.subject(game).name}: turns left to treat the gangrene",
+            detail="A Medkit cures it.",
+            ruling="gangrene",
+            dice=D6,
+        )
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        fighter = self.subject(game)
+        clocks = [
+            modifier.last_turn
+            for modifier in fighter.modifiers
+            if modifier.id == GANGRENE and modifier.last_turn
+        ]
+        last_turn = min([game.turn + reply.number, *clocks])
+        roster.modify(
+            game,
+            cure_gangrene(game, fighter),
+            replace(condition(game, GANGRENE, "Gangrene"), last_turn=last_turn),
+        )
+        game.say(
+            f"{fighter.name} will die at the end of turn {last_turn} unless treated.", self.seat, tone="bad"
+        )
+        return None
+
+
+def cure_gangrene(game: Game, fighter: Fighter) -> Fighter:
+    return roster.unmodify(game, fighter, lambda modifier: modifier.id == GANGRENE)
+
+
+def run_clocks(game: Game, seat: int) -> None:
+    """At the end of a turn, passing effects end, and gangrene kills."""
+
+    def runs_out(modifier: Modifier) -> bool:
+        return modifier.last_turn is not None and modifier.last_turn <= game.turn
+
+    for fighter in living(game, seat):
+        fatal = any(modifier.id == GANGRENE and runs_out(modifier) for modifier in fighter.modifiers)
+        fighter = roster.unmodify(game, fighter, runs_out)
+        if fatal:
+            roster.remove(game, fighter, "dead", "dead (gangrene)")
+
+
+class TreatGangrene(Command, frozen=True):
+    label = "Treat the gangrene with a Medkit"
+    place = "fighter"
+
+    fighter: int
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        windows.require_calm(game, seat)
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        for fighter in roster.active(game, seat, Fighter):
+            if fighter.has(GANGRENE):
+                yield cls.offer(
+                    fixed={"fighter": fighter.key}, refusal=refusal(cls(fighter.key).medkit, game, seat)
+                )
+
+    def medkit(self, game: Game, seat: int) -> Item:
+        """From the stores if there is one, then the patient's own, then anybody's."""
+        kits = [item for item in gear.items(game, seat) if item.gear == "medkit"]
+        if not kits:
+            raise Refused("The gang has no Medkit.")
+        return min(kits, key=lambda kit: (kit.holder is not None, kit.holder != self.fighter))
+
+    def check(self, game: Game, seat: int) -> None:
+        fighter = roster.find_active(game, seat, self.fighter, Fighter)
+        if not fighter.has(GANGRENE):
+            raise Refused(f"{fighter.name} does not have gangrene.", field="fighter")
+        self.medkit(game, seat)
+
+    def apply(self, game: Game, seat: int) -> None:
+        fighter = roster.find(game, seat, self.fighter, Fighter)
+        gear.use_up(game, self.medkit(game, seat))
+        cure_gangrene(game, fighter)
+        game.say(f"A Medkit cures {fighter.name}'s gangrene.", seat, tone="good")
