@@ -1,11 +1,12 @@
-"""The games that Aftermath knows."""
+"""The games that Aftermath knows: each package here that has a `ruleset` module."""
 
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 
 from rules.ruleset import Ruleset
 
-IDS = ("wasteland",)
+IDS = tuple(sorted(path.parent.name.replace("_", "-") for path in Path(__file__).parent.glob("*/ruleset.py")))
 
 
 @cache
@@ -17,4 +18,7 @@ def ruleset(ruleset_id: str) -> Ruleset:
 
 
 def rulesets() -> list[Ruleset]:
-    return [ruleset(ruleset_id) for ruleset_id in IDS]
+    """Whole campaigns come before leagues."""
+    return sorted(
+        map(ruleset, reversed(IDS)), key=lambda each: ("league" in each.features, not each.features)
+    )

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from rules.engine.game import Game
 
 T = TypeVar("T")
-Feature = Literal["map", "territories", "trade-center", "league"]
+Feature = Literal["map", "territories", "strongholds", "trade-center", "league"]
 
 COMMON_MODULES = ("answers", "seats", "turns", "roster", "battles", "debrief", "corrections")
 
@@ -43,7 +43,7 @@ class Ruleset(ABC):
         "battle": "battle",
     }
     records: ClassVar[tuple[type[Record], ...]] = ()  # those that it extends or adds
-    modules: ClassVar[tuple[str, ...]]  # in its package: where its commands and steps are
+    modules: ClassVar[tuple[str, ...]]  # with its commands and steps: in its package, or named in full
 
     # The book
 
@@ -137,10 +137,8 @@ class Ruleset(ABC):
 
     def _defined(self, base: type[T]) -> Iterator[type[T]]:
         package = type(self).__module__.rpartition(".")[0]
-        names = [f"rules.common.{name}" for name in COMMON_MODULES] + [
-            f"{package}.{name}" for name in self.modules
-        ]
-        for name in names:
+        for name in (*(f"rules.common.{name}" for name in COMMON_MODULES), *self.modules):
+            name = name if name.startswith("rules.") else f"{package}.{name}"
             for found in vars(import_module(name)).values():
                 if isinstance(found, type) and issubclass(found, base) and found.__module__ == name:
                     yield found
