@@ -1,5 +1,7 @@
 """A campaign in memory whose dice a test can load, for any ruleset."""
 
+from msgspec.structs import asdict
+
 from rules import invariants
 from rules.common.answers import AnswerPrompt
 from rules.dice import Roll, SecretDice
@@ -71,6 +73,9 @@ class Table(MemoryTable):
 
     def choose(self, seat, choice):
         return self.answer(seat, choice=str(choice))
+
+    def take_default(self, seat):
+        return self.answer(seat, **asdict(self.prompt(seat).default_answer()))
 
     def offers(self, seat, command, organizer=False):
         found = run.offers(self.look(), seat, organizer=organizer)
