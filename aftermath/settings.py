@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "aftermath",
     "aftermath.api",
     "aftermath.dashboard",
+    "aftermath.notices",
     "trade_center",
     "scenarios",
     "factions",
@@ -117,6 +118,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_REJECT_ON_WORKER_LOST = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "campaigns.tasks.sweep", "schedule": 5, "options": {"expires": 5}}}
 
 # Pages
 
@@ -139,6 +141,7 @@ TEMPLATES = [
     }
 ]
 
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the report of a battle between two full gangs
 FORM_RENDERER = "aftermath.forms.FormRenderer"
 
 STORAGES = {

@@ -1,0 +1,94 @@
+"""A campaign's locked ledger: what `play()` and undo share."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from campaigns.models import Campaign, Entry, Member, Turn
+from campaigns.store import ImageChange, Store
+from rules.common import turns
+from rules.engine.game import Game
+from rules.errors import Refused
+from rules.log import Line
+from rules.records import ENDED, State
+from rules.simulation import seeded_secret
+from rules.values import plain
+
+entry_made = Signal()  # with `entry`, inside the transaction
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator["Ledger"]:
+    """Nobody else changes the campaign inside this block, and all of it is saved or none."""
+    with transaction.atomic():
+        # NO KEY, so that rows which only point at the campaign can still be written meanwhile.
+        ledger = Ledger(Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk))
+        yield ledger
+    campaign.version = ledger.campaign.version
+
+
+def open_turn(campaign: Campaign, serial: int, number: int) -> Turn:
+    secret = secrets.token_bytes(32) if campaign.seed is None else seeded_secret(campaign.seed, serial)
+    return campaign.turns.create(serial=serial, number=number, secret=secret.hex())
+
+
+class Ledger:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.store = Store(campaign)
+        self.turn = campaign.turns.defer("standings").get(closed=False)
+
+    @property
+    def next_number(self) -> int:
+        return self.campaign.version + 1
+
+    def repeat(self, member: Member | None, key: str, command: dict[str, Any]) -> Entry | None:
+        """The entry that this very input made, if it has been sent before."""
+        earlier = self.campaign.entries.filter(member=member, key=key).order_by().first()
+        if earlier and earlier.command != command:
+            raise Refused("That idempotency key has been used for something else.", code="key-reused")
+        return earlier
+
+    def append(
+        self, changes: Sequence[ImageChange], lines: Sequence[Line], *, write: bool = True, **fields: Any
+    ) -> Entry:
+        if write:
+            self.store.write(changes)
+        entry = self.campaign.entries.create(
+            number=self.next_number, turn=self.turn, changes=changes, lines=plain(lines), **fields
+        )
+        self.campaign.version = entry.number
+        self.campaign.save(update_fields=["version"])
+        for change in changes:
+            if write and change["kind"] == State.kind:
+                self._follow_the_turn(change, undone=entry.kind == Entry.Kind.UNDO)
+        entry_made.send(Entry, entry=entry)
+        return entry
+
+    def _follow_the_turn(self, change: ImageChange, *, undone: bool) -> None:
+        """Publish the secret of a turn that has closed, or been undone, and draw a new one."""
+        before, after = (
+            (image["turn"], image["phase"] == ENDED) if image else (0, False)
+            for image in (change["before"], change["after"])
+        )
+        if before == after:
+            return
+        self.turn.closed = True
+        self.turn.standings = (
+            None if undone else plain(turns.standings(Game(self.campaign.ruleset, self.store)))
+        )
+        self.turn.save(update_fields=["closed", "standings"])
+        self.turn = open_turn(self.campaign, self.turn.serial + 1, after[0])
+
+    def checkpoint(self, why: str) -> Entry:
+        """Record every row as it is now. A migration or import that changes rows ends with this."""
+        changes = [
+            ImageChange(kind=kind, group=group, key=key, before=None, after=image)
+            for (kind, group, key), image in self.store.everything().items()
+        ]
+        key = f"checkpoint-{self.next_number}"
+        return self.append(changes, [Line(why)], write=False, kind=Entry.Kind.CHECKPOINT, key=key, command={})

@@ -1,0 +1,67 @@
+"""Starting a campaign, and who is in it."""
+
+from django.db import transaction
+
+from accounts.models import User
+from campaigns.ledger import locked, open_turn
+from campaigns.models import Campaign, Member, Seat
+from campaigns.play import Actor, play
+from rules.common.seats import AddSeat
+from rules.errors import Refused
+
+
+@transaction.atomic
+def create_campaign(
+    name: str, ruleset_id: str, organizer: User | None, *, seed: int | None = None
+) -> Campaign:
+    campaign = Campaign.objects.create(name=name, ruleset_id=ruleset_id, seed=seed)
+    open_turn(campaign, serial=1, number=0)
+    if organizer:
+        campaign.members.create(user=organizer, is_organizer=True)
+    return campaign
+
+
+def add_seat(campaign: Campaign, by: Member | None, key: str) -> Seat:
+    """A seat with no player yet. Until somebody claims it, the organizers run it."""
+    entry = play(campaign, AddSeat(), Actor(by, trusted=True), key).entry
+    return Seat.objects.get(campaign=campaign, key=entry.changes[0]["key"])
+
+
+def join(campaign: Campaign, user: User, *, claiming: int = 0) -> Member:
+    """Give a user a new seat, or the unclaimed one with the key `claiming`. Joining twice is harmless."""
+    with locked(campaign) as ledger:
+        member, _ = campaign.members.get_or_create(user=user)
+        if member.seat and claiming not in (0, member.seat.key):
+            raise Refused("You have a gang in this campaign already.")
+        if member.seat is None:
+            member.seat = (
+                _unclaimed(campaign, claiming)
+                if claiming
+                else add_seat(campaign, member, f"join-{ledger.next_number}")
+            )
+            member.save(update_fields=["seat"])
+        return member
+
+
+def _unclaimed(campaign: Campaign, key: int) -> Seat:
+    seat = Seat.objects.filter(campaign=campaign, key=key, member=None).first()
+    if seat is None:
+        raise Refused("Somebody has claimed that gang already.")
+    return seat
+
+
+def set_organizer(member: Member, is_organizer: bool) -> None:
+    with locked(member.campaign):
+        others = member.campaign.members.filter(is_organizer=True, user__isnull=False).exclude(pk=member.pk)
+        if not is_organizer and not others.exists():
+            raise Refused("A campaign needs an organizer. Appoint another first.")
+        member.is_organizer = is_organizer
+        member.save(update_fields=["is_organizer"])
+
+
+def remove(member: Member) -> None:
+    """Shut somebody out. Their gang stays, run by the organizers, and their entries stay under no name."""
+    with transaction.atomic():
+        set_organizer(member, False)
+        member.user = member.seat = None
+        member.save(update_fields=["user", "seat"])

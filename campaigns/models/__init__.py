@@ -1,0 +1,18 @@
+from campaigns.models.campaigns import Campaign, Member
+from campaigns.models.jobs import Job
+from campaigns.models.ledger import Entry, Turn
+from campaigns.models.records import Block, OwnedRow, Queue, RecordRow, Seat, State
+
+__all__ = [
+    "Block",
+    "Campaign",
+    "Entry",
+    "Job",
+    "Member",
+    "OwnedRow",
+    "Queue",
+    "RecordRow",
+    "Seat",
+    "State",
+    "Turn",
+]

@@ -1,0 +1,53 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from rules import registry
+from rules.ruleset import Ruleset
+
+
+def link_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    """Its row is the lock that `play()` takes. The game's own state is in `RecordRow`s."""
+
+    name = models.CharField(max_length=60)
+    ruleset_id = models.SlugField("game", db_index=False)
+    version = models.PositiveIntegerField(default=0, help_text="The number of the latest ledger entry.")
+    invite_token = models.CharField(max_length=32, unique=True, default=link_token)
+    spectator_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    seed = models.BigIntegerField(null=True, blank=True, help_text="Set only while bots simulate it.")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("now", args=[self.pk])
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return registry.ruleset(self.ruleset_id)
+
+
+class Member(models.Model):
+    """An organizer, a player, or both. A seat with no member is run by the organizers."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
+    seat = models.OneToOneField("Seat", models.SET_NULL, null=True, blank=True, related_name="member")
+    is_organizer = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership_a_campaign")]
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else "A former member"
+
+    @property
+    def seat_key(self) -> int:
+        return self.seat.key if self.seat else 0

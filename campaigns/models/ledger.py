@@ -1,0 +1,88 @@
+from functools import cached_property
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.campaigns import Campaign, Member
+from campaigns.models.records import Seat
+from rules import dice
+from rules.log import Line
+from rules.records import FORMAT
+
+
+class Turn(models.Model):
+    """One opening of a turn, with its dice secret. It is not a record, so undo never winds it back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="turns")
+    serial = models.PositiveIntegerField(help_text="A turn that is reopened gets a new row.")
+    number = models.PositiveIntegerField()
+    secret = models.CharField(max_length=64)
+    counter = models.PositiveIntegerField(default=0)
+    closed = models.BooleanField(default=False, help_text="Once it is closed, its secret is published.")
+    standings = models.JSONField(null=True, help_text="As it closed, for plots.")
+
+    class Meta:
+        ordering = ["serial"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "serial"], name="one_turn_a_serial"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(closed=False), name="one_open_turn"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}"
+
+    @property
+    def commitment(self) -> str:
+        return dice.commitment(bytes.fromhex(self.secret))
+
+    @property
+    def published_secret(self) -> str | None:
+        return self.secret if self.closed else None
+
+
+class Entry(models.Model):
+    """One input and all that it did. `command` and `changes` hold secrets, and are never served."""
+
+    class Kind(models.TextChoices):
+        COMMAND = "command"
+        UNDO = "undo"
+        CHECKPOINT = "checkpoint"  # holds every record: the audit folds from here, and undo stops here
+
+    class Undo(models.TextChoices):
+        OWN = "own", "Its player, or an organizer"
+        ORGANIZER = "organizer", "An organizer"
+        NEVER = "never", "Nobody"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.COMMAND)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="entries")
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="entries")
+    seat = models.ForeignKey(Seat, models.DO_NOTHING, null=True, related_name="+")
+    key = models.CharField("idempotency key", max_length=255)
+    command = models.JSONField()
+    lines = models.JSONField()
+    reads = models.JSONField(default=list)
+    writes = models.JSONField(default=list)
+    changes = models.JSONField()
+    undo_by = models.CharField(max_length=10, choices=Undo, default=Undo.NEVER)
+    undone_by = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="undid")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_number"),
+            models.UniqueConstraint(fields=["campaign", "key", "member"], name="one_entry_a_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number}"
+
+    @cached_property
+    def log(self) -> list[Line]:
+        return msgspec.convert(self.lines, list[Line])

@@ -1,0 +1,98 @@
+"""The only writer of game state."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns import jobs
+from campaigns.ledger import Ledger, locked
+from campaigns.models import Campaign, Entry, Job, Member
+from campaigns.store import as_images
+from rules.common.turns import Advance
+from rules.dice import SecretDice
+from rules.engine.game import Game
+from rules.engine.inputs import Command
+from rules.engine.run import Outcome, run
+from rules.records import Seat
+from rules.values import plain
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who gives a command, and for which seat. `trusted` is the app itself, as in a job or a bot."""
+
+    member: Member | None = None
+    seat: int = 0
+    trusted: bool = False
+
+    def check_may_give(self, command: Command) -> None:
+        if self.trusted:
+            return
+        if self.member is None or command.who == "system":
+            raise PermissionDenied("Only the app itself gives that command.")
+        if self.member.is_organizer:
+            return
+        if command.who != "player":
+            raise PermissionDenied("Only an organizer can do that.")
+        if not self.seat or self.seat != self.member.seat_key:
+            raise PermissionDenied("Only its own player, or an organizer, can act for a gang.")
+
+
+APP = Actor(trusted=True)
+
+
+class Played(NamedTuple):
+    entry: Entry
+    outcome: Outcome | None  # None for a repeat, which changes nothing
+
+
+def play(campaign: Campaign, command: Command, actor: Actor, key: str) -> Played:
+    """Lock, check who may, run, save and log, in one transaction. Raises `Refused` or `PermissionDenied`."""
+    actor.check_may_give(command)
+    seat = actor.seat if command.who in ("player", "corrector") else 0
+    given = {**plain(command), "for": seat}
+    with locked(campaign) as ledger:
+        if earlier := ledger.repeat(actor.member, key, given):
+            return Played(earlier, None)
+        dice = SecretDice(bytes.fromhex(ledger.turn.secret), ledger.turn.counter)
+        game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.next_number)
+        outcome = run(game, command, seat)
+        _count_dice(ledger, dice)
+        entry = ledger.append(
+            as_images(outcome.changes),
+            outcome.lines,
+            member=actor.member,
+            seat_id=ledger.store.primary_key((Seat.kind, 0, seat)) if seat else None,
+            key=key,
+            command=given,
+            reads=sorted(outcome.reads),
+            writes=sorted(outcome.writes),
+            undo_by=_undo_by(command, outcome),
+        )
+        if game.ruleset.due(game):
+            jobs.schedule(campaign, "advance")
+        return Played(entry, outcome)
+
+
+def _count_dice(ledger: Ledger, dice: SecretDice) -> None:
+    if dice.counter != ledger.turn.counter:
+        ledger.turn.counter = dice.counter
+        ledger.turn.save(update_fields=["counter"])
+
+
+def _undo_by(command: Command, outcome: Outcome) -> Entry.Undo:
+    if not command.undoable:
+        return Entry.Undo.NEVER
+    gave_nothing_away = not outcome.revealed and not any(line.rolls for line in outcome.lines)
+    return Entry.Undo.OWN if command.who == "player" and gave_nothing_away else Entry.Undo.ORGANIZER
+
+
+@jobs.handler("advance")
+def advance(job: Job) -> Played | None:
+    """Carry out the orders, or close the turn, if everyone is still ready."""
+    with locked(job.campaign) as ledger:
+        ruleset = ledger.campaign.ruleset
+        if not ruleset.due(Game(ruleset, ledger.store)):
+            return None
+        return play(job.campaign, Advance(), APP, f"job-{job.pk}")

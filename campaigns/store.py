@@ -1,0 +1,151 @@
+"""Between the rules' records and their rows. An image is a record as plain JSON."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cache
+from graphlib import TopologicalSorter
+from typing import Any, TypedDict
+
+import msgspec
+from django.apps import apps
+from django.db.models import ForeignKey, QuerySet
+
+from campaigns.models import Campaign, RecordRow
+from rules.engine.world import Change
+from rules.records import Identity, Key, Record
+from rules.values import plain
+
+Image = dict[str, Any]
+
+
+class ImageChange(TypedDict):
+    kind: str
+    group: int
+    key: Key
+    before: Image | None
+    after: Image | None
+
+
+def identity(change: ImageChange) -> Identity:
+    return change["kind"], change["group"], change["key"]
+
+
+def as_images(changes: Iterable[Change]) -> list[ImageChange]:
+    return [
+        ImageChange(kind=kind, group=group, key=key, before=plain(before), after=plain(after))
+        for (kind, group, key), before, after in changes
+    ]
+
+
+@dataclass(frozen=True)
+class Table:
+    """How one model holds its records. `links` are the columns that point at other records."""
+
+    model: type[RecordRow]
+    columns: tuple[str, ...]
+    links: dict[str, type[RecordRow]]
+
+    @classmethod
+    def of(cls, model: type[RecordRow]) -> "Table":
+        fields = [field for field in model._meta.fields if field.name not in ("id", "campaign", "extra")]
+        links = {field.name: field.related_model for field in fields if isinstance(field, ForeignKey)}
+        return cls(model, tuple(field.name for field in fields), links)
+
+    @property
+    def rows(self) -> QuerySet[RecordRow]:
+        return self.model._default_manager.all()
+
+    def path(self, column: str) -> str:
+        return f"{column}__key" if column in self.links else column
+
+    def identity(self, image: Image) -> Identity:
+        return self.model.kind, image[self.model.grouped_by] if self.model.grouped_by else 0, image["key"]
+
+
+@cache
+def tables() -> dict[str, Table]:
+    """Every app's, each after those that it points at."""
+    found = {model.kind: Table.of(model) for model in apps.get_models() if issubclass(model, RecordRow)}
+    needs = {kind: {model.kind for model in table.links.values()} - {kind} for kind, table in found.items()}
+    return {kind: found[kind] for kind in TopologicalSorter(needs).static_order()}
+
+
+class Store:
+    """One campaign's rows. It reads each once, so make a new one to see later changes."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._primary_keys: dict[Identity, int] = {}
+        self._loaded: dict[tuple[str, frozenset[int] | None], list[Record]] = {}
+
+    def load(self, kind: str, groups: Collection[int] | None) -> list[Record]:
+        if kind not in tables():
+            return []
+        request = kind, None if groups is None or not tables()[kind].model.grouped_by else frozenset(groups)
+        if request not in self._loaded:
+            shape = self.campaign.ruleset.kinds[kind]
+            self._loaded[request] = [
+                msgspec.convert(image, shape) for image in self.images(*request).values()
+            ]
+        return self._loaded[request]
+
+    def images(self, kind: str, groups: Collection[int] | None = None) -> dict[Identity, Image]:
+        table = tables()[kind]
+        rows = table.rows.filter(campaign=self.campaign)
+        if groups is not None and table.model.grouped_by:
+            rows = rows.filter(**{f"{table.path(table.model.grouped_by)}__in": groups})
+        found = {}
+        for primary_key, image, *values in rows.values_list("pk", "extra", *map(table.path, table.columns)):
+            image.update(zip(table.columns, values, strict=True))
+            found[known_as := table.identity(image)] = image
+            self._primary_keys[known_as] = primary_key
+        return found
+
+    def everything(self) -> dict[Identity, Image]:
+        return {known_as: image for kind in tables() for known_as, image in self.images(kind).items()}
+
+    def primary_key(self, known_as: Identity) -> int:
+        if known_as not in self._primary_keys:
+            self.images(known_as[0], [known_as[1]])
+        return self._primary_keys[known_as]
+
+    def write(self, changes: Iterable[ImageChange]) -> None:
+        by_table = defaultdict(list)
+        for change in changes:
+            by_table[list(tables()).index(change["kind"])].append(change)
+        for _, batch in sorted(by_table.items()):
+            self._write_table(tables()[batch[0]["kind"]], batch)
+        self._loaded.clear()
+
+    def _write_table(self, table: Table, changes: list[ImageChange]) -> None:
+        created, deleted = {}, []
+        for change in changes:
+            before, after = change["before"], change["after"]
+            if after is None:
+                deleted.append(self.primary_key(identity(change)))
+            elif before is None:
+                created[identity(change)] = table.model(campaign=self.campaign, **self._values(table, after))
+            else:
+                row = table.rows.filter(pk=self.primary_key(identity(change)))
+                row.update(**self._values(table, after, unless_as_in=before))
+        if deleted:
+            table.rows.filter(pk__in=deleted).delete()
+        table.rows.bulk_create(created.values())
+        self._primary_keys.update({known_as: row.pk for known_as, row in created.items()})
+
+    def _values(self, table: Table, image: Image, unless_as_in: Image | None = None) -> dict[str, Any]:
+        values: dict[str, Any] = {
+            "extra": {name: value for name, value in image.items() if name not in table.columns}
+        }
+        for column in table.columns:
+            if unless_as_in and unless_as_in[column] == image[column]:
+                continue
+            if column not in table.links:
+                values[column] = image[column]
+            elif image[column] is None:
+                values[column] = None
+            else:
+                target = tables()[table.links[column].kind].identity({**image, "key": image[column]})
+                values[f"{column}_id"] = self.primary_key(target)
+        return values

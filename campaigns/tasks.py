@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from campaigns import jobs
+
+
+@shared_task
+def run_job(job_id: int) -> None:
+    jobs.run(job_id)
+
+
+@shared_task
+def sweep() -> None:
+    jobs.sweep()
