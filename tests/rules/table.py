@@ -1,5 +1,6 @@
 """A campaign in memory whose dice a test can load, for any ruleset."""
 
+import pytest
 from msgspec.structs import asdict
 
 from rules import invariants
@@ -7,7 +8,9 @@ from rules.common.answers import AnswerPrompt
 from rules.dice import Roll, SecretDice
 from rules.engine import queues, run
 from rules.engine.game import Game
+from rules.errors import Refused
 from rules.prompts import Answer
+from rules.records import Queue
 from rules.registry import ruleset
 from rules.simulation import MemoryTable
 
@@ -46,6 +49,12 @@ class Table(MemoryTable):
             assert not list(invariants.of_outcome(outcome))
         return outcomes
 
+    def refusal(self, command, seat=0):
+        """The message with which a command is refused."""
+        with pytest.raises(Refused) as refused:
+            self.play(command, seat)
+        return refused.value.message
+
     def arrange(self, change):
         """Set a scene with `change(game)`, outside any command. Gives what it returns."""
         self.tick += 1
@@ -59,6 +68,16 @@ class Table(MemoryTable):
 
     def put(self, record):
         return self.arrange(lambda game: game.put(record))
+
+    def drop_queues(self):
+        self.arrange(lambda game: [game.delete(queue) for queue in game.scan(Queue)])
+
+    def rows_missed(self, *chart_ids):
+        """The rows of these charts that have not come up at this table."""
+        charts = self.ruleset.charts
+        rows = [(chart, row.low) for chart in chart_ids for row in charts[chart].rows]
+        assert rows
+        return [row for row in rows if row not in self.rows_reached]
 
     def prompt(self, seat):
         return next((queue.prompt for queue in queues.open_prompts(self.look(), seat)), None)

@@ -1,0 +1,99 @@
+"""What must hold in every ruleset, over seeded campaigns that bots play."""
+
+from itertools import islice
+from random import Random
+
+import msgspec
+import pytest
+
+from rules.dice import SecretDice
+from rules.engine import run
+from rules.engine.game import Game
+from rules.engine.memory import Memory
+from rules.engine.parsing import parse_command
+from rules.forms import refusal
+from rules.records import Seat
+from rules.registry import IDS, ruleset
+from rules.simulation import MemoryTable, Simulation
+from rules.values import plain
+from tests.rules.monkey import Monkey, every_field, filled_in, show_every_page
+
+pytestmark = pytest.mark.parametrize("ruleset_id", IDS)
+
+
+def reversed_keys(value):
+    if isinstance(value, dict):
+        return {key: reversed_keys(value[key]) for key in reversed(value)}
+    return list(map(reversed_keys, value)) if isinstance(value, list) else value
+
+
+class JumbledMemory(Memory):
+    """Stores records as JSON, and gives back keys and rows in another order, as a database may."""
+
+    def __init__(self, kinds):
+        super().__init__()
+        self.kinds = kinds
+
+    def save(self, changes):
+        super().save(
+            change._replace(after=msgspec.convert(reversed_keys(plain(after)), self.kinds[after.kind]))
+            if (after := change.after)
+            else change
+            for change in changes
+        )
+
+    def load(self, kind, groups):
+        return super().load(kind, groups)[::-1]
+
+
+def simulation(ruleset_id, seed, gangs=4, jumbled=False):
+    table = MemoryTable(ruleset(ruleset_id), seed)
+    if jumbled:
+        table.memory = JumbledMemory(table.ruleset.kinds)
+    bots = Simulation(table, seed)
+    bots.seat_bots(gangs)
+    return bots
+
+
+@pytest.mark.parametrize(("seed", "gangs"), [(1, 2), (2, 5)])
+def test_bots_fight_and_break_no_invariant(ruleset_id, seed, gangs):
+    result = simulation(ruleset_id, seed, gangs).play_turns(6)
+
+    assert result.violations == []  # a stuck turn is one
+    assert result.battles > 0
+
+
+def test_one_seed_gives_one_digest_however_records_are_stored(ruleset_id):
+    result = simulation(ruleset_id, 3).play_turns(4)
+
+    assert simulation(ruleset_id, 3, jumbled=True).play_turns(4) == result
+    assert simulation(ruleset_id, 4).play_turns(1).digest != simulation(ruleset_id, 3).play_turns(1).digest
+
+
+def test_every_offer_without_a_refusal_can_be_built(ruleset_id):
+    bots, chance, built = simulation(ruleset_id, 5), Random(5), set()
+    table = bots.table
+    for game in islice(bots.moves(), 0, 300, 7):
+        seat = chance.choice(game.scan(Seat)).key
+        offers = [offer for offer in show_every_page(table, seat) if not offer.refusal]
+        for offer in {offer.command: offer for offer in chance.sample(offers, len(offers))}.values():
+            if any(field.options and all(each.refusal for each in field.options) for field in offer.fields):
+                continue
+            command = parse_command(table.ruleset, filled_in(offer, chance))
+            built.add(offer.command)
+            if not every_field(offer):  # with nothing to fill in, there is nothing to get wrong
+                trial = Game(table.ruleset, table.memory, SecretDice(b"trial"), table.tick + 1)
+                assert refusal(run.run, trial, command, 0 if command.who == "organizer" else seat) == ""
+
+    assert {"move-on", "go-away", "drop-out", "correct-money", "change-settings"} <= built
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_monkey_is_only_ever_refused_and_cannot_stall_the_turn(ruleset_id, seed):
+    monkey = Monkey(ruleset_id, seed)
+
+    monkey.romp(80)
+    monkey.finish_the_turn()
+
+    monkey.check()
+    assert len(monkey.accepted) > 5
