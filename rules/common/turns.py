@@ -147,8 +147,7 @@ class MoveOn(Command, frozen=True):
         for idle in self.idle(game):
             game.ruleset.hurry(game, idle)
         while waiting := queues.open_prompts(game):
-            assert waiting[0].prompt
-            queues.answer(game, waiting[0], waiting[0].prompt.default_answer())
+            queues.answer(game, waiting[0])
             queues.settle(game)
         for battle in battles.current(game):
             if battle.status == "reported":

@@ -51,12 +51,12 @@ def work(game: Game, key: str) -> None:
             _resolve(game, queue, _reply(game, prompt, prompt.default_answer()) if prompt else Reply())
 
 
-def answer(game: Game, queue: Queue, given: Answer) -> None:
-    """Answer a queue's prompt as the state has it now, and go on to its next."""
+def answer(game: Game, queue: Queue, given: Answer | None = None) -> None:
+    """Answer a queue's prompt as the state has it now, or else by its default, and go on to its next."""
     step: Step = queue.steps[0]
     prompt = None if step.moot(game) else step.ask(game)
     if prompt is not None:
-        _resolve(game, queue, _reply(game, prompt, given))
+        _resolve(game, queue, _reply(game, prompt, given or prompt.default_answer()))
     work(game, queue.key)
 
 
