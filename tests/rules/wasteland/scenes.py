@@ -101,11 +101,10 @@ class Scene(Table):
 
     def move(self, moves):
         """Order each seat in `moves` into its block. The others pass, and the orders are carried out."""
-        game = self.look()
-        for seat in game.state.initiative:
-            if seat in moves:
-                self.play(GiveOrder(orders.order_for(game, moves[seat]).kind, moves[seat]), seat)
-        if (self.look().turn, self.phase) == (game.turn, ORDERS):
+        turn = self.look().turn
+        for seat, key in moves.items():
+            self.play(GiveOrder(orders.order_for(self.look(), key).kind, key), seat)
+        if (self.look().turn, self.phase) == (turn, ORDERS):
             self.play(MoveOn())
 
     def all_pass(self):
@@ -160,6 +159,7 @@ class Scene(Table):
     def next_turn(self):
         """Play out this turn with nothing more happening. The next has its initiative in seat order."""
         turn = self.look().turn
+        self.finish_aftermath()
         if self.phase == ORDERS:
             self.all_pass()
         self.finish_aftermath()

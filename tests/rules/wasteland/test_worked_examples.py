@@ -97,7 +97,7 @@ def test_frank_spends_his_handicap_on_one_roll_only():
     scene = frank_against_bill()
     for name, threshold in zip(NAMES[REDS], (6, 6, 4, 5, 4), strict=True):
         scene.change(name, threshold=threshold)
-    scene.fight(winner=REDS)  # Crow's +1 for level 3 and −1 for leading cancel out
+    scene.fight(winner=REDS)  # Crow's level and his leading cancel out
 
     scene.answer(REDS, shares={str(scene.fighter(name).key): 2 for name in NAMES[REDS][:2]})
     asked = []
