@@ -44,7 +44,6 @@ INSTALLED_APPS = [
     "django_htmx",
     "template_partials.apps.SimpleAppConfig",
     "rest_framework",
-    "drf_spectacular",
     "drf_spectacular_sidecar",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -186,19 +185,17 @@ ACCOUNT_USER_MODEL_EMAIL_FIELD = None
 
 # API
 
+API_REQUESTS_A_MINUTE: int = env.int("AFTERMATH_API_RATE", 600)  # 0 for no limit
 REST_FRAMEWORK: dict[str, Any] = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "aftermath.api.authentication.BearerToken",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PARSER_CLASSES": ["aftermath.api.reading.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-}
-SPECTACULAR_SETTINGS = {
-    "TITLE": "Aftermath",
-    "VERSION": "1",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "DEFAULT_THROTTLE_CLASSES": ["aftermath.api.authentication.RateLimit"],
+    "EXCEPTION_HANDLER": "aftermath.api.errors.handle",
+    "NUM_PROXIES": 0,  # X-Forwarded-For is the caller's to forge
 }
 
 # With DEBUG off Django would only mail errors, and there is no mail. Standard output is kept for results.

@@ -1,0 +1,129 @@
+"""The log of everything that has happened, its dice, and undo."""
+
+from datetime import datetime
+from typing import Annotated, Literal, cast
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from msgspec import Meta
+
+from aftermath.api.endpoints import CampaignEndpoint, Key, operation
+from aftermath.api.paging import Page, Paging, page
+from campaigns import undo
+from campaigns.access import Access, Told
+from campaigns.models import Entry
+from rules.log import Line
+from rules.values import Value
+
+Kind = Literal["command", "undo", "checkpoint"]
+
+
+class LedgerEntry(Value, frozen=True):
+    """`by` is null for the app itself. `dice` is the `serial` of the secret that its rolls came from."""
+
+    number: int
+    kind: Kind
+    turn: int
+    at: datetime
+    by: str | None
+    undone: bool
+    dice: int
+    lines: list[Line]
+
+
+class DiceSecret(Value, frozen=True):
+    """`commitment` is the SHA-256 of the secret. The number of dice `drawn` is published with it."""
+
+    serial: int
+    turn: int
+    commitment: str
+    secret: Annotated[str | None, Meta(description="In hex. It is published when the turn closes.")]
+    drawn: int | None
+
+
+class UndoPreview(Value, frozen=True):
+    """`count` entries would be undone, the last being `through`. `entries` are those that you may read."""
+
+    count: int
+    through: int
+    entries: list[LedgerEntry]
+
+
+class Undoing(Value, frozen=True):
+    through: Annotated[Key, Meta(description="From the preview. Needed if later entries depend on it.")] = 0
+
+
+def _entry(told: Told) -> LedgerEntry:
+    entry = told.entry
+    return LedgerEntry(
+        entry.number,
+        cast(Kind, str(entry.kind)),
+        entry.turn.number,
+        entry.created,
+        str(entry.member) if entry.member else None,
+        entry.undone_by_id is not None,
+        entry.turn.serial,
+        told.lines,
+    )
+
+
+def made(access: Access, entry: Entry) -> LedgerEntry:
+    """The caller's own entry, which is served even if they may read none of its lines."""
+    return _entry(next(iter(access.tell([entry])), Told(entry, [])))
+
+
+class Ledger(CampaignEndpoint):
+    @operation()
+    def get(self, query: Paging) -> Page[LedgerEntry]:
+        """Read the ledger, oldest first
+
+        To follow a campaign, ask with the last `number` that you have as `after`. An entry with no line that
+        you may read is left out; it appears in its old place if its secret is revealed.
+        """
+        rows = self.access.entries.filter(number__gt=query.after).order_by("number")[: query.limit + 1]
+        found, more = page(self.request, query, rows, lambda entry: entry.number)
+        return Page([_entry(told) for told in self.access.tell(found)], more)
+
+
+class Undo(CampaignEndpoint):
+    @operation()
+    def get(self, entry: int) -> UndoPreview:
+        """Preview an undo
+
+        It is refused for the same reasons as the undo would be.
+        """
+        chain = undo.with_dependents(get_object_or_404(self.campaign.entries, number=entry))
+        undo.check_may_undo(self.member, chain)
+        return UndoPreview(len(chain), chain[-1].number, [_entry(told) for told in self.access.tell(chain)])
+
+    @operation(keyed=True, example={"through": 0})
+    def post(self, entry: int, body: Undoing) -> LedgerEntry:
+        """Undo an entry
+
+        A player can undo an entry of their own that rolled no dice, revealed nothing and has no dependents.
+        An organizer can undo any, with its dependents.
+        """
+        get_object_or_404(self.access.entries, number=entry)
+        reversal = undo.undo(self.campaign, self.member, entry, self.ledger_key, previewed=body.through)
+        self.access.refresh()
+        return made(self.access, reversal)
+
+
+class Dice(CampaignEndpoint):
+    @operation()
+    def get(self, query: Paging) -> Page[DiceSecret]:
+        """List each turn's dice commitment, and its secret once it has closed"""
+        rows = self.campaign.turns.defer("standings").filter(serial__gt=query.after)[: query.limit + 1]
+        found, more = page(self.request, query, rows, lambda turn: turn.serial)
+        secrets = [
+            DiceSecret(t.serial, t.number, t.commitment, t.published_secret, t.counter if t.closed else None)
+            for t in found
+        ]
+        return Page(secrets, more)
+
+
+urlpatterns = [
+    path("campaigns/<number:campaign>/ledger/", Ledger.as_view(), name="ledger"),
+    path("campaigns/<number:campaign>/ledger/<number:entry>/undo/", Undo.as_view(), name="undo"),
+    path("campaigns/<number:campaign>/dice/", Dice.as_view(), name="dice"),
+]
