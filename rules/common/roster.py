@@ -121,6 +121,7 @@ def restore(game: Game, fighter: Fighter) -> list[str]:
 class RenameGang(Command, frozen=True):
     label = "Change name or colours"
     place = "gang"
+    touches_every_prompt = True
 
     name: str
     colours: int | None = None

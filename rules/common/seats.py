@@ -50,6 +50,7 @@ class AddSeat(Command, frozen=True):
 class GoAway(Command, frozen=True):
     label = "Mark as away"
     place = "seat"
+    touches_every_prompt = True
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
@@ -73,6 +74,7 @@ class GoAway(Command, frozen=True):
 class ComeBack(Command, frozen=True):
     label = "Come back"
     place = "seat"
+    touches_every_prompt = True
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
@@ -87,6 +89,7 @@ class ComeBack(Command, frozen=True):
 class DropOut(Command, frozen=True):
     label = "Drop out"
     place = "seat"
+    touches_every_prompt = True
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:

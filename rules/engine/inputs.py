@@ -24,6 +24,7 @@ class Command(Value, frozen=True, tag_field="command", tag=kebab):
     who: ClassVar[Who] = "player"
     undoable: ClassVar[bool] = True
     after_the_end: ClassVar[bool] = False
+    touches_every_prompt: ClassVar[bool] = False  # it changes what prompts only peek at, such as a name
 
     @classmethod
     def tag(cls) -> str:

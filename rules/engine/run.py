@@ -27,7 +27,7 @@ def run(game: Game, command: Command, seat: int = 0) -> Outcome:
     ready(game, type(command), seat)
     command.check(game, seat)
     command.apply(game, seat)
-    queues.settle(game, everything=command.who != "player")
+    queues.settle(game, everything=command.who != "player" or command.touches_every_prompt)
     if game.unsaid_rolls:
         game.say(command.label, seat)
     changes = game.changes()

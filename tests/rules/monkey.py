@@ -12,6 +12,7 @@ from rules.common.seats import AddSeat, ComeBack
 from rules.engine import queues, run
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command
+from rules.engine.world import Change
 from rules.errors import Refused
 from rules.forms import refusal
 from rules.records import ENDED, Seat
@@ -27,6 +28,7 @@ HOSTILE = (
 )
 RARELY = {"end-campaign": 0.0005, "drop-out": 0.05, "go-away": 0.4}
 MOST_SEATS = 6
+FURTHEST_UNDO = 12
 MOST_MOVES_TO_FINISH = 3_000
 
 
@@ -94,6 +96,8 @@ class Monkey:
         self.table = Table(ruleset_id, seed)
         self.chance = Random(seed)
         self.old_offers = []
+        self.ledger = []
+        self.left_by_undo = set()  # undo runs no rules, so a prompt may keep a name that was taken back
         self.accepted = Counter()
         for _ in range(gangs):
             self.table.play(AddSeat())
@@ -104,6 +108,8 @@ class Monkey:
 
     def give(self, command, seat=0):
         for outcome in self.table.play(command, seat):
+            if command.undoable:
+                self.ledger.append(outcome)
             for _, _, after in outcome.changes:
                 assert after is None or msgspec.convert(plain(after), type(after)) == after
 
@@ -111,6 +117,28 @@ class Monkey:
         """An organizer may overrule a ruleset's own limits, so only the common invariants are held."""
         game = self.table.look()
         assert not set(invariants.of_state(game)) - set(game.ruleset.violations(game))
+        for queue in queues.open_prompts(game):
+            step = queue.steps[0]
+            assert not step.moot(game), f"{step} is still asked"
+            if queue.prompt_id not in self.left_by_undo:
+                assert step.ask(game) == queue.prompt, f"{step} rests on something that it does not watch"
+
+    def undo(self):
+        """Take back a recent entry and those that depend on it, which finds reads that were not noted."""
+        first, *later = self.ledger[-self.chance.randint(1, FURTHEST_UNDO) :]
+        chain, written = [first], set(first.writes)
+        for entry in later:
+            if written & (entry.reads | entry.writes):
+                chain.append(entry)
+                written |= entry.writes
+        for entry in reversed(chain):
+            self.table.memory.save(
+                Change(identity, after, before) for identity, before, after in entry.changes
+            )
+        self.ledger = [entry for entry in self.ledger if all(entry is not undone for undone in chain)]
+        self.left_by_undo.update(queue.prompt_id for queue in queues.open_prompts(self.table.look()))
+        self.check()
+        self.attempt(turns.Advance(), 0)
 
     def bots_move(self, seats):
         moved = False
@@ -173,6 +201,8 @@ class Monkey:
                 return
             self.bots_move([seat for seat in (*self.seats, 0) if self.chance.random() < self.pace()])
             self.meddle()
+            if self.ledger and self.chance.random() < 0.04:
+                self.undo()
 
     def pace(self):
         """The bots dawdle during battles and prompts, where meddling has most to break."""

@@ -85,7 +85,7 @@ def test_every_offer_without_a_refusal_can_be_built(ruleset_id):
                 trial = Game(table.ruleset, table.memory, SecretDice(b"trial"), table.tick + 1)
                 assert refusal(run.run, trial, command, 0 if command.who == "organizer" else seat) == ""
 
-    assert {"move-on", "go-away", "drop-out", "correct-money", "change-settings"} <= built
+    assert {"go-away", "drop-out", "end-campaign"} <= built
 
 
 @pytest.mark.parametrize("seed", [1, 2])

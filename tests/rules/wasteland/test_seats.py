@@ -53,6 +53,18 @@ def test_going_away_postpones_an_unplayed_battle_which_is_called_off_if_nobody_r
     assert (scene.look().turn, scene.battle().status) == (2, "called-off")
 
 
+def test_a_gang_asked_for_another_order_may_attack_one_that_comes_back():
+    scene = Scene()
+    scene.hold(BLUES, "B1")
+    scene.play(GiveOrder("attack", "B1"), REDS)
+    scene.play(GoAway(), BLUES)
+    assert "Blues is away" in scene.prompt(REDS).detail
+
+    scene.play(ComeBack(), BLUES)
+
+    assert scene.battle().seats == (REDS, BLUES)
+
+
 def play_up_to(stage):
     """Three gangs, with Blues in the thick of it."""
     scene = Scene(SWAT, RAIDERS, RAIDERS, start=False)
