@@ -1,4 +1,4 @@
-"""Adding, changing, copying and removing the lines of a roster. None of them asks whether the list is legal."""
+"""Adding, changing, copying and removing the lines of a roster, whether or not that leaves it legal."""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar

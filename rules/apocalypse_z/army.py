@@ -1,0 +1,102 @@
+"""A whole army: its points, rarities, prerequisites and unique heroes, and what the scenario forbids."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules import words
+from rules.apocalypse_z.book import book
+from rules.apocalypse_z.builds import Build
+from rules.apocalypse_z.records import Unit
+from rules.apocalypse_z.shapes import Faction, Profile, Rarity, Scenario
+from rules.freeform.lines import TYPED
+
+
+def build_of(unit: Unit) -> Build | None:
+    return (
+        None if unit.profile == TYPED else Build(book().profile(unit.profile)[1], unit.models, unit.options)
+    )
+
+
+class Army(NamedTuple):
+    faction: Faction
+    units: Sequence[Unit]
+    limit: int
+    scenario: Scenario
+    unique_heroes_count: bool = False
+
+    @property
+    def cost(self) -> int:
+        return sum(unit.cost for unit in self.units)
+
+    def builds(self) -> list[Build]:
+        return [build for unit in self.units if (build := build_of(unit))]
+
+    def profiles(self) -> list[Profile]:
+        return [build.profile for build in self.builds()]
+
+    def short_of(self, rarity: Rarity, taken: int) -> str:
+        """What has to be added to allow that many, such as "2 more Zombie Hordes", or ""."""
+        profiles = self.profiles()
+        kinds = Counter(kind for profile in profiles for kind in profile.kinds)
+        kinds["non-hero"] = len(self.units) - sum(profile.hero for profile in profiles)
+        if (missing := rarity.per * taken - kinds[rarity.of]) <= 0:
+            return ""
+        more = " more" if kinds[rarity.of] else ""
+        return f"{missing}{more} {book().armies.kinds[rarity.of][missing > 1]}"
+
+    def _rationed(self, profile: Profile) -> bool:
+        return profile.hero and (self.unique_heroes_count or not profile.unique)
+
+    def _lacks(self, profile: Profile, taken: int) -> list[str]:
+        rarities = [(profile.rarity, taken), (Rarity(1, profile.needs) if profile.needs else None, 1)]
+        return [short for rarity, count in rarities if rarity and (short := self.short_of(rarity, count))]
+
+    def _heroes_lack(self, more: int = 0) -> str:
+        return self.short_of(book().armies.hero_rarity, sum(map(self._rationed, self.profiles())) + more)
+
+    def lock_on(self, profile: Profile) -> str:
+        """What would unlock one more of this unit, or "" if the army can have it."""
+        taken = self.profiles().count(profile)
+        if profile.unique and taken:
+            return "Only one in an army"
+        lacks = [*self._lacks(profile, taken + 1), self._heroes_lack(1) if self._rationed(profile) else ""]
+        return f"Needs {words.listing(filter(None, lacks))}" if any(lacks) else ""
+
+    def problems(self) -> list[str]:
+        return list(self._problems())
+
+    def _problems(self) -> Iterator[str]:
+        if (over := self.cost - self.limit) > 0:
+            yield f"The army is {words.count(over, 'point')} over the limit of {self.limit:,}."
+        if self.faction.required and (short := self.short_of(Rarity(1, self.faction.required), 1)):
+            yield f"{self.faction.name} needs at least {short}."
+        elif not self.units:
+            yield "An army needs at least one unit."
+        profiles, builds = self.profiles(), self.builds()
+        for profile in self.faction.units:
+            if not (taken := profiles.count(profile)):
+                continue
+            if profile.unique and taken > 1:
+                yield f"An army can have only one {profile.name}."
+            if lacks := self._lacks(profile, taken):
+                yield f"For {words.times(profile.name, taken)}, the army needs {words.listing(lacks)}."
+        if short := self._heroes_lack():
+            yield f"For its heroes, the army needs {short}."
+        for option in self.faction.options:
+            taken = sum(option.id in build.options for build in builds)
+            if option.rarity and (short := self.short_of(option.rarity, taken)):
+                yield f"For {words.times(option.name, taken)}, the army needs {short}."
+        for unit in self.units:
+            yield from (f"{unit.name} {problem}." for problem in self.faults(unit))
+
+    def faults(self, unit: Unit) -> Iterator[str]:
+        """What is wrong with one unit, whatever else is in the army."""
+        build = build_of(unit)
+        if build:
+            yield from build.problems()
+        elif not self.faction.allies:
+            yield f"is from a modern army, and cannot join the {self.faction.name}"
+        motorised = build.has_vehicle if build else unit.arm != "infantry"
+        if motorised and self.scenario.no_vehicles:
+            yield f"{'has' if build else 'is'} a vehicle, and {self.scenario.name} allows the humans none"

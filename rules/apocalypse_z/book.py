@@ -1,0 +1,113 @@
+"""The book's data, loaded once and checked for references that lead nowhere."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from rules import data
+from rules.apocalypse_z.shapes import (
+    Armies,
+    Charts,
+    Faction,
+    Glossary,
+    Model,
+    Option,
+    Profile,
+    Scenario,
+    Upgrade,
+    Upgrades,
+    Weapon,
+)
+from rules.apocalypse_z.stats import CHANGES
+from rules.data import Ruling
+from rules.errors import BadData
+from rules.league.base import league_rulings
+from rules.values import Value
+from rules.views import Note
+
+CORE_TRAIT = "A core trait: see Battlefield Evolution."
+
+
+class Book(Value, frozen=True):
+    armies: Armies
+    factions: dict[str, Faction]
+    upgrades: dict[str, Upgrades]
+    weapons: dict[str, Weapon]
+    glossary: Glossary
+    scenarios: dict[str, Scenario]
+    charts: Charts
+    rulings: dict[str, Ruling]
+
+    def __post_init__(self) -> None:
+        for problem in self._loose_ends():
+            raise BadData(f"fixtures/apocalypse_z: {problem}")
+
+    def profile(self, profile_id: str) -> tuple[Faction, Profile]:
+        return next(
+            (faction, unit)
+            for faction in self.factions.values()
+            for unit in faction.units
+            if unit.id == profile_id
+        )
+
+    def trait(self, written: str) -> Note:
+        """A trait with its figure worked into its text. One that we do not know has none."""
+        name, _, figure = written.partition("/")
+        if name in self.glossary.core:
+            return Note(written, CORE_TRAIT)
+        return Note(written, self.glossary.texts.get(name, "").replace(" X", f" {figure or 'X'}"))
+
+    def upgrade_text(self, upgrade: Upgrade) -> str:
+        return upgrade.text or self.trait(upgrade.name).text
+
+    def _loose_ends(self) -> Iterator[str]:
+        upgrades = [upgrade for listed in self.upgrades.values() for upgrade in listed.upgrades]
+        units = [unit for faction in self.factions.values() for unit in faction.units]
+        models = [model for unit in units for model in unit.models]
+        entries: list[Faction | Profile] = [*self.factions.values(), *units]
+        options = [option for entry in entries for option in entry.options]
+        things: list[Model | Option | Upgrade | Weapon] = [
+            *models,
+            *options,
+            *upgrades,
+            *self.weapons.values(),
+        ]
+        traits = [
+            *(trait for entry in entries for trait in entry.traits),
+            *(trait for thing in things for trait in thing.traits),
+            *(upgrade.name for upgrade in upgrades if not upgrade.text),
+        ]
+        yield from (f"there is no trait {trait!r}" for trait in traits if not self.trait(trait).text)
+        yield from _missing("weapon", (each for model in models for each in model.weapons), self.weapons)
+        yield from _missing("weapon", (each.weapon for each in upgrades), self.weapons)
+        yield from _missing("change", (change for each in upgrades for change in each.changes), CHANGES)
+        for option in options:
+            yield from _missing("weapon", (option.weapon, option.replaces, option.loads), self.weapons)
+        for unit in units:
+            kinds = (*unit.kinds, unit.needs, unit.rarity.of if unit.rarity else "")
+            yield from _missing("kind of unit", kinds, self.armies.kinds)
+            for allowance in unit.allowances:
+                yield from _missing("list", allowance.lists, self.upgrades)
+                yield from _missing("model", [allowance.model], [model.id for model in unit.models])
+            for model in unit.models:
+                unit.stat_line(model)
+
+
+def _missing(what: str, named: Iterable[str], known: Iterable[str]) -> Iterator[str]:
+    return (f"there is no {what} {name!r}" for name in sorted(set(named) - {"", *known}))
+
+
+@cache
+def book() -> Book:
+    armies = data.load("apocalypse_z/armies", Armies)
+    factions = [data.load(f"apocalypse_z/{name}", Faction) for name in ("zombie-hordes", "enclave")]
+    rulings = (*data.load("apocalypse_z/rulings", tuple[Ruling, ...]), *league_rulings())
+    return Book(
+        armies=armies,
+        factions={faction.id: faction for faction in (*factions, armies.other_army)},
+        upgrades=data.load("apocalypse_z/upgrades", dict[str, Upgrades]),
+        weapons={weapon.id: weapon for weapon in data.load("apocalypse_z/armoury", tuple[Weapon, ...])},
+        glossary=data.load("apocalypse_z/traits", Glossary),
+        scenarios={each.id: each for each in data.load("apocalypse_z/scenarios", tuple[Scenario, ...])},
+        charts=data.load("apocalypse_z/charts", Charts),
+        rulings={ruling.id: ruling for ruling in rulings},
+    )

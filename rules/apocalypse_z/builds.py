@@ -1,0 +1,166 @@
+"""One unit with its models and options: what it can buy, what it costs, and which of its limits it breaks."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from rules import words
+from rules.apocalypse_z.book import book
+from rules.apocalypse_z.shapes import Allowance, Model, Option, Profile, Upgrade
+from rules.apocalypse_z.stats import StatLine
+
+
+class Purchase(NamedTuple):
+    """Anything that a unit can have some number of. An upgrade for the rank and file is paid for each."""
+
+    id: str
+    name: str
+    thing: Model | Option | Upgrade
+    allowance: Allowance | None = None
+
+    @property
+    def cost(self) -> int:
+        return self.thing.cost
+
+
+@cache
+def purchases(profile_id: str) -> dict[str, Purchase]:
+    """By id. An upgrade for any other model is named after it too, as in "brute-claws" and "Brute Claws"."""
+    faction, profile = book().profile(profile_id)
+    found = [Purchase(model.id, model.name, model) for model in profile.models if model.most]
+    found += [Purchase(option.id, option.name, option) for option in profile.options]
+    for allowance in profile.allowances:
+        model = profile.model(allowance.model)
+        key, name = ("", "") if model is profile.models[0] else (f"{model.id}-", f"{model.name} ")
+        for listed in allowance.lists:
+            upgrades = book().upgrades[listed].upgrades
+            found += [Purchase(key + each.id, name + each.name, each, allowance) for each in upgrades]
+    found += [Purchase(option.id, option.name, option) for option in faction.options]
+    return {purchase.id: purchase for purchase in found}
+
+
+class Troop(NamedTuple):
+    """Some of a unit's models that are alike."""
+
+    model: Model
+    number: int
+    printed: StatLine
+    upgrades: tuple[Upgrade, ...]
+
+    @property
+    def stats(self) -> StatLine:
+        line = self.printed
+        for upgrade in self.upgrades:
+            line = line.improved(upgrade.changes)
+        return line
+
+
+class Build(NamedTuple):
+    """`models` leaves out any vehicle. `options` has only ids from `purchases`."""
+
+    profile: Profile
+    models: int
+    options: Mapping[str, int] = {}
+
+    def bought(self, allowance: Allowance | None = None) -> Iterator[tuple[Purchase, int]]:
+        """In the book's order; with an allowance, only what was taken from it."""
+        for purchase in purchases(self.profile.id).values():
+            if (count := self.options.get(purchase.id)) and allowance in (None, purchase.allowance):
+                yield purchase, count
+
+    def unit_options(self) -> Iterator[tuple[Option, int]]:
+        return ((each.thing, count) for each, count in self.bought() if isinstance(each.thing, Option))
+
+    def number_of(self, model: Model) -> int:
+        if model is not self.profile.models[0]:
+            return model.count or self.options.get(model.id, 0)
+        return max(self.models - self._others(), 0)
+
+    def _others(self) -> int:
+        return sum(self.number_of(model) for model in self.profile.models[1:] if not model.vehicle)
+
+    @property
+    def has_vehicle(self) -> bool:
+        return any(model.vehicle and self.number_of(model) for model in self.profile.models)
+
+    def price(self, purchase: Purchase) -> int:
+        first = self.profile.models[0]
+        for_each = purchase.allowance is not None and purchase.allowance.model == first.id
+        return purchase.cost * (self.number_of(first) if for_each else 1)
+
+    @property
+    def cost(self) -> int:
+        extra = max(self.models - self.profile.size[0], 0) * self.profile.extra
+        return self.profile.cost + extra + sum(self.price(each) * count for each, count in self.bought())
+
+    def upgrades(self, model: Model) -> list[Upgrade]:
+        return [
+            each.thing
+            for each, count in self.bought()
+            for _ in range(count)
+            if isinstance(each.thing, Upgrade) and each.allowance and each.allowance.model == model.id
+        ]
+
+    def troops(self) -> Iterator[Troop]:
+        """The rank and file share their upgrades. Other models have one each."""
+        first, *others = self.profile.models
+        yield Troop(first, self.number_of(first), self.profile.stat_line(first), tuple(self.upgrades(first)))
+        for model in others:
+            number, printed = self.number_of(model), self.profile.stat_line(model)
+            taken = self.upgrades(model)[:number]
+            for upgrade in {upgrade.id: upgrade for upgrade in taken}.values():
+                yield Troop(model, taken.count(upgrade), printed, (upgrade,))
+            if number > len(taken):
+                yield Troop(model, number - len(taken), printed, ())
+
+    def weapons(self) -> Counter[str]:
+        """A count is negative if more were swapped than there were."""
+        held: Counter[str] = Counter()
+        for troop in self.troops():
+            for weapon in (*troop.model.weapons, *(upgrade.weapon for upgrade in troop.upgrades)):
+                held[weapon] += troop.number
+        for option, count in self.unit_options():
+            held[option.weapon] += count
+            held[option.replaces] -= count
+        del held[""]
+        return held
+
+    def problems(self) -> Iterator[str]:
+        least, most = self.profile.size
+        if not least <= self.models <= most:
+            allowed = f"{least} to {most}" if most > least else f"exactly {least}"
+            yield f"has {words.count(self.models, 'model')}, and must have {allowed}"
+        for purchase, count in self.bought():
+            if not isinstance(purchase.thing, Upgrade) and count > purchase.thing.most:
+                yield f"has {words.times(purchase.name, count)}, and the limit is {purchase.thing.most}"
+        weapons = self.weapons()
+        for weapon, count in weapons.items():
+            if count < 0:
+                yield f"gives up {-count} more of the {book().weapons[weapon].name} than it has"
+        for option, count in self.unit_options():
+            if option.loads and count > (guns := max(weapons[option.loads], 0)):
+                gun = book().weapons[option.loads].name
+                yield f"has {option.name} for {count}, and only {guns} with the {gun}"
+            if option.extra_only and self.models - least < min(count, option.most):
+                yield f"needs an extra model to carry another {option.name}"
+            if option.smallest_only and self.models > least:
+                yield f"must be at its smallest size, {least}, for {option.name}"
+        for allowance in self.profile.allowances:
+            yield from self._overdrawn(allowance)
+
+    def _overdrawn(self, allowance: Allowance) -> Iterator[str]:
+        model = self.profile.model(allowance.model)
+        taken, what = self.upgrades(model), book().upgrades[allowance.lists[0]].name.lower()
+        shared = model is self.profile.models[0]
+        if allowance.just_one and len(taken) > (1 if shared else self.number_of(model)):
+            yield f"can have only one {what}" + ("" if shared else f" for each {model.name} that it has")
+        if allowance.budget is not None and (spent := sum(each.cost for each in taken)) > allowance.budget:
+            yield f"has {spent} points of upgrades, and the limit is {allowance.budget}"
+        for upgrade in {upgrade.id: upgrade for upgrade in taken}.values():
+            if allowance.dearest is not None and upgrade.cost > allowance.dearest:
+                yield f"cannot have {upgrade.name}, which costs more than {allowance.dearest} points a model"
+            if not allowance.just_one and taken.count(upgrade) > 1 + upgrade.twice:
+                yield f"can have {upgrade.name} only {'twice' if upgrade.twice else 'once'}"
+            if upgrade.needs and upgrade.needs not in self.options:
+                yield f"needs {purchases(self.profile.id)[upgrade.needs].name} for the {upgrade.name}"

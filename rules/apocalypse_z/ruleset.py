@@ -1,0 +1,80 @@
+from collections.abc import Mapping
+from random import Random
+from typing import Any, cast
+
+from rules.apocalypse_z import bot, cards, lookup, reference, scenarios, stats
+from rules.apocalypse_z.book import book
+from rules.apocalypse_z.records import Battle, State, Unit
+from rules.charts import Chart, Row
+from rules.data import Ruling
+from rules.engine.game import Game
+from rules.engine.inputs import Command
+from rules.errors import Refused
+from rules.forms import Field, Option
+from rules.freeform.lines import Entry
+from rules.league import base
+from rules.league import records as league
+from rules.league.lists import ListForm
+from rules.records import Gang
+from rules.views import Card, Chapter, Sheet
+
+
+class ApocalypseZ(base.League):
+    id = "apocalypse-z"
+    name = "Apocalypse-Z"
+    summary = "A league of zombie hordes against the last human armies, with a fresh list each round."
+    credit = "Apocalypse-Z, by Kermit Bierut and Jason Hyland, Exploding Goat Games, 2008"
+    words = {"gang": "army", "fighter": "unit", "turn": "round", "battle": "battle"}
+    records = (State, league.Seat, league.Gang, Unit, Battle)
+    modules = (*base.MODULES, "units", "scenarios", "report")
+    freeform = ListForm(stats.HEADINGS, units=True)
+
+    @property
+    def rulings(self) -> Mapping[str, Ruling]:
+        return book().rulings
+
+    @property
+    def charts(self) -> Mapping[str, Chart[Row]]:
+        return {chart.id: chart for chart in (book().charts.outbreak, book().charts.resources)}
+
+    def catalogue(self) -> dict[str, Any]:
+        return reference.catalogue()
+
+    def reference(self) -> tuple[Chapter, ...]:
+        return reference.chapters()
+
+    def faction_field(self) -> Field:
+        options = tuple(Option(each.id, each.name, each.text) for each in book().factions.values())
+        return Field("faction", "Faction", "choice", options)
+
+    def faction(self, given: str) -> str:
+        if given not in book().factions:
+            raise Refused("Pick one of the factions that are listed.", field="faction")
+        return given
+
+    def camp(self, gang: Gang) -> str:
+        return book().factions[gang.faction].camp
+
+    def terms(self, game: Game, number: int) -> str:
+        return scenarios.terms(game, number)
+
+    def problems(self, game: Game, seat: int) -> list[str]:
+        return lookup.problems(game, seat)
+
+    def card(self, game: Game, line: Entry) -> Card:
+        return cards.card(game, cast(Unit, line))
+
+    def sheet(self, game: Game, seat: int) -> Sheet:
+        return cards.sheet(game, seat)
+
+    def set_battle(self, game: Game, first: int, second: int) -> None:
+        scenarios.set_battle(game, first, second)
+
+    def bot_list(self, game: Game, seat: int, chance: Random) -> Command | None:
+        return bot.write_list(game, seat, chance)
+
+    def bot_battle(self, game: Game, battle: league.Battle, seat: int, chance: Random) -> Command | None:
+        return bot.made_up_report(game, cast(Battle, battle), chance)
+
+
+RULESET = ApocalypseZ()

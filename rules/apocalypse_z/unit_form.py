@@ -1,0 +1,99 @@
+"""The fields for a unit's models and options, filled in from what it has."""
+
+from collections.abc import Iterator
+
+from rules.apocalypse_z.army import Army
+from rules.apocalypse_z.book import book
+from rules.apocalypse_z.builds import Build, Purchase, purchases
+from rules.apocalypse_z.shapes import Allowance, Model, Upgrade
+from rules.apocalypse_z.shapes import Option as UnitOption
+from rules.forms import Field, Option
+
+AGAIN = " again"  # ends the value of an upgrade's second tick
+
+
+def fields(army: Army, build: Build) -> Iterator[Field]:
+    profile = build.profile
+    least, most = profile.size
+    if most > least or build.models != least:
+        each = f"{least} to {most}. Each beyond {least} is +{profile.extra}." if most > least else ""
+        yield Field("models", "Models", "number", (), build.models, least, most, each)
+    allowances = {allowance.model: allowance for allowance in profile.allowances}
+    listed = purchases(profile.id).values()
+    for purchase in listed:
+        if purchase.thing in profile.options:
+            yield _counted(army, build, purchase)
+    for model in profile.models:
+        if model.most:
+            yield _counted(army, build, purchases(profile.id)[model.id])
+        if model.id in allowances:
+            yield from _picks(build, model, allowances[model.id])
+    for purchase in listed:
+        if purchase.thing in army.faction.options:
+            yield _counted(army, build, purchase)
+
+
+def _counted(army: Army, build: Build, purchase: Purchase) -> Field:
+    thing, count = purchase.thing, build.options.get(purchase.id, 0)
+    assert not isinstance(thing, Upgrade)
+    name, hint = f"options.{purchase.id}", _hint(army, thing, count) if isinstance(thing, UnitOption) else ""
+    if thing.most == 1:
+        return Field(name, f"{purchase.name} +{thing.cost}", "flag", value=bool(count), help=hint)
+    return Field(name, f"{purchase.name} +{thing.cost} each", "number", (), count, 0, thing.most, hint, True)
+
+
+def _hint(army: Army, option: UnitOption, count: int) -> str:
+    weapons = book().weapons
+    taken = sum(option.id in build.options for build in army.builds()) + (not count)
+    short = army.short_of(option.rarity, taken) if option.rarity else ""
+    hints = [
+        short and f"Needs {short}.",
+        option.smallest_only and "At the smallest size only.",
+        option.extra_only and "On an extra model.",
+        option.replaces and f"In place of the {weapons[option.replaces].name}.",
+        option.loads and f"For the {weapons[option.loads].name}.",
+    ]
+    return " ".join(hint for hint in hints if isinstance(hint, str) and hint)
+
+
+def _option(purchase: Purchase, each: str = "") -> Option:
+    assert isinstance(purchase.thing, Upgrade)
+    return Option(
+        purchase.id, purchase.thing.name, book().upgrade_text(purchase.thing), f"+{purchase.cost}{each}"
+    )
+
+
+def _picks(build: Build, model: Model, allowance: Allowance) -> Iterator[Field]:
+    offered = [
+        purchase
+        for purchase in purchases(build.profile.id).values()
+        if purchase.allowance == allowance and purchase.cost <= (allowance.dearest or purchase.cost)
+    ]
+    if not allowance.just_one:
+        yield from _several(build, allowance, offered)
+        return
+    taken = [each.id for each, count in build.bought(allowance) if each in offered for _ in range(count)]
+    each = " each" if not model.most and build.profile.size[1] > 1 else ""
+    options = (Option("", "None"), *(_option(purchase, each) for purchase in offered))
+    what = book().upgrades[allowance.lists[0]].name
+    for slot in range(model.most or 1):
+        whose = f"{model.name} {slot + 1}" if model.most > 1 else model.name
+        label = f"{whose}: {what.lower()}" if model.most else what
+        value = taken[slot] if slot < len(taken) else ""
+        yield Field(f"picks.{model.id}-{slot + 1}", label, "choice", options, value, optional=True)
+
+
+def _several(build: Build, allowance: Allowance, offered: list[Purchase]) -> Iterator[Field]:
+    budget = f"Up to {allowance.budget} points in all." if allowance.budget else ""
+    for key in allowance.lists:
+        listed = book().upgrades[key]
+        options, ticked = [], []
+        for purchase in (purchase for purchase in offered if purchase.thing in listed.upgrades):
+            first = _option(purchase)
+            both = [first, Option(first.value + AGAIN, first.label + AGAIN, price=first.price)]
+            ticks = both if isinstance(purchase.thing, Upgrade) and purchase.thing.twice else [first]
+            options += ticks
+            ticked += [option.value for option in ticks[: build.options.get(purchase.id, 0)]]
+        yield Field(
+            f"picks.{key}", listed.name, "many", tuple(options), tuple(ticked), help=budget, optional=True
+        )

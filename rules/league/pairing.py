@@ -1,0 +1,78 @@
+"""Who plays whom. Pure: players in, pairs out."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+BYE = 0  # the opponent of the odd player out
+TIER = 10**15  # each aim outweighs all of the next, summed over any field
+
+
+class Player(NamedTuple):
+    """`met` has a seat once for each meeting, and BYE for each bye. `camp` is whom it should not meet."""
+
+    seat: int
+    points: int = 0
+    met: tuple[int, ...] = ()
+    camp: str = ""
+
+
+Pair = tuple[int, int]
+
+
+def swiss(players: Sequence[Player]) -> list[Pair]:
+    """The best pairs for players given best first. A bye is the last pair, with BYE second."""
+    import networkx  # type: ignore[import-untyped]  # slow to import, and needed once a round
+
+    seats = _even([player.seat for player in players])
+    costs = _costs(players)
+    graph = networkx.Graph()
+    graph.add_weighted_edges_from((*pair, TIER**5 - costs[pair]) for pair in combinations(seats, 2))
+    return _in_order(seats, list(networkx.max_weight_matching(graph, maxcardinality=True)))
+
+
+def round_robin(players: Sequence[Player]) -> list[Pair]:
+    """A round of the fixed schedule; or, if comings and goings have spoilt that, the fewest rematches."""
+    players = [player._replace(points=0) for player in sorted(players)]
+    seats, costs, free = _even([player.seat for player in players]), _costs(players), swiss(players)
+
+    def cost(pairs: list[Pair]) -> int:
+        return sum(costs[pair] for pair in pairs)
+
+    # Taking the best pairs round by round can leave a last round that cannot be paired. A schedule cannot.
+    scheduled = min((_in_order(seats, pairs) for pairs in _circle(seats)), key=cost, default=free)
+    return scheduled if cost(scheduled) // TIER**3 == cost(free) // TIER**3 else free
+
+
+def _even(seats: list[int]) -> list[int]:
+    return [*seats, BYE] if len(seats) % 2 else seats
+
+
+def _in_order(seats: list[int], pairs: list[Pair]) -> list[Pair]:
+    facing = [(a, b) if seats.index(a) < seats.index(b) else (b, a) for a, b in pairs]
+    return sorted(facing, key=lambda pair: (BYE in pair, seats.index(pair[0])))
+
+
+def _costs(players: Sequence[Player]) -> dict[Pair, int]:
+    """From worst to least: a second bye, a rematch, one camp on both sides, a gap in points, or in places."""
+    costs = {}
+    for (high, one), (low, other) in combinations(enumerate(players), 2):
+        same_camp = bool(one.camp) and one.camp == other.camp
+        gap = (one.points - other.points) ** 2
+        costs[one.seat, other.seat] = _tiers(0, one.met.count(other.seat) ** 2, same_camp, gap, low - high)
+    fewest = min((player.points for player in players), default=0)
+    for place, player in enumerate(players):
+        lead = len(players) * (player.points - fewest) ** 2
+        costs[player.seat, BYE] = _tiers(player.met.count(BYE), 0, 0, lead, 2 * (len(players) - place))
+    return costs
+
+
+def _tiers(*figures: int) -> int:
+    return sum(figure * TIER**power for power, figure in enumerate(reversed(figures)))
+
+
+def _circle(seats: list[int]) -> Iterator[list[Pair]]:
+    """One seat stays put while the others move round it, so that each pair comes up exactly once."""
+    for shift in range(1, len(seats)):
+        ring = [seats[0], *seats[shift:], *seats[1:shift]]
+        yield [(ring[place], ring[-1 - place]) for place in range(len(ring) // 2)]

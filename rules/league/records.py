@@ -1,0 +1,30 @@
+"""What a league adds to the common records."""
+
+from rules import records
+
+LISTS, PAIRING, BATTLES = "lists", "pairing", "battles"
+
+
+class State(records.State, frozen=True, kw_only=True):
+    unpaired: tuple[int, ...] = ()  # the seats whose lists are locked, and that have no battle yet
+
+
+class Seat(records.Seat, frozen=True, kw_only=True):
+    byes: tuple[int, ...] = ()  # the rounds in which it had one
+
+
+class Gang(records.Gang, frozen=True, kw_only=True):
+    """One round's list: a draft, then handed in ("ready"), locked ("active"), and at last "retired"."""
+
+    round: int = 1
+
+
+class Battle(records.Battle, frozen=True, kw_only=True):
+    lists: tuple[int, ...] = ()  # each side's gang, which a postponed battle keeps
+    minor: bool = False  # a minor victory
+
+    def opponent(self, seat: int) -> int:
+        return next(other for other in self.seats if other != seat)
+
+    def list_of(self, seat: int) -> int:
+        return self.lists[self.seats.index(seat)]

@@ -1,0 +1,47 @@
+"""League points and the standings, worked out from the battles each time."""
+
+from collections import defaultdict
+
+from rules import words
+from rules.engine.game import Game
+from rules.league.records import Battle, Seat
+from rules.views import Column, Standing
+
+COLUMNS = (
+    Column("points", "Points", plotted=True),
+    Column("opposition", "Opponents' points"),
+    Column("wins", "Wins"),
+)
+
+
+def worth(game: Game, battle: Battle, seat: int) -> int:
+    """The league points that a settled battle gives one side."""
+    if seat not in battle.winners:
+        return int(game.setting("loss-points" if battle.winners else "draw-points"))
+    return int(game.setting("minor-win-points" if battle.minor and not battle.forfeited else "win-points"))
+
+
+def standings(game: Game) -> list[Standing]:
+    played: defaultdict[int, list[Battle]] = defaultdict(list)
+    for battle in game.everything(Battle):
+        for seat in battle.seats if battle.status == "settled" else ():
+            played[seat].append(battle)
+    byes = {seat.key: len(seat.byes) for seat in game.scan(Seat)}
+    points = {
+        seat: sum(worth(game, battle, seat) for battle in played[seat])
+        + count * int(game.setting("win-points"))
+        for seat, count in byes.items()
+    }
+    rows = []
+    for seat in (gang.seat for gang in game.gangs()):
+        won = sum(seat in battle.winners for battle in played[seat])
+        drawn = sum(not battle.winners for battle in played[seat])
+        record = f"{won}–{drawn}–{len(played[seat]) - won - drawn}"
+        rows.append(
+            Standing(
+                seat=seat,
+                figures=(points[seat], sum(points[battle.opponent(seat)] for battle in played[seat]), won),
+                record=f"{record}, {words.count(byes[seat], 'bye')}" if byes[seat] else record,
+            )
+        )
+    return rows

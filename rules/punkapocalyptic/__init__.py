@@ -1,0 +1,1 @@
+"""Punkapocalyptic as a league: typed-in gangs with secrets, and scenarios scored turn by turn."""
