@@ -8,11 +8,11 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Entry, Member
+from campaigns.models.ledger import EntryQuerySet
 from campaigns.play import Actor, play
 from campaigns.store import Store
 from rules.engine import run
@@ -109,9 +109,13 @@ class Access:
             vars(self).pop(name, None)
 
     @property
-    def entries(self) -> QuerySet[Entry]:
+    def entries(self) -> EntryQuerySet:
         """The ledger, newest first, without what is never served."""
-        entries = self.campaign.entries.select_related("member__user", "turn").order_by("-number")
+        entries = (
+            Entry.objects.filter(campaign=self.campaign)
+            .select_related("member__user", "turn")
+            .order_by("-number")
+        )
         return entries.defer("command", "changes", "turn__secret", "turn__standings")
 
     def tell(self, entries: Iterable[Entry]) -> list[Told]:

@@ -44,7 +44,7 @@ def _check_rows(campaign: Campaign, last: int, rows: dict[Identity, Image]) -> I
 def _check_dice(campaign: Campaign, last: int, counters: dict[int, int]) -> Iterator[str]:
     """Each roll is the one that its secret gives, and none was skipped or used twice."""
     turns = campaign.turns.in_bulk(counters)
-    used = defaultdict(list)
+    used: defaultdict[int, list[int]] = defaultdict(list)
     for entry in (
         campaign.entries.filter(number__lte=last).only("campaign", "number", "turn", "lines").iterator()
     ):

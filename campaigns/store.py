@@ -49,7 +49,7 @@ class Table:
     @classmethod
     def of(cls, model: type[RecordRow]) -> "Table":
         fields = [field for field in model._meta.fields if field.name not in ("id", "campaign", "extra")]
-        links = {field.name: field.related_model for field in fields if isinstance(field, ForeignKey)}
+        links: dict[str, Any] = {field.name: field.related_model for field in fields if isinstance(field, ForeignKey)}
         return cls(model, tuple(field.name for field in fields), links)
 
     @property

@@ -1,3 +1,33 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.pages import joining, log, manage, reference
+from campaigns.pages.extensions import Link, add_link, organizes, plays
+from campaigns.pages.map import MapPage
+
+urlpatterns = [
+    path("", joining.home, name="home"),
+    path("campaigns/new/", joining.new_campaign, name="new_campaign"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("campaigns/<int:campaign>/map/", MapPage.as_view(), name="map"),
+    path("campaigns/<int:campaign>/log/", log.LogPage.as_view(), name="log"),
+    path("campaigns/<int:campaign>/log/<int:number>/undo/", log.UndoPage.as_view(), name="undo"),
+    path("campaigns/<int:campaign>/dice/", log.DicePage.as_view(), name="dice"),
+    path("campaigns/<int:campaign>/manage/", manage.ManagePage.as_view(), name="manage"),
+    path("campaigns/<int:campaign>/seat/", manage.SeatPage.as_view(), name="seat"),
+    path("rules/", reference.games, name="games"),
+    path("rules/<slug:ruleset>/", reference.contents, name="reference"),
+    path("rules/<slug:ruleset>/rulings/", reference.rulings, name="rulings"),
+    path("rules/<slug:ruleset>/<slug:chapter>/", reference.chapter, name="chapter"),
+]
+
+add_link("tabs", Link("map", "Map", "map", 30, lambda access: "map" in access.campaign.ruleset.features))
+add_link(
+    "tabs", Link("map", "Standings", "flag", 30, lambda access: "map" not in access.campaign.ruleset.features)
+)
+add_link("tabs", Link("log", "Log", "log", 60))
+add_link(
+    "tabs", Link("manage", "Manage", "settings", 70, lambda access: organizes(access) and not plays(access))
+)
+add_link("menu", Link("manage", "Manage the campaign", "settings", 20, organizes))
+add_link("menu", Link("seat", "Away or leaving", "clock", 30, plays))
+add_link("home", Link("games", "Rules reference", "book", 90))

@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Self
 
 import msgspec
 from django.db import models
@@ -8,7 +9,7 @@ from campaigns.models.campaigns import Campaign, Member
 from campaigns.models.records import Seat
 from rules import dice
 from rules.log import Line
-from rules.records import FORMAT
+from rules.records import FORMAT, gang_scope
 
 
 class Turn(models.Model):
@@ -43,6 +44,13 @@ class Turn(models.Model):
         return self.secret if self.closed else None
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def concerning(self, seat: int) -> Self:
+        """Those that touched a seat's gang. The scopes are searched as text, which both databases can do."""
+        scope = f'"{gang_scope(seat)}"'
+        return self.filter(models.Q(writes__icontains=scope) | models.Q(reads__icontains=scope))
+
+
 class Entry(models.Model):
     """One input and all that it did. `command` and `changes` hold secrets, and are never served."""
 
@@ -72,6 +80,8 @@ class Entry(models.Model):
     undo_by = models.CharField(max_length=10, choices=Undo, default=Undo.NEVER)
     undone_by = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="undid")
     created = models.DateTimeField(default=timezone.now)
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "entries"

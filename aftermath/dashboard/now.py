@@ -1,0 +1,70 @@
+"""The player's first page: the one thing that waits for them. An aftermath advances in place here."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns import undo
+from campaigns.models import Entry
+from campaigns.pages.log import Undoing
+from rules.common import battles, turns
+from rules.log import Line
+from rules.records import ENDED, Debrief, Queue, gang_scope
+
+RECENT_ENTRIES = 8
+
+
+class NowPage(Undoing):
+    template_name = "dashboard/now.html"
+    tab = "now"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return super().get(request) if self.access.seat else redirect(self.url("dashboard"))
+
+    def context(self) -> dict[str, Any]:
+        access, game, seat = self.access, self.access.game, self.access.seat
+        assert access.member
+        own_queue, debrief = game.peek(Queue, gang_scope(seat)), game.peek(Debrief, 0, seat)
+        recent = list(access.entries.concerning(seat)[:RECENT_ENTRIES])
+        feed = access.tell(recent)
+        playing = (gang := game.peek_gang(seat)) and gang.status != "retired"
+        offers = access.offers("now", "build", "done", "recruit", "seat", "secrets")
+        possible = [offer for offer in offers if offer.fixed or not offer.refusal]
+        done = [offer for offer in possible if offer.place == "done"]
+        return {
+            "phases": game.ruleset.phases(game, seat),
+            "seat": game.seat(seat),
+            "figures": game.ruleset.sheet(game, seat).figures if done else (),
+            "own_queue": own_queue,
+            "debrief": debrief if debrief and debrief.turn == game.turn and not own_queue else None,
+            "last_rolls": _last_rolls(feed[0].lines, seat) if feed else [],
+            "battles": battles.unsettled(game, seat),
+            "holdups": turns.holdups(game),
+            "reminders": list(game.ruleset.reminders(game, seat)) if playing else [],
+            "offers": [offer for offer in possible if offer.place in ("now", "build")],
+            "recruiting": [offer for offer in possible if offer.place == "recruit"] if done else [],
+            "done": done,
+            "returning": [offer for offer in possible if offer.command == "come-back"],
+            "opening": []
+            if access.viewer.knows(seat)
+            else [offer for offer in possible if offer.place == "secrets"],
+            "feed": feed,
+            "undoable": undo.own_undoable(access.member, recent),
+            "standings": turns.standings(game) if game.state.phase == ENDED else None,
+        }
+
+    def announce(self, entry: Entry) -> None:
+        """The page itself shows what an answer led to."""
+        if "prompt" not in entry.command:
+            super().announce(entry)
+
+    def after(self, entry: Entry) -> None:
+        return None
+
+
+def _last_rolls(lines: list[Line], seat: int) -> list[Line]:
+    """The latest roll, and what came of it."""
+    own = [line for line in lines if line.seat == seat]
+    rolled = [index for index, line in enumerate(own) if line.rolls]
+    return own[rolled[-1] :][:3] if rolled else []

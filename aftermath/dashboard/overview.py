@@ -1,0 +1,67 @@
+"""The whole campaign on one page: for organizers, and read-only for spectators."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from accounts.links import reaches_phones, shareable_url
+from aftermath.dashboard.plots import plots
+from campaigns.access import Access
+from campaigns.models import Campaign, Entry, Job
+from campaigns.pages.base import CampaignPage, LivePage
+from campaigns.pages.joining import invite_path
+from campaigns.pages.map import Drawing, overview
+from rules.common import turns
+
+FEED_ENTRIES = 12
+
+
+def whole_campaign(access: Access) -> dict[str, Any]:
+    game, shown = access.game, overview(access)
+    return {
+        **shown,
+        "phases": game.ruleset.phases(game, 0),
+        "drawing": Drawing.of(access, []),
+        "holdups": turns.holdups(game),
+        "feed": access.tell(access.entries[:FEED_ENTRIES]),
+        "plots": plots(access.campaign, game.turn, shown["standings"]),
+    }
+
+
+class DashboardPage(CampaignPage):
+    template_name = "dashboard/dashboard.html"
+    tab = "dashboard"
+
+    def context(self) -> dict[str, Any]:
+        campaign = self.access.campaign
+        shown = whole_campaign(self.access)
+        if not self.access.organizer:
+            return shown
+        offers = [
+            offer
+            for offer in self.access.offers("turn", "battles", seat=0)
+            if offer.detail or not offer.refusal
+        ]
+        return {
+            **shown,
+            "turn_offers": [offer for offer in offers if offer.place == "turn"],
+            "battle_offers": [offer for offer in offers if offer.place == "battles"],
+            "invite_url": shareable_url(self.request, invite_path(campaign)),
+            "reaches_phones": reaches_phones(self.request),
+            "failed_jobs": list(campaign.jobs.filter(status=Job.Status.FAILED).order_by("-pk")[:3]),
+        }
+
+    def after(self, entry: Entry) -> None:
+        return None
+
+
+class WatchPage(LivePage):
+    template_name = "dashboard/dashboard.html"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        self.access = Access(get_object_or_404(Campaign, spectator_token=kwargs["token"]))
+        return super().get(request)
+
+    def context(self) -> dict[str, Any]:
+        return whole_campaign(self.access)

@@ -1,0 +1,67 @@
+"""The standings over the turns, laid out for an SVG."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from campaigns.models import Campaign
+from rules.views import Standing
+
+LEFT, RIGHT, TOP, BOTTOM = 52, 372, 12, 150
+EMBLEM = 14
+
+
+@dataclass(frozen=True)
+class Series:
+    seat: int
+    points: str
+    x: int  # of its emblem, which ends the line so that colour is not the only sign
+    y: int
+
+
+@dataclass(frozen=True)
+class Plot:
+    name: str
+    low: int
+    high: int
+    first_turn: int
+    last_turn: int
+    series: list[Series]
+
+
+def plots(campaign: Campaign, turn: int, now: list[Standing]) -> list[Plot]:
+    """A turn that was reopened counts as it last closed, and the open one as it stands."""
+    closed = campaign.turns.filter(standings__isnull=False, number__lt=turn, number__gt=0)
+    history = {
+        number: msgspec.convert(rows, list[Standing])
+        for number, rows in closed.values_list("number", "standings")
+    }
+    if not history:
+        return []
+    history[turn] = now
+    columns = enumerate(campaign.ruleset.standing_columns)
+    return [_plot(column.name, index, history) for index, column in columns if column.plotted]
+
+
+def _plot(name: str, column: int, history: dict[int, list[Standing]]) -> Plot:
+    figures: dict[int, dict[int, int]] = {}
+    for turn, rows in sorted(history.items()):
+        for row in rows:
+            figures.setdefault(row.seat, {})[turn] = row.figures[column]
+    values = [value for by_turn in figures.values() for value in by_turn.values()] or [0]
+    low, high, first, last = min(values), max(values), min(history), max(history)
+
+    series: list[Series] = []
+    for seat, by_turn in sorted(figures.items()):
+        points = [
+            (
+                LEFT + (RIGHT - LEFT) * (turn - first) // (last - first),
+                BOTTOM - (BOTTOM - TOP) * (value - low) // max(high - low, 1),
+            )
+            for turn, value in by_turn.items()
+        ]
+        x, y = points[-1][0] + 4, points[-1][1] - EMBLEM // 2
+        while any(other.x == x and abs(other.y - y) < EMBLEM for other in series):
+            x += EMBLEM
+        series.append(Series(seat, " ".join(f"{across},{down}" for across, down in points), x, y))
+    return Plot(name, low, high, first, last, series)

@@ -1,0 +1,170 @@
+"""What every page of a campaign shares: who may open it, staying live, and taking commands."""
+
+import hashlib
+import re
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib import messages
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.views.generic import TemplateView
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from campaigns.access import Access
+from campaigns.models import Entry
+from rules.common import turns
+from rules.engine import queues
+from rules.engine.parsing import parse_command
+from rules.errors import Refused
+from rules.records import Queue
+
+
+def page_url(access: Access, name: str, *arguments: object, acting_for: int | None = None) -> str:
+    """A page of this campaign. An organizer who is acting for a player goes on doing so."""
+    seat = access.seat if acting_for is None else acting_for
+    own = access.member.seat_key if access.member else 0
+    return reverse(
+        name, args=[access.campaign.pk, *arguments], query={"as": seat} if seat not in (0, own) else None
+    )
+
+
+def read_form(form: QueryDict) -> dict[str, Any]:
+    """`a.b=1` becomes {"a": {"b": "1"}} and `c[]` a list. Empty values, and the page's own, are left out."""
+    data: dict[str, Any] = {}
+    for name, values in form.lists():
+        if (
+            name.startswith("_")
+            or name == "csrfmiddlewaretoken"
+            or not (given := [value for value in values if value])
+        ):
+            continue
+        path, listed = re.subn(r"\[\d*\]$", "", name)
+        *parents, last = path.split(".")
+        level: Any = data
+        for parent in parents:
+            level = level.setdefault(parent, {}) if isinstance(level, dict) else None
+        if not isinstance(level, dict) or (last in level and not (listed and isinstance(level[last], list))):
+            raise Refused("The form names one field twice. Reload the page.", code="invalid")
+        level[last] = [*level.get(last, ()), *given] if listed else given[-1]
+    return data
+
+
+class LivePage(TemplateView):
+    """Asks every few seconds for news, and gets 204 while the campaign's version is the one it shows."""
+
+    tab: ClassVar[str] = ""
+    access: Access
+
+    def context(self) -> dict[str, Any]:
+        return {}
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.headers.get("X-Version") == str(self.access.campaign.version):
+            return HttpResponse(status=204)
+        try:
+            response = render(request, self.get_template_names(), {**self.shared_context(), **self.context()})
+        except Refused as refused:
+            raise Http404(refused.message) from refused
+        add_never_cache_headers(response)
+        return response
+
+    def shared_context(self) -> dict[str, Any]:
+        access, game = self.access, self.access.game
+        asked = queues.open_prompts(game, access.seat) if access.seat else []
+        return {
+            "access": access,
+            "campaign": access.campaign,
+            "ruleset": game.ruleset,
+            "words": game.ruleset.words,
+            "state": game.state,
+            "gangs": {gang.seat: gang for gang in game.gangs()},
+            "asked": asked[0] if asked else None,
+            "task": turns.task(game, access.seat) if access.seat else None,
+            "moving_on": game.ruleset.due(game),
+            "tab": self.tab,
+            "nonce": secrets.token_urlsafe(12),
+        }
+
+
+class CampaignPage(LoginRequiredMixin, LivePage):
+    """Its forms post back to it: a game command, or with `_action=NAME` the page's own `do_NAME()`."""
+
+    organizers_only: ClassVar[bool] = False
+    feature: ClassVar[str] = ""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.user.is_authenticated:
+            self.access = Access.of(request.user, kwargs["campaign"], request.GET.get("as"))
+            if self.feature and self.feature not in self.access.campaign.ruleset.features:
+                raise Http404
+            if self.organizers_only and not self.access.organizer:
+                raise PermissionDenied("This page is for the campaign's organizers.")
+        return super().dispatch(request, *args, **kwargs)
+
+    def url(self, name: str, *arguments: object) -> str:
+        return page_url(self.access, name, *arguments)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        action = getattr(self, f"do_{request.POST.get('_action', 'command')}", None)
+        try:
+            if action is None:
+                raise Refused("This page cannot do that.", code="invalid")
+            outcome: HttpResponse | str | None = action()
+        except Refused as refused:
+            return self.refuse(refused)
+        if isinstance(outcome, HttpResponse):
+            return outcome
+        if not HtmxDetails(request):
+            return redirect(outcome or request.get_full_path())
+        return HttpResponseClientRedirect(outcome) if outcome else self.get(request)
+
+    def refuse(self, refused: Refused) -> HttpResponse:
+        """The form stays as it was typed, and gets the message; but a page that is out of date is redrawn."""
+        htmx = HtmxDetails(self.request)
+        if htmx and refused.code != "stale":
+            return render(self.request, "game/refusal.html", {"refused": refused}, status=422)
+        messages.error(self.request, refused.message)
+        response = self.get(self.request)
+        response.status_code = 409 if refused.code == "stale" else 422
+        return response
+
+    @property
+    def key(self) -> str:
+        """The same form, sent twice from one drawing of the page, is one input."""
+        fields = sorted(field for field in self.request.POST.lists() if field[0] != "csrfmiddlewaretoken")
+        once = [] if "_nonce" in self.request.POST else [secrets.token_hex()]
+        return hashlib.sha256(ascii([self.access.seat, fields, *once]).encode()).hexdigest()
+
+    def do_command(self) -> str | None:
+        entry = self.access.give(read_form(self.request.POST), self.key)
+        self.announce(entry)
+        return self.after(entry)
+
+    def do_preview(self) -> HttpResponse:
+        try:
+            command = parse_command(self.access.campaign.ruleset, read_form(self.request.POST))
+            text, refused = command.preview(self.access.game, self.access.seat), False
+        except Refused as refusal:
+            text, refused = refusal.message, True
+        return render(self.request, "game/preview.html", {"text": text, "refused": refused})
+
+    def announce(self, entry: Entry) -> None:
+        for told in self.access.tell([entry]):
+            messages.success(self.request, " ".join(line.text for line in told.lines[:2]))
+
+    def after(self, entry: Entry) -> str | None:
+        """Where to go once a command has been given, if not here: to a question that it has raised."""
+        raised = any(
+            self.raised_by(entry, queue) for queue in queues.open_prompts(self.access.game, self.access.seat)
+        )
+        return self.url("now") if raised else None
+
+    @staticmethod
+    def raised_by(entry: Entry, queue: Queue) -> bool:
+        return queue.prompt_id.startswith(f"{entry.number}-")

@@ -1,0 +1,98 @@
+"""The list of one's campaigns, starting one, and joining by invite."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core import signing
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import signup
+from accounts.models import User
+from campaigns import membership
+from campaigns.access import Access
+from campaigns.models import Campaign, Member
+from rules import registry, words
+from rules.common import turns
+from rules.engine import queues
+from rules.errors import Refused
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(max_length=60, label="Campaign name")
+    ruleset = forms.ChoiceField(choices=[(each, each) for each in registry.IDS], label="Game")
+    plays = forms.BooleanField(required=False, label="I am playing too")
+
+    def clean_name(self) -> str:
+        try:
+            return words.typed(self.cleaned_data["name"], "name")
+        except Refused as refused:
+            raise forms.ValidationError(refused.message) from refused
+
+
+def signed_in(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+@require_safe
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    members = Member.objects.filter(user=signed_in(request)).select_related("campaign", "seat")
+    rows = []
+    for member in members.order_by("-campaign__created"):
+        game, seat = Access(member.campaign, member, member.seat_key).game, member.seat_key
+        asked = queues.open_prompts(game, seat) if seat else []
+        waiting = asked[0].prompt if asked else turns.task(game, seat) if seat else None
+        rows.append({"member": member, "state": game.state, "gang": game.peek_gang(seat), "waiting": waiting})
+    return render(request, "campaign/home.html", {"rows": rows})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(request.POST) if request.method == "POST" else CampaignForm()
+    if not form.is_valid():
+        context = {"form": form, "rulesets": registry.rulesets()}
+        return render(request, "campaign/new.html", context, status=422 if form.is_bound else 200)
+    with transaction.atomic():
+        user, given = signed_in(request), form.cleaned_data
+        campaign = membership.create_campaign(given["name"], given["ruleset"], user)
+        if given["plays"]:
+            membership.join(campaign, user)
+    return redirect("dashboard", campaign.pk)
+
+
+def _claims(campaign: Campaign) -> signing.Signer:
+    return signing.Signer(salt=f"claim {campaign.invite_token}", sep=".")
+
+
+def invite_path(campaign: Campaign, claiming: int = 0) -> str:
+    """With `claiming`, the link hands over that seat's gang instead of a new seat."""
+    query = {"gang": _claims(campaign).sign(str(claiming))} if claiming else None
+    return reverse("join", args=[campaign.invite_token], query=query)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, invite_token=token)
+    try:
+        claiming = int(_claims(campaign).unsign(request.GET["gang"])) if "gang" in request.GET else 0
+    except signing.BadSignature:
+        raise Http404 from None
+    signup.allow(request)
+    status = 200
+    if request.user.is_authenticated:
+        if request.method == "POST":
+            try:
+                membership.join(campaign, signed_in(request), claiming=claiming)
+            except Refused as refused:
+                messages.error(request, refused.message)
+                status = 409
+        if status == 200 and campaign.members.filter(user=signed_in(request), seat__isnull=False).exists():
+            return redirect(campaign)
+    context = {"campaign": campaign, "gang": Access(campaign).game.peek_gang(claiming)}
+    return render(request, "campaign/join.html", context, status=status)

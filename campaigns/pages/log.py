@@ -1,0 +1,76 @@
+"""The log, undoing from it, and the dice secrets."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.shortcuts import get_object_or_404
+
+from campaigns import undo
+from campaigns.pages.base import CampaignPage
+from rules.errors import Refused
+from rules.forms import refusal
+
+PAGE_SIZE = 40
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) < 10 else None
+
+
+class Undoing(CampaignPage):
+    def do_undo(self) -> str | None:
+        assert self.access.member
+        number, previewed = (whole_number(self.request.POST.get(name)) for name in ("entry", "previewed"))
+        if number is None:
+            raise Refused("Say which entry to undo.", code="invalid")
+        entry = undo.undo(self.access.campaign, self.access.member, number, self.key, previewed=previewed)
+        self.access.refresh()
+        for told in self.access.tell([entry]):
+            messages.success(self.request, told.lines[0].text)
+        return None
+
+
+class LogPage(Undoing):
+    template_name = "campaign/log.html"
+    tab = "log"
+
+    def context(self) -> dict[str, Any]:
+        assert self.access.member
+        entries, before = self.access.entries, whole_number(self.request.GET.get("before"))
+        if mine := "mine" in self.request.GET and self.access.seat:
+            entries = entries.concerning(mine)
+        page = list((entries.filter(number__lt=before) if before else entries)[:PAGE_SIZE])
+        return {
+            "feed": self.access.tell(page),
+            "mine": mine,
+            # To tell whether an older entry can be undone takes all the ledger since.
+            "undoable": set() if before else undo.own_undoable(self.access.member, page),
+            "older": page[-1].number if len(page) == PAGE_SIZE else None,
+        }
+
+
+class UndoPage(Undoing):
+    """Shows all that an undo would take with it."""
+
+    template_name = "campaign/undo.html"
+    tab = "log"
+    organizers_only = True
+
+    def context(self) -> dict[str, Any]:
+        entry = get_object_or_404(self.access.entries, number=self.kwargs["number"])
+        if why_not := refusal(undo.with_dependents, entry):
+            return {"why_not": why_not}
+        chain = undo.with_dependents(entry)
+        return {"entry": entry, "chain": chain, "last": chain[-1], "feed": self.access.tell(chain)}
+
+    def do_undo(self) -> str:
+        super().do_undo()
+        return self.url("log")
+
+
+class DicePage(CampaignPage):
+    template_name = "campaign/dice.html"
+    tab = "log"
+
+    def context(self) -> dict[str, Any]:
+        return {"turns": self.access.campaign.turns.defer("standings").reverse()}

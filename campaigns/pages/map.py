@@ -1,0 +1,106 @@
+"""The map or the territories, with the standings and the battles in hand."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.access import Access
+from campaigns.models import Entry
+from campaigns.pages.base import CampaignPage
+from rules.common import battles, turns
+from rules.engine import queues
+from rules.forms import Offer, Option
+from rules.prompts import ChoosePrompt
+from rules.records import Queue
+from rules.views import Board, Tile
+
+TILE = 64  # in the drawing's units
+SMALLEST_TILE = 47  # in pixels: a larger map scrolls, so that blocks stay big enough to tap
+
+
+@dataclass(frozen=True)
+class Square:
+    """A tile, with what the player can do there."""
+
+    tile: Tile
+    offers: list[Offer]
+    option: Option | None
+
+    @property
+    def lit(self) -> bool:
+        return bool(self.option) or any(offer.place == "order" and not offer.refusal for offer in self.offers)
+
+    @property
+    def x(self) -> int:
+        return self.tile.column * TILE
+
+    @property
+    def y(self) -> int:
+        return self.tile.row * TILE
+
+
+@dataclass(frozen=True)
+class Drawing:
+    board: Board
+    squares: list[Square]
+
+    @classmethod
+    def of(cls, access: Access, offers: list[Offer], options: tuple[Option, ...] = ()) -> "Drawing | None":
+        if (board := access.game.ruleset.board(access.game)) is None:
+            return None
+        by_block: dict[object, list[Offer]] = {}
+        for offer in offers:
+            by_block.setdefault(offer.fixed.get("block"), []).append(offer)
+        choices = {option.value: option for option in options}
+        return cls(
+            board, [Square(tile, by_block.get(tile.key, []), choices.get(tile.key)) for tile in board.tiles]
+        )
+
+    @property
+    def view_box(self) -> str:
+        return f"0 0 {self.board.columns * TILE} {self.board.rows * TILE}"
+
+    @property
+    def least_width(self) -> int:
+        return self.board.columns * SMALLEST_TILE
+
+
+def overview(access: Access) -> dict[str, Any]:
+    return {"standings": turns.standings(access.game), "battles": battles.unsettled(access.game)}
+
+
+def map_question(access: Access) -> Queue | None:
+    asked = queues.open_prompts(access.game, access.seat) if access.seat else []
+    return next(
+        (queue for queue in asked if isinstance(queue.prompt, ChoosePrompt) and queue.prompt.on_map), None
+    )
+
+
+class MapPage(CampaignPage):
+    template_name = "campaign/map.html"
+    tab = "map"
+
+    def context(self) -> dict[str, Any]:
+        access, question = self.access, map_question(self.access)
+        options = question.prompt.options if question and isinstance(question.prompt, ChoosePrompt) else ()
+        offers = (
+            []
+            if question
+            else [offer for offer in access.offers("order", "block") if offer.fixed or not offer.refusal]
+        )
+        drawing = Drawing.of(access, offers, options)
+        squares = {square.tile.key: square for square in drawing.squares} if drawing else {}
+        task = turns.task(access.game, access.seat) if access.seat else None
+        return {
+            **overview(access),
+            "drawing": drawing,
+            "selected": squares.get(self.request.GET.get("block", "")),
+            "question": question,
+            "awaited": bool(question or (task and task.screen == "map")),
+            "other_options": [option for option in options if option.value not in squares],
+            "other_offers": [offer for offer in offers if "block" not in offer.fixed],
+        }
+
+    def after(self, entry: Entry) -> str | None:
+        """An order or an answer is the end of what there is to do here."""
+        command = self.access.campaign.ruleset.commands[entry.command["command"]]
+        return super().after(entry) if command.place == "block" else self.url("now")

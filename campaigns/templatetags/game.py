@@ -1,0 +1,229 @@
+"""Tags for the pages of a campaign. Those drawn hundreds of times a page are written in Python, for speed."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import capfirst
+
+from campaigns.pages import extensions
+from campaigns.pages.base import page_url
+from rules.common import battles
+from rules.dice import Die, Roll
+from rules.forms import Field, Offer, Option
+from rules.log import Payment
+from rules.prompts import Prompt, Stake
+from rules.records import Battle
+from rules.views import Stat
+
+register = template.Library()
+
+MOST_BUTTONS, MOST_CARDS = 4, 16  # a longer choice is a drop-down list
+LONGEST_SITE = 11
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 by 3 grid
+
+
+@register.simple_tag(takes_context=True)
+def page(context: Context, name: str, *arguments: object, acting_for: int | None = None) -> str:
+    return page_url(context["access"], name, *arguments, acting_for=acting_for)
+
+
+@register.simple_tag(takes_context=True)
+def links(context: Context, place: str) -> list[dict[str, str]]:
+    access = context["access"]
+    return [
+        {
+            "name": link.url_name,
+            "url": page_url(access, link.url_name),
+            "label": capfirst(link.label.format(**context["words"])),
+            "icon": link.icon,
+        }
+        for link in extensions.links[place]
+        if link.shown(access)
+    ]
+
+
+@register.simple_tag
+def site_links(place: str) -> list[extensions.Link]:
+    """Links to pages outside any campaign."""
+    return extensions.links[place]
+
+
+@register.simple_tag(takes_context=True)
+def panels(context: Context, place: str, **keywords: Any) -> SafeString:
+    assert context.template
+    drawn = []
+    for name, extra in filter(
+        None, (panel(context["access"], **keywords) for panel in extensions.panels[place])
+    ):
+        with context.push(extra):
+            drawn.append(context.template.engine.get_template(name).render(context))
+    return mark_safe("".join(drawn))
+
+
+@register.simple_tag(takes_context=True)
+def sent_with(context: Context, **fields: object) -> SafeString:
+    """The hidden fields of a form that posts to a `CampaignPage`."""
+    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "_nonce": context["nonce"]}
+    hidden |= {"_action" if name == "action" else name: value for name, value in fields.items()}
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items())
+
+
+@register.simple_tag(takes_context=True)
+def battle_title(context: Context, battle: Battle) -> str:
+    return battles.title(context["access"].game, battle)
+
+
+@register.simple_tag(takes_context=True)
+def payment(context: Context, paid: Payment) -> str:
+    shown: str = context["ruleset"].currency(paid.currency).show(paid.amount)
+    return f"+{shown}" if paid.amount > 0 else shown
+
+
+@register.filter
+def get(mapping: dict[Any, Any], key: object) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def anchor(offer: Offer) -> str:
+    """An id that is the same each time the offer is drawn, so that focus and folds survive a redraw."""
+    return f"{offer.command}-{zlib.crc32(ascii([offer.label, sorted(offer.fixed.items())]).encode()):x}"
+
+
+@register.filter
+def widget(field: Field) -> str:
+    if field.kind != "choice":
+        return field.kind
+    if any(option.detail or option.price or option.stats for option in field.options):
+        return "cards" if len(field.options) <= MOST_CARDS else "select"
+    short = len(field.options) <= MOST_BUTTONS and sum(len(option.label) for option in field.options) < 36
+    return "buttons" if short else "select"
+
+
+@register.filter
+def chooses(field: Field, option: Option) -> bool:
+    return option.value == ("" if field.value is None else str(field.value))
+
+
+@register.filter
+@lru_cache(maxsize=256)
+def select_options(field: Field) -> SafeString:
+    drawn = (
+        []
+        if any(chooses(field, option) for option in field.options)
+        else ['<option value="">Choose…</option>']
+    )
+    for heading, options in groupby(field.options, lambda option: option.heading):
+        rows = (
+            (
+                option.value,
+                " selected" * chooses(field, option) + " disabled" * bool(option.refusal),
+                " · ".join(filter(None, [option.label, option.price, option.refusal])),
+            )
+            for option in options
+        )
+        listed = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        drawn.append(
+            format_html('<optgroup label="{}">{}</optgroup>', heading, listed) if heading else listed
+        )
+    return mark_safe("".join(drawn))
+
+
+@register.filter
+def short(name: str) -> str:
+    """A site's name, cut to its first word if it would not fit on a block."""
+    return name if len(name) <= LONGEST_SITE else re.split(r"[ /]", name)[0]
+
+
+@register.filter
+def emblem(colours: int | str) -> str:
+    return f"emblem-{colours}"
+
+
+@register.filter
+def for_key(url: str, key: int) -> str:
+    """A URL that was reversed once with the key 0, for each row of a long list."""
+    start, _, end = url.rpartition("/0/")
+    return f"{start}/{key}/{end}"
+
+
+@register.filter
+def kind(prompt: Prompt) -> str:
+    return str(prompt.__struct_config__.tag)
+
+
+@register.filter
+def percent(chance: str) -> str:
+    share = Fraction(chance) * 100
+    return f"{float(share):.1f}%" if share < 10 else f"{float(share):.0f}%"
+
+
+@register.filter
+def merged(stakes: Iterable[Stake]) -> list[Stake]:
+    """Rows with one name, as one."""
+    alike: dict[str, list[Stake]] = {}
+    for stake in stakes:
+        alike.setdefault(stake.name, []).append(stake)
+    return [
+        Stake(", ".join(row.span for row in rows), name, str(sum(Fraction(row.chance) for row in rows)))
+        for name, rows in alike.items()
+    ]
+
+
+@register.filter
+def paired(first: Iterable[Any], second: Iterable[Any]) -> list[tuple[Any, Any]]:
+    return list(zip(first, second, strict=True))
+
+
+@register.filter
+@lru_cache(maxsize=4096)
+def stat_line(stats: tuple[Stat, ...]) -> SafeString:
+    marks = {"": "", "good": "▲", "bad": "▼"}  # so that colour is not the only sign
+    cells = ((stat.tone, stat.label, stat.value, marks[stat.tone]) for stat in stats)
+    drawn = format_html_join("", '<span class="{}"><small>{}</small> <b>{}<i>{}</i></b></span>', cells)
+    return format_html('<span class="stats">{}</span>', drawn) if stats else SafeString()
+
+
+@register.filter
+def distinct_faces(die: Die) -> list[int]:
+    return sorted(set(die.faces))
+
+
+@register.filter
+@lru_cache(maxsize=512)
+def face(die: Die, shown: int) -> SafeString:
+    if die.name == "d6":
+        pips = ((6 + int(cell) % 3 * 6, 6 + int(cell) // 3 * 6) for cell in _PIPS[shown])
+        drawn = format_html_join("", '<circle cx="{}" cy="{}" r="2.1"/>', pips)
+    else:
+        drawn = format_html('<text x="12" y="17.5">{}</text>', shown)
+    return format_html(
+        '<svg class="die die-{0}" viewBox="0 0 24 24" role="img" aria-label="{0}: {1}">'
+        '<rect width="24" height="24" rx="5"/>{2}</svg>',
+        die.name,
+        shown,
+        drawn,
+    )
+
+
+@register.filter
+def dice(rolls: Iterable[Roll]) -> SafeString:
+    return mark_safe(
+        "".join(
+            format_html(
+                '<span class="roll">{}{}</span>',
+                mark_safe("".join(map(face, roll.dice.dice, roll.faces))),
+                "" if roll.counter is not None else mark_safe("<small>table dice</small>"),
+            )
+            for roll in rolls
+        )
+    )

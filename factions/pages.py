@@ -1,0 +1,102 @@
+"""A gang, one of its fighters, its stores, and an organizer's corrections to it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import Http404
+
+from campaigns.models import Entry
+from campaigns.pages.base import CampaignPage
+from rules.forms import Offer
+from rules.views import Card, Note
+
+
+def by_place(offers: Iterable[Offer]) -> dict[str, list[Offer]]:
+    places: dict[str, list[Offer]] = {}
+    for offer in offers:
+        places.setdefault(offer.place, []).append(offer)
+    return places
+
+
+class GangScreen(CampaignPage):
+    """Any member can read any gang, through the secrets gate. Offers are for the seat being played."""
+
+    tab = "gang"
+
+    @property
+    def seat(self) -> int:
+        seat: int = self.kwargs.get("seat", self.access.seat)
+        return self.access.game.seat(seat).key
+
+    def offers(self, *places: str) -> list[Offer]:
+        return self.access.offers(*places) if self.seat == self.access.seat else []
+
+    def with_offers(self, notes: Iterable[Note]) -> list[tuple[Note, list[Offer]]]:
+        offers = self.offers("item")
+        return [(note, [offer for offer in offers if offer.fixed.get("item") == note.item]) for note in notes]
+
+    def shared_context(self) -> dict[str, Any]:
+        game, own = self.access.game, self.seat == self.access.seat
+        gang = game.peek_gang(self.seat)
+        return {
+            **super().shared_context(),
+            "seat": game.seat(self.seat),
+            "gang": gang,
+            "own": own,
+            "tab": self.tab if own else "",
+            "sheet": gang and game.ruleset.sheet(game, self.seat),
+        }
+
+
+class GangPage(GangScreen):
+    template_name = "gang/gang.html"
+
+    def context(self) -> dict[str, Any]:
+        offers = self.offers("founding", "recruit", "muster", "shop", "gang")
+        explained = ("recruit", "muster")  # elsewhere, what cannot be done now is not shown
+        places = by_place(
+            offer for offer in offers if not offer.refusal or offer.fixed or offer.place in explained
+        )
+        return {"offers": places}
+
+    def after(self, entry: Entry) -> str | None:
+        mustered = self.access.campaign.ruleset.commands[entry.command["command"]].place == "muster"
+        return self.url("now") if mustered else super().after(entry)
+
+
+class FighterPage(GangScreen):
+    template_name = "gang/fighter.html"
+
+    def card(self) -> Card | None:
+        sheet = self.access.game.ruleset.sheet(self.access.game, self.seat)
+        return next((card for card in (*sheet.cards, *sheet.former) if card.key == self.kwargs["key"]), None)
+
+    def context(self) -> dict[str, Any]:
+        if (card := self.card()) is None:
+            raise Http404
+        offers = self.offers("fighter", "fighter-corrections")
+        places = by_place(offer for offer in offers if offer.fixed.get("fighter") == card.key)
+        return {
+            "card": card,
+            "gear": self.with_offers(card.gear),
+            "offers": places.get("fighter"),
+            "corrections": places.get("fighter-corrections"),
+        }
+
+    def after(self, entry: Entry) -> str | None:
+        return super().after(entry) if self.card() else self.url("gang")
+
+
+class StoresPage(GangScreen):
+    template_name = "gang/stores.html"
+
+    def context(self) -> dict[str, Any]:
+        return {"gear": self.with_offers(self.access.game.ruleset.sheet(self.access.game, self.seat).stores)}
+
+
+class CorrectionsPage(GangScreen):
+    template_name = "gang/corrections.html"
+    organizers_only = True
+
+    def context(self) -> dict[str, Any]:
+        return {"offers": [offer for offer in self.offers("gang-corrections") if not offer.refusal]}

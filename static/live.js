@@ -1,0 +1,99 @@
+"use strict";
+// A campaign's pages: polling for news, refusals beside their controls, and what survives a redraw.
+
+const POLL_MS = 5000;
+const SOON_MS = 700; // everyone is ready, so news is a moment away
+
+function editing() {
+  const typing = document.activeElement?.matches("#page :is(input:not([readonly], [type=radio], [type=checkbox]), select, textarea)");
+  return typing || [...document.querySelectorAll("#page form:is([data-edited], .htmx-request)")].some((form) => form.getClientRects().length && !form.closest("details:not([open])"));
+}
+
+let timer;
+let hurried = 0;
+function schedulePoll() {
+  clearTimeout(timer);
+  const soon = document.getElementById("poll").hasAttribute("data-soon");
+  hurried = soon ? hurried + 1 : 0;
+  timer = setTimeout(poll, soon && hurried < 6 ? SOON_MS : POLL_MS);
+}
+
+function poll() {
+  if (!document.hidden && !editing()) htmx.trigger("#poll", "poll");
+  schedulePoll();
+}
+
+function showRefusal(form, html) {
+  const refusal = new DOMParser().parseFromString(html, "text/html").querySelector(".refusal");
+  const name = refusal.dataset.field;
+  const control = name && [...form.elements].find((each) => each.type !== "hidden" && [name, `${name}[]`, `answer.${name}`].includes(each.name));
+  (control?.closest(".field, .report-row") || form).append(refusal);
+  control?.setAttribute?.("aria-invalid", "true");
+  for (let fold = refusal.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  refusal.scrollIntoView({ block: "center" });
+}
+
+function countShares() {
+  for (const box of document.querySelectorAll("[data-allocate]")) {
+    const spent = [...box.querySelectorAll("input")].reduce((sum, input) => sum + Number(input.value), 0);
+    box.querySelector("[data-left]").textContent = box.dataset.allocate - spent;
+  }
+}
+
+function localTimes() {
+  const style = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
+  for (const time of document.querySelectorAll(".feed time")) time.textContent = new Date(time.dateTime).toLocaleString([], style);
+}
+
+let folds = new Map();
+let scrolled = [];
+let newQuestion = false;
+
+function drawn() {
+  for (const [id, open] of folds) document.getElementById(id)?.toggleAttribute("open", open);
+  document.querySelectorAll("#page .scroll").forEach((box, index) => (box.scrollLeft = scrolled[index] ?? 0));
+  if (newQuestion) scrollTo(0, 0);
+  countShares();
+  localTimes();
+  schedulePoll();
+}
+
+document.addEventListener("htmx:beforeRequest", ({ target }) => {
+  if (!target.matches("form")) return;
+  for (const old of document.querySelectorAll(".refusal")) old.remove();
+  for (const control of target.querySelectorAll("[aria-invalid]")) control.removeAttribute("aria-invalid");
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const source = detail.requestConfig.elt;
+  if (detail.xhr.status === 422) {
+    detail.shouldSwap = false;
+    showRefusal(source.closest("form"), detail.serverResponse);
+  } else if (source.id === "poll" && (editing() || !source.isConnected)) {
+    detail.shouldSwap = false;
+  } else if (detail.target.id === "page") {
+    detail.target = document.getElementById("page"); // an earlier reply may have redrawn it
+    const stays = (fold) => !fold.contains(source) || fold.hasAttribute("data-stays-open");
+    folds = new Map([...document.querySelectorAll("#page details[id]")].filter(stays).map((fold) => [fold.id, fold.open]));
+    scrolled = [...document.querySelectorAll("#page .scroll")].map((box) => box.scrollLeft);
+    newQuestion = detail.requestConfig.verb === "post" && Boolean(source.closest("#prompt, .report") || source.matches("[data-to-top]"));
+  }
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "page" && drawn());
+
+document.addEventListener("input", ({ target }) => {
+  target.form?.setAttribute("data-edited", "");
+  countShares();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const stepper = target.closest("[data-step]");
+  if (!stepper) return;
+  const input = stepper.parentElement.querySelector("input");
+  input.stepUp(Number(stepper.dataset.step));
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+});
+
+document.addEventListener("visibilitychange", poll);
+drawn();

@@ -1,0 +1,18 @@
+from tests.permissions.rows import EVERYONE, NOBODY, SIGN_IN, Row, nothing
+
+OWNER_ONLY = (SIGN_IN, 403, 403, 403, 403)  # none of these people owns the site
+
+ROWS = [
+    Row("healthz", EVERYONE, nothing),
+    Row("account_login", (200, 302, 302, 302, 302), nothing),
+    Row("account_logout", (302, 200, 200, 200, 200), nothing),
+    Row("account_signup", (200, 302, 302, 302, 302), nothing),
+    Row("account_inactive", EVERYONE, nothing),
+    Row("account_change_password", (302,) * 5, nothing),  # they have no password to change
+    Row("account_set_password", (302,) * 5, nothing),
+    Row("reset_password", NOBODY, lambda club: [club.users["player"].pk, "guessed"]),
+    Row("demo_sign_in", NOBODY, lambda club: ["organizer"], post={}),
+    Row("setup", NOBODY, lambda club: ["guessed"]),
+    Row("people", OWNER_ONLY, nothing),
+    Row("issue_reset_link", OWNER_ONLY, lambda club: [club.users["player"].pk], post={}),
+]
