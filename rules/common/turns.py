@@ -109,6 +109,7 @@ class MoveOn(Command, frozen=True):
     who = "organizer"
 
     at: str = ""
+    at_deadline: bool = False
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
@@ -143,7 +144,7 @@ class MoveOn(Command, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         if self.at not in ("", self.moment(game)):
             raise Refused("The campaign has moved on since you looked.", code="stale")
-        game.say("An organizer moves things on.")
+        game.say("The deadline has passed." if self.at_deadline else "An organizer moves things on.")
         for idle in self.idle(game):
             game.ruleset.hurry(game, idle)
         while waiting := queues.open_prompts(game):

@@ -254,3 +254,13 @@ def test_the_summary_tells_what_changed_for_whom(scene):
     assert story.name == "Abe"
     assert [(each.label, each.before, each.after) for each in story.differences] == [("MAC", "D", "C")]
     assert {"Level 1", "+1 MAC"} == {note.name for note in story.notes}
+
+
+def test_a_new_spell_can_be_chosen_later():
+    scene = Scene(("deep-ones", "hybrid"), RAIDERS)
+    promote(scene, "Ada", "magic")
+    scene.roll(REDS, 6)
+
+    scene.take_default(REDS)
+
+    assert (scene.fighter("Ada").spells, scene.fighter("Ada").unnamed_spells) == ((), 1)

@@ -136,7 +136,10 @@ def test_the_leader_is_the_dearest_unless_named_and_changes_only_when_lost():
     scene = draft(*SWAT)
     assert scene.card("Ada").leader
     scene.play(NameLeader(scene.fighter("Abe").key), REDS)
+    scene.play(Recruit("cadet", "Ash"), REDS)
+    scene.play(Dismiss(scene.fighter("Ash").key), REDS)
     scene.play(Muster(), REDS)
+    assert scene.card("Abe").leader
     assert "lost the last" in scene.refusal(NameLeader(scene.fighter("Amy").key), REDS)
 
     scene.play(RemoveFighter("Fell", scene.fighter("Abe").key, "dead"), REDS)

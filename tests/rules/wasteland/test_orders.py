@@ -177,3 +177,11 @@ def test_the_right_to_build_lapses_with_the_turn(scene):
     scene.all_pass()
 
     assert "entered and held this turn" in scene.refusal(BuildOutpost("A2"), REDS)
+
+
+def test_an_order_stays_out_of_the_public_log_until_its_turn_is_over(scene):
+    [for_turn_1] = scene.play(GiveOrder("explore", "A2"), REDS)
+    scene.all_pass()
+    [for_turn_2] = scene.play(GiveOrder("explore", "A2"), REDS)
+
+    assert [line.public_from for line in for_turn_1.lines + for_turn_2.lines if line.secret] == [2, 3]

@@ -3,6 +3,7 @@ import pytest
 from rules.common.corrections import CorrectMoney
 from rules.common.seats import ComeBack, DropOut
 from rules.errors import Refused
+from rules.wasteland.prisoners import DealWithPrisoner
 from rules.wasteland.records import Showing
 from rules.wasteland.recruiting import FoundGang, Muster, Recruit
 from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS, Scene
@@ -176,3 +177,13 @@ def test_nobody_waits_for_an_exchange_with_a_gang_that_has_left(starts_again):
     scene.roll(REDS, *TAKEN_PRISONER)
 
     assert scene.prompt(REDS).title == "Ada: advancement"
+
+
+def test_a_captor_can_reopen_the_bargaining(scene):
+    scene.choose(REDS, "keep")
+    assert "not a prisoner of yours" in scene.refusal(DealWithPrisoner(scene.ref("Bud")), REDS)
+
+    scene.play(DealWithPrisoner(scene.ref("Bob")), REDS)
+    scene.choose(REDS, "release")
+
+    assert status(scene, "Bob") == ["active"]

@@ -172,3 +172,22 @@ def test_an_organizer_can_end_the_campaign_at_any_time():
 )
 def test_bad_settings_are_refused(switches, message):
     assert message in Scene(start=False).refusal(ChangeSettings(switches=switches))
+
+
+def test_a_deadline_is_not_blamed_on_an_organizer():
+    assert Scene().play(MoveOn(at_deadline=True))[0].lines[0].text == "The deadline has passed."
+
+
+def test_each_gang_is_shown_its_own_place_in_the_turn():
+    def now(seat):
+        return [phase.name for phase in scene.ruleset.phases(scene.look(), seat) if phase.state == "now"]
+
+    scene = Scene(SWAT, RAIDERS, RAIDERS, start=False)
+    assert now(REDS) == ["Gangs"]
+    scene.start()
+    assert now(REDS) == ["Orders"]
+    scene.attack()
+    assert (now(REDS), now(GREENS)) == (["Battle"], ["Build"])
+    scene.fight()
+    scene.play(EndTurn(), GREENS)
+    assert (now(REDS), now(GREENS)) == (["Aftermath"], [])
