@@ -18,6 +18,8 @@ ELBOW_ROOM = 3  # how far from its neighbours a base is put when nobody chooses
 
 
 def free_squares(game: Game) -> list[str]:
+    # A prompt that lists them has to be asked again when any of them is claimed.
+    game.reads.update(Block.scope_of(0, key) for key in areas.squares(game))
     taken = {block.key for block in game.scan(Block) if block.owner} | {
         seat.entered for seat in game.scan(Seat)
     }
@@ -73,7 +75,6 @@ class ChooseBase(Step, frozen=True):
         return game.gang(self.seat).status != "ready"
 
     def ask(self, game: Game) -> Prompt | None:
-        game.reads.update(block.scope for block in game.scan(Block) if block.owner)
         free = free_squares(game)
         return _site_prompt(game, self.seat, "Choose a block for your Stronghold", free) if free else None
 

@@ -149,6 +149,8 @@ class AddWound(LivingCorrection, frozen=True):
             roster.modify(
                 game, fighter, replace(wound, changes={"move": -1} if wound.id == wounds.LEG_WOUND else {})
             )
+        for stat in wounds.SEVERED_ARM_LOWERS if wound.id == wounds.SEVERED_ARM else ():
+            wounds.lower(game, self.subject(game, seat), stat, wound.name)
         game.say(f"{fighter.name} now has: {wound.name}.", seat, tone="bad")
 
 

@@ -8,6 +8,7 @@ from rules.engine.inputs import Command, Step, Steps
 from rules.errors import Refused
 from rules.forms import Offer, Option, refusal
 from rules.prompts import ChoosePrompt, EnterPrompt, Prompt, Reply
+from rules.records import gang_scope
 from rules.values import replace
 from rules.wasteland import windows
 from rules.wasteland.lookup import FighterStep, gang_of, living
@@ -124,6 +125,8 @@ class AwaitExchange(Step, frozen=True):
         battle = battles.find(game, self.battle, Battle)
         opponent = battle.opponent(self.seat)
         if opponent in battle.wounds_rolled or not _lost_to(game, self.seat, opponent):
+            return ""
+        if not game.busy(gang_scope(opponent)):  # it dropped out, and its rolls went with it
             return ""
         return f"Prisoners are exchanged once {game.name(opponent)} has rolled for its wounded."
 

@@ -23,6 +23,7 @@ CHARTS: dict[Harm, str] = {
     "melee": "wounds-melee",
 }
 GANGRENE, ONE_EYE, LEG_WOUND, PHOBIA = "gangrene", "one-eye", "leg-wound", "phobia"
+SEVERED_ARM, SEVERED_ARM_LOWERS = "severed-arm", ("dc", "rac")
 
 
 def condition(game: Game, condition_id: str, source: str) -> Modifier:
@@ -73,7 +74,7 @@ class RollWound(FighterStep, frozen=True):
             case shapes.LoseGear():
                 _lose_gear(game, fighter)
             case shapes.LowerStat():
-                _lower(game, fighter, effect.stat, source)
+                lower(game, fighter, effect.stat, source)
             case shapes.LegWound():
                 _lame(game, fighter, source)
             case shapes.GainCondition():
@@ -103,7 +104,7 @@ def _lose_gear(game: Game, fighter: Fighter) -> None:
         game.say(f"{fighter.name} loses one {item.name}.", fighter.seat, tone="bad")
 
 
-def _lower(game: Game, fighter: Fighter, stat: str, source: str) -> None:
+def lower(game: Game, fighter: Fighter, stat: str, source: str) -> None:
     name = shapes.STAT_NAMES[stat]
     if stats.value(fighter, stat, lasting_only=True) == 1:
         game.say(f"{fighter.name}'s {name} is E already, and can fall no further.", fighter.seat)
