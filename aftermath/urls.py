@@ -6,6 +6,7 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("api/v1/", include("aftermath.api.urls")),
     path("", include("accounts.urls")),
+    path("", include("aftermath.api.pages")),
     path("", include("aftermath.club.urls")),
     path("", include("aftermath.dashboard.urls")),
     path("", include("aftermath.pocket.urls")),

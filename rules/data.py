@@ -1,7 +1,8 @@
 """Reading a ruleset's YAML into typed values."""
 
+from collections.abc import Container, Iterable
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 import msgspec
 import yaml
@@ -28,6 +29,8 @@ class Switch(Value, frozen=True):
     low: int = 0
     high: int = 1_000_000
     choices: tuple[str, ...] = ()
+    pattern: str = ""  # that text has to match
+    example: str = ""  # the same, in words
 
 
 class Ruling(Value, frozen=True):
@@ -47,3 +50,26 @@ def load(path: str, shape: type[T]) -> T:
         return msgspec.convert(yaml.load(text, _SafeLoader), shape)
     except (yaml.YAMLError, msgspec.ValidationError, BadData) as error:
         raise BadData(f"fixtures/{path}.yaml: {error}") from error
+
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+_Entry = TypeVar("_Entry", bound=_HasId)
+
+
+def by_id(where: str, entries: Iterable[_Entry]) -> dict[str, _Entry]:
+    found: dict[str, _Entry] = {}
+    for entry in entries:
+        if entry.id in found:
+            raise BadData(f"{where}: the id {entry.id!r} is used twice.")
+        found[entry.id] = entry
+    return found
+
+
+def resolve(where: str, what: str, ids: Iterable[str], known: Container[str]) -> None:
+    for id in ids:
+        if id not in known:
+            raise BadData(f"{where}: there is no {what} {id!r}.")

@@ -225,6 +225,7 @@ class Battle(Record, frozen=True, kw_only=True):
     block: str = ""
     status: Literal["open", "reported", "disputed", "settled", "called-off"] = "open"
     additional: bool = False  # added by an organizer, outside the turn's orders
+    allied: bool = False  # the sides fight together, and win or lose together
     briefing: tuple[Note, ...] = ()
     winners: tuple[int, ...] = ()
     outcome: str = ""

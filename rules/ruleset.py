@@ -7,7 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from functools import cached_property, reduce
 from importlib import import_module
+from importlib.util import find_spec
 from random import Random
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 import msgspec
@@ -26,6 +28,8 @@ T = TypeVar("T")
 Feature = Literal["map", "territories", "strongholds", "trade-center", "league"]
 
 COMMON_MODULES = ("answers", "seats", "turns", "roster", "battles", "debrief", "corrections")
+# A ruleset has the commands and steps that these modules define, or list in `__all__`, without naming them.
+OPTIONAL_PARTS = ("tabletop.commands", "rostering", "house", "paper")
 
 
 class Ruleset(ABC):
@@ -135,12 +139,24 @@ class Ruleset(ABC):
         queue = msgspec.defstruct("Queue", [("steps", tuple[steps, ...], ())], bases=(Queue,), kw_only=True)  # type: ignore[valid-type]
         return {kind.kind: kind for kind in (*COMMON, queue, *self.records)}  # type: ignore[attr-defined,misc]
 
+    def part(self, name: str) -> ModuleType | None:
+        """A module of its package, such as `tabletop`, if it has one."""
+        path = f"{self._package}.{name}"
+        parent = name.rpartition(".")[0]
+        return import_module(path) if (not parent or self.part(parent)) and find_spec(path) else None
+
+    @property
+    def _package(self) -> str:
+        return f"rules.{self.id.replace('-', '_')}"
+
     def _defined(self, base: type[T]) -> Iterator[type[T]]:
-        package = type(self).__module__.rpartition(".")[0]
-        for name in (*(f"rules.common.{name}" for name in COMMON_MODULES), *self.modules):
-            name = name if name.startswith("rules.") else f"{package}.{name}"
-            for found in vars(import_module(name)).values():
-                if isinstance(found, type) and issubclass(found, base) and found.__module__ == name:
+        names = [f"rules.common.{name}" for name in COMMON_MODULES]
+        names += [name if name.startswith("rules.") else f"{self._package}.{name}" for name in self.modules]
+        for module in filter(None, [*map(import_module, names), *map(self.part, OPTIONAL_PARTS)]):
+            exported = getattr(module, "__all__", ())
+            for name, found in vars(module).items():
+                own = name in exported or getattr(found, "__module__", "") == module.__name__
+                if own and isinstance(found, type) and issubclass(found, base):
                     yield found
 
     def currency(self, currency_id: str = "") -> Currency:

@@ -12,7 +12,7 @@ async function copyLink(button) {
   // The clipboard API is missing over plain HTTP, which is how a club's Wi-Fi reaches us.
   if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
   else document.execCommand("copy");
-  toast("Link copied.");
+  toast(button.dataset.copy || "Link copied.");
 }
 
 document.addEventListener("click", ({ target }) => {
