@@ -1,0 +1,25 @@
+from rules.apocalypse_z.book import book
+from rules.apocalypse_z.builds import Build
+from rules.apocalypse_z.units import AddUnit
+from tests.rules.league.scenes import entered, sheet
+
+
+def build(profile, models=None, **options):
+    found = book().profile(profile)[1]
+    return Build(
+        found, models or found.size[0], {key.replace("_", "-"): count for key, count in options.items()}
+    )
+
+
+def army(*units, faction=None, **switches):
+    """A table whose first seat has these units: profile ids, or builds."""
+    builds = [build(unit) if isinstance(unit, str) else unit for unit in units]
+    faction = faction or book().profile(builds[0].profile.id)[0].id
+    table = entered("apocalypse-z", faction, **{"points_limit": 9_000, **switches})
+    for each in builds:
+        table.play(AddUnit(profile=each.profile.id, models=each.models, options=dict(each.options)), 1)
+    return table
+
+
+def problems(*units, **switches):
+    return sheet(army(*units, **switches)).problems
