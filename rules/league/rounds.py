@@ -27,7 +27,10 @@ def _present(game: Game, status: str) -> list[Gang]:
 
 
 def _awaited(game: Game, seat: int) -> bool:
-    return game.state.phase == LISTS and game.seat(seat).done_turn < game.turn
+    """Those whom an organizer has passed over are waited for only if there is no round without them."""
+    return game.state.phase == LISTS and (
+        game.seat(seat).done_turn < game.turn or len(_present(game, "ready")) < 2
+    )
 
 
 def unpaired(game: Game) -> list[int]:
@@ -128,7 +131,7 @@ def task(game: Game, seat: int) -> Task | None:
 def hurry(game: Game, seat: int) -> None:
     if league_of(game).problems(game, seat):
         game.put(replace(game.seat(seat), done_turn=game.turn))
-        game.say(f"Round {game.turn} will not wait for {game.name(seat)}, which has no legal list.", seat)
+        game.say(f"{game.name(seat)} has no legal list, and round {game.turn} can go on without it.", seat)
     else:
         lists.hand_in(game, seat)
 

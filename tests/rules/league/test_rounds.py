@@ -157,11 +157,12 @@ def test_moving_on_hands_in_legal_lists_and_leaves_out_the_rest():
 
 def test_a_lower_limit_sends_back_a_list_that_was_handed_in():
     table = second_round(ZOMBIES, ENCLAVE)
+    table.play(AddUnit(profile="zombie-horde"), 1)
     hand_in(table, 1)
-    settings(table, points_limit=99)
+    settings(table, points_limit=199)
     hand_in(table, 2)
     assert pairs(table) == []
-    assert sheet(table).problems == ("The army is 1 point over the limit of 99.",)
+    assert sheet(table).problems == ("The army is 1 point over the limit of 199.",)
 
 
 def test_the_away_and_the_departed_are_not_paired_and_the_away_can_come_back():
