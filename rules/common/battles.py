@@ -16,7 +16,8 @@ B = TypeVar("B", bound=Battle)
 
 def title(game: Game, battle: Battle) -> str:
     where = f" at {battle.block}" if battle.block else ""
-    return f"{battle.name}{where}: {' v '.join(map(game.name, battle.seats))}"
+    names = map(game.name, battle.seats)
+    return f"{battle.name}{where}: {words.listing(names) if battle.allied else ' v '.join(names)}"
 
 
 def find(game: Game, key: int, kind: type[B]) -> B:
@@ -78,7 +79,7 @@ def settle(game: Game, battle: Battle) -> None:
     for gang in map(game.gang, battle.seats):
         if gang.seat in battle.winners:
             game.put(replace(gang, won=gang.won + 1))
-        elif battle.winners:
+        elif battle.winners or battle.allied:
             game.put(replace(gang, lost=gang.lost + 1))
         else:
             game.put(replace(gang, drawn=gang.drawn + 1))

@@ -1,5 +1,6 @@
 """Who has what to do, moving things on, settings, and the end of the campaign."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -219,6 +220,8 @@ def _switch_value(switch: Switch, given: Setting) -> Setting:
         return int(text)
     if switch.choices and text not in switch.choices:
         raise Refused(f"{switch.name} is one of: {', '.join(switch.choices)}.", field=field)
+    if switch.pattern and not re.fullmatch(switch.pattern, text, re.ASCII):
+        raise Refused(f"{switch.name}: enter {switch.example}.", field=field)
     return words.typed(text, field, switch.name)
 
 
