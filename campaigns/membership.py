@@ -1,6 +1,8 @@
 """Starting a campaign, and who is in it."""
 
+from django.core import signing
 from django.db import transaction
+from django.http import Http404
 
 from accounts.models import User
 from campaigns.ledger import locked, open_turn
@@ -41,6 +43,22 @@ def join(campaign: Campaign, user: User, *, claiming: int = 0) -> Member:
             )
             member.save(update_fields=["seat"])
         return member
+
+
+def claim_code(campaign: Campaign, seat: int) -> str:
+    """With the invite, it hands over this seat."""
+    return _claims(campaign).sign(str(seat))
+
+
+def claimed_seat(campaign: Campaign, code: str) -> int:
+    try:
+        return int(_claims(campaign).unsign(code))
+    except signing.BadSignature:
+        raise Http404("That claim is not for this invite.") from None
+
+
+def _claims(campaign: Campaign) -> signing.Signer:
+    return signing.Signer(salt=f"claim {campaign.invite_token}", sep=".")
 
 
 def _unclaimed(campaign: Campaign, key: int) -> Seat:

@@ -3,9 +3,8 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core import signing
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
@@ -66,23 +65,16 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     return redirect("dashboard", campaign.pk)
 
 
-def _claims(campaign: Campaign) -> signing.Signer:
-    return signing.Signer(salt=f"claim {campaign.invite_token}", sep=".")
-
-
 def invite_path(campaign: Campaign, claiming: int = 0) -> str:
     """With `claiming`, the link hands over that seat's gang instead of a new seat."""
-    query = {"gang": _claims(campaign).sign(str(claiming))} if claiming else None
+    query = {"gang": membership.claim_code(campaign, claiming)} if claiming else None
     return reverse("join", args=[campaign.invite_token], query=query)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invite_token=token)
-    try:
-        claiming = int(_claims(campaign).unsign(request.GET["gang"])) if "gang" in request.GET else 0
-    except signing.BadSignature:
-        raise Http404 from None
+    claiming = membership.claimed_seat(campaign, request.GET["gang"]) if "gang" in request.GET else 0
     signup.allow(request)
     status = 200
     if request.user.is_authenticated:
