@@ -1,0 +1,1 @@
+"""The underhive gang campaign: Fame, Experience and Credits, territories, and bidding out."""

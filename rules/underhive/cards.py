@@ -1,0 +1,214 @@
+"""Members, gangs, the territory board and the standings, as pages show them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rules import words
+from rules.common import gear, money, roster
+from rules.engine.game import Game
+from rules.forms import refusal
+from rules.underhive import arms, bidding, building, profiles, ranks, shop, skills, territories
+from rules.underhive.currencies import CREDITS, EXPERIENCE, FAME, ONE, POINTS, quarters
+from rules.underhive.lookup import book_of, fame_value, gang_of, gangs, items, leader, members, type_of
+from rules.underhive.records import Block, Fighter, Gang, Item, Score
+from rules.underhive.shapes import LEADER
+from rules.views import Board, Card, Note, Section, Sheet, Standing, Stat, Tile
+
+BOARD_COLUMNS = 3
+
+
+def item_note(game: Game, item: Item) -> Note:
+    if (entry := arms.entry_of(game, item)) is None:
+        return Note(item.name, f"An equipment card, worth {CREDITS.show(item.value)}.", item=item.key)
+    state = (
+        "Unpaid: it sits out the next fight."
+        if item.idle
+        else f"{item.damage} damage."
+        if item.damage
+        else ""
+    )
+    return Note(
+        gear.label(item),
+        profiles.sentences(state, profiles.gear_text(entry)),
+        "bad" if state else "",
+        item.key,
+    )
+
+
+def _stats(game: Game, fighter: Fighter, carried: list[Item]) -> tuple[Stat, ...]:
+    rank, hits = book_of(game).ranks.get(fighter.profile), ranks.hits(fighter)
+    laden = rank and any(arms.kind_of(game, item) == "heavy" for item in carried) and rank.laden_move
+    return (
+        Stat("Armor", str(fighter.stats["armor"])),
+        Stat("Hits", str(hits), "bad" if hits < int(fighter.stats["hits"]) else ""),
+        Stat("Move", f"{fighter.stats['move']} ({laden})" if laden else str(fighter.stats["move"])),
+    )
+
+
+def _badges(game: Game, fighter: Fighter) -> Iterator[Note]:
+    if not fighter.alive:
+        yield Note("Dead" if fighter.status == "dead" else "Gone", fighter.fate, "bad")
+        return
+    if fighter.held_by:
+        yield Note(f"Captive of {game.name(fighter.held_by)}", tone="bad")
+    if fighter.hired:
+        yield Note("Hired gun")
+    for name in dict.fromkeys(modifier.name for modifier in fighter.modifiers):
+        yield Note(name, tone="bad")
+
+
+def card(game: Game, fighter: Fighter, carried: list[Item]) -> Card:
+    gun = book_of(game).hired_guns.get(fighter.profile)
+    record = [Note(f"{words.count(fighter.kills, 'kill')} in {words.count(fighter.fights, 'fight')}")]
+    sections = (
+        Section(
+            "Wounds",
+            tuple(Note(each.name, f"{each.text} ({each.source})", each.tone) for each in fighter.modifiers),
+        ),
+        Section("Brings along", (Note(profiles.hired_gun_text(gun), fighter.notes),) if gun else ()),
+        Section(
+            "Rank", (Note(f"Promoted to {fighter.title}", tone="good"),) if fighter.promoted else (), True
+        ),
+        Section("Record", tuple(record)),
+    )
+    return Card(
+        key=fighter.key,
+        name=fighter.name,
+        title=fighter.title,
+        value=(CREDITS if fighter.hired else FAME).show(fighter.cost),
+        stats=_stats(game, fighter, carried),
+        leader=fighter.profile == LEADER and fighter.alive,
+        badges=tuple(_badges(game, fighter)),
+        gear=tuple(item_note(game, item) for item in carried),
+        sections=tuple(section for section in sections if section.notes),
+    )
+
+
+def _out_points(game: Game, gang: Gang) -> tuple[Score, ...]:
+    """What the gang left with, or else what it would leave with after an average bid."""
+    return gang.scores or bidding.scores(game, gang.seat, bidding.average_price(game))
+
+
+def _sections(game: Game, gang: Gang) -> Iterator[Section]:
+    book, seat, kind = book_of(game), gang.seat, type_of(game, gang.seat)
+    held = (book.territories[block.type] for block in territories.held(game, seat))
+    yield Section("Territories", tuple(Note(entry.name, entry.text) for entry in held))
+    yield Section(
+        "Skills",
+        tuple(
+            Note(
+                skill.name,
+                f"{book.skill_classes[skill.kind].name}, {skills.standing(game, seat, skill.kind)}.",
+            )
+            for skill in gang.skills
+        ),
+    )
+    yield Section(
+        kind.name,
+        (Note("Skill classes", f"{profiles.skill_classes(book, kind)}."), *profiles.traits(book, kind)),
+    )
+    if gang.out or gang.status == "active":
+        lines = _out_points(game, gang)
+        notes = [Note(f"{line.name}: +{line.points}", f"{line.basis}.") for line in lines]
+        if not gang.out and (barred := refusal(bidding.require_qualified, game, seat)):
+            notes.append(Note("Not yet", barred))
+        total = words.count(bidding.total(lines), "Out Point")
+        yield Section(f"Out with {total}" if gang.out else f"If you left now: {total}", tuple(notes))
+
+
+def _figures(game: Game, gang: Gang) -> tuple[Stat, ...]:
+    seat = gang.seat
+    value = Stat("Members' Fame", FAME.figure(fame_value(game, seat)))
+    if gang.status == "draft":
+        left = Stat("Points left", POINTS.figure(money.balance(game, seat, POINTS.id)))
+        return left, value, Stat("Weapons", CREDITS.figure(arms.guns_value(game, seat)))
+    purses = (CREDITS, FAME, EXPERIENCE)
+    return *(Stat(each.name, each.figure(money.balance(game, seat, each.id))) for each in purses), value
+
+
+def sheet(game: Game, seat: int) -> Sheet:
+    gang, carried = gang_of(game, seat), defaultdict(list)
+    for item in items(game, seat):
+        carried[item.holder].append(item)
+    fighters = sorted(roster.everyone(game, seat, Fighter), key=ranks.precedence)
+    return Sheet(
+        faction=type_of(game, seat).name,
+        figures=_figures(game, gang),
+        cards=tuple(card(game, fighter, carried[fighter.key]) for fighter in fighters if fighter.alive),
+        former=tuple(card(game, fighter, []) for fighter in fighters if not fighter.alive),
+        stores=tuple(item_note(game, item) for item in carried[None]),
+        problems=tuple(building.problems(game, seat)) if gang.status == "draft" else (),
+        sections=tuple(section for section in _sections(game, gang) if section.notes),
+    )
+
+
+def board(game: Game) -> Board:
+    """What is held, and then what is on the list."""
+    book, income = book_of(game), quarters(book_of(game).figures.territory_income) // ONE
+    places = [
+        (block.key, block.type, block.owner)
+        for block in sorted(game.scan(Block), key=lambda each: each.owner or 0)
+    ]
+    places += [
+        (territories.next_key(game, territory), territory, None) for territory in territories.free(game)
+    ]
+    tiles = tuple(
+        Tile(
+            key=key,
+            column=index % BOARD_COLUMNS,
+            row=index // BOARD_COLUMNS,
+            name=book.territories[territory].name,
+            terrain=territory,
+            income=income,
+            owner=owner,
+            notes=(Note("Benefit", book.territories[territory].text),),
+        )
+        for index, (key, territory, owner) in enumerate(places)
+    )
+    return Board(BOARD_COLUMNS, tiles[-1].row + 1, tiles)
+
+
+def reminders(game: Game, seat: int) -> Iterator[Note]:
+    if not game.peek_gang(seat):
+        return
+    gang = gang_of(game, seat)
+    if gang.out:
+        yield Note(
+            f"Out with {bidding.total(gang.scores)} Out Points",
+            "They start your gang in the next campaign.",
+            "good",
+        )
+    if gang.status != "active":
+        return
+    if not members(game, seat):
+        yield Note("Nobody is left", "You can disband on the gang page, and start again.", "bad")
+    elif not leader(game, seat):
+        yield Note("The gang has no Leader", "It must take one as soon as it can afford to.", "bad")
+    for member in members(game, seat):
+        for modifier in member.modifiers:
+            if modifier.one_battle:
+                yield Note(f"{member.name}: {modifier.name}", modifier.text, "bad")
+    for item in items(game, seat):
+        if item.idle:
+            yield Note(f"{item.name}: upkeep unpaid", "It sits out the next fight.", "bad")
+    if gang.fought_round == game.turn and (sales := shop.sales_left(game, seat)):
+        yield Note(f"You may sell {words.count(sales, 'weapon')}", "Equipment cards can be sold freely.")
+
+
+def standings(game: Game) -> list[Standing]:
+    game.fetch(Fighter)
+    game.fetch(Item)
+    return [
+        Standing(
+            seat=gang.seat,
+            figures=(
+                bidding.total(gang.scores),
+                bidding.total(_out_points(game, gang)) if gang.out or gang.status != "retired" else 0,
+                fame_value(game, gang.seat) // ONE,
+                len(territories.held(game, gang.seat)),
+                len(gang.skills),
+            ),
+            record=f"{gang.won}–{gang.drawn}–{gang.lost}",
+        )
+        for gang in gangs(game)
+    ]

@@ -1,0 +1,224 @@
+"""An organizer's corrections to what only this ruleset has."""
+
+from collections.abc import Iterator
+
+from rules import words
+from rules.common import roster
+from rules.common.corrections import Correction, FighterCorrection
+from rules.engine.game import Game
+from rules.errors import Refused
+from rules.forms import Field, Offer, Option
+from rules.records import Fighter as CommonFighter
+from rules.underhive import arms, profiles, ranks, skills, territories, wounds
+from rules.underhive.lookup import book_of, change_gang, find_item, gang_of, items, type_of
+from rules.underhive.records import Block, Fighter
+from rules.underhive.shapes import EquipmentCard
+from rules.values import replace
+
+MOST_SURVIVED = 50
+WOUNDS = {wound.id: wound for wound in (wounds.OUT_OF_IT, wounds.OLD_WOUND)}
+
+
+class GiveGear(Correction, frozen=True):
+    label = "Give a weapon or vehicle"
+
+    gear: str
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        entries = book_of(game).gear.values()
+        options = tuple(
+            Option(entry.id, entry.name, heading=profiles.KIND_NAMES[entry.kind]) for entry in entries
+        )
+        yield cls.offer(fields=(Field("gear", "What?", "choice", options),))
+
+    def correct(self, game: Game, seat: int) -> None:
+        if (entry := book_of(game).gear.get(self.gear)) is None:
+            raise Refused("Pick something from the list.", field="gear")
+        arms.give(game, seat, entry.id)
+        game.say(f"{game.name(seat)} is given {entry.name}.", seat)
+
+
+class GiveCard(Correction, frozen=True):
+    label = "Give an equipment card"
+
+    name: str
+    value: int | str = 0
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        yield cls.offer(
+            fields=(Field("name", "Card", "text"), Field("value", "Value in credits", "text", value="0"))
+        )
+
+    def correct(self, game: Game, seat: int) -> None:
+        arms.give_card(game, seat, EquipmentCard(self.name, self.value))
+
+
+class CorrectDamage(Correction, frozen=True):
+    label = "Set a vehicle's damage"
+
+    item: int
+    damage: int = 0
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        vehicles = (item for item in items(game, seat) if arms.kind_of(game, item) == "vehicle")
+        if options := tuple(Option(str(item.key), item.name, f"{item.damage} damage") for item in vehicles):
+            damage = Field("damage", "Damage", "number", value=0, low=0)
+            yield cls.offer(fields=(Field("item", "Vehicle", "choice", options), damage))
+
+    def correct(self, game: Game, seat: int) -> None:
+        if arms.kind_of(game, item := find_item(game, seat, self.item)) != "vehicle":
+            raise Refused("Only a vehicle takes damage.", field="item")
+        if self.damage < 0:
+            raise Refused("Damage cannot be less than 0.", field="damage")
+        game.put(replace(item, damage=self.damage))
+        game.say(f"The {item.name} of {game.name(seat)} has {self.damage} damage.", seat)
+
+
+class GiveSkill(Correction, frozen=True):
+    label = "Give a skill"
+
+    kind: str
+    name: str
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        kinds = tuple(Option(kind.id, kind.name) for kind in book_of(game).skill_classes.values())
+        yield cls.offer(fields=(Field("kind", "Class", "choice", kinds), Field("name", "Name", "text")))
+
+    def correct(self, game: Game, seat: int) -> None:
+        if self.kind not in book_of(game).skill_classes:
+            raise Refused("Pick one of the classes that are listed.", field="kind")
+        skills.learn(game, seat, self.kind, words.typed(self.name, "name"))
+
+
+class RemoveSkill(Correction, frozen=True):
+    label = "Remove a skill"
+
+    name: str
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        if names := dict.fromkeys(skill.name for skill in gang_of(game, seat).skills):
+            yield cls.offer(
+                fields=(Field("name", "Skill", "choice", tuple(Option(name, name) for name in names)),)
+            )
+
+    def correct(self, game: Game, seat: int) -> None:
+        known = list(gang_of(game, seat).skills)
+        if (skill := next((skill for skill in known if skill.name == self.name), None)) is None:
+            raise Refused("The gang has no such skill.", field="name")
+        known.remove(skill)
+        change_gang(game, seat, skills=tuple(known))
+        game.say(f"{game.name(seat)} no longer has {skill.name}.", seat)
+
+
+class CorrectTerritory(Correction, frozen=True):
+    """A free type is given to the gang; the key of one that it holds puts that back on the list."""
+
+    label = "Give or take a territory"
+
+    territory: str
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        if game.gang(seat).status == "retired" or type_of(game, seat).outsider:
+            raise Refused("This gang cannot gain or lose territory.")
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        options = (
+            *(Option(free.value, free.label, heading="Give") for free in territories.free_options(game)),
+            *(
+                Option(block.key, territories.name(game, block), heading="Take")
+                for block in territories.held(game, seat)
+            ),
+        )
+        yield cls.offer(fields=(Field("territory", "Territory", "choice", options),))
+
+    def correct(self, game: Game, seat: int) -> None:
+        if game.get(Block, self.territory):
+            game.delete(block := territories.find_own(game, seat, self.territory, "territory"))
+            game.say(f"{game.name(seat)} loses the {territories.name(game, block)}.", seat)
+        else:
+            territories.require_free(game, self.territory)
+            territories.take(game, seat, self.territory)
+
+
+class CorrectSurvived(Correction, frozen=True):
+    label = "Set the hard scenarios survived"
+
+    survived: dict[str, int] = {}
+
+    @staticmethod
+    def levels(game: Game) -> dict[str, str]:
+        return {level.id: level.name for level in book_of(game).difficulties.values() if level.out_points}
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        survived = gang_of(game, seat).survived
+        yield cls.offer(
+            fields=tuple(
+                Field(f"survived.{level}", name, "number", (), survived.count(level), 0, MOST_SURVIVED)
+                for level, name in cls.levels(game).items()
+            )
+        )
+
+    def correct(self, game: Game, seat: int) -> None:
+        for level, number in sorted(self.survived.items()):
+            if level not in self.levels(game) or not 0 <= number <= MOST_SURVIVED:
+                raise Refused(
+                    f"Enter from 0 to {MOST_SURVIVED} for each hard level.", field=f"survived.{level}"
+                )
+        survived = tuple(level for level in self.levels(game) for _ in range(self.survived.get(level, 0)))
+        change_gang(game, seat, survived=survived)
+        game.say(f"{game.name(seat)} has survived {words.count(len(survived), 'hard scenario')}.", seat)
+
+
+def _is_member(game: Game, fighter: CommonFighter) -> bool:
+    return fighter.status == "active" and fighter.profile in book_of(game).ranks
+
+
+class CorrectRank(FighterCorrection, frozen=True):
+    label = "Change rank"
+
+    profile: str
+
+    @classmethod
+    def fields_for(cls, game: Game, fighter: CommonFighter) -> tuple[Field, ...] | None:
+        others = tuple(
+            Option(rank.id, rank.name)
+            for rank in ranks.on_offer(game, fighter.seat)
+            if rank.id != fighter.profile
+        )
+        return (Field("profile", "To", "choice", others),) if _is_member(game, fighter) else None
+
+    def correct(self, game: Game, seat: int) -> None:
+        if (rank := book_of(game).ranks.get(self.profile)) is None:
+            raise Refused("Pick one of the ranks that are listed.", field="profile")
+        ranks.require_vacancy(game, seat, rank)
+        member = roster.find(game, seat, self.fighter, Fighter)
+        member = ranks.assign(game, roster.unmodify(game, member, lambda each: bool(each.changes)), rank)
+        game.say(f"{member.name} is now a {member.title}.", seat)
+
+
+class AddWound(FighterCorrection, frozen=True):
+    label = "Add a wound"
+
+    wound: str
+
+    @classmethod
+    def fields_for(cls, game: Game, fighter: CommonFighter) -> tuple[Field, ...] | None:
+        options = tuple(Option(wound.id, wound.name, wound.text) for wound in WOUNDS.values())
+        return (Field("wound", "Which?", "choice", options),) if _is_member(game, fighter) else None
+
+    def correct(self, game: Game, seat: int) -> None:
+        member = roster.find(game, seat, self.fighter, Fighter)
+        if (wound := WOUNDS.get(self.wound)) is None:
+            raise Refused("Pick one of the wounds that are listed.", field="wound")
+        if wound.changes and ranks.hits(member) == 1:
+            raise Refused(f"{member.name} has only one hit to lose.", field="wound")
+        roster.modify(game, member, replace(wound, source="an organizer"))
+        game.say(f"{member.name}: {wound.name}.", seat, tone="bad")

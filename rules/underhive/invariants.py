@@ -1,0 +1,50 @@
+"""What no sequence of players' commands may bring about."""
+
+from collections.abc import Iterator
+
+from rules.common import money, roster
+from rules.engine.game import Game
+from rules.forms import refusal
+from rules.records import gang_scope
+from rules.underhive import arms, ranks, skills, territories
+from rules.underhive.currencies import POINTS
+from rules.underhive.lookup import book_of, carried, hirelings, playing, type_of
+from rules.underhive.records import Block, Fighter, Gang
+
+
+def violations(game: Game) -> Iterator[str]:
+    for block in game.scan(Block):
+        gang = game.peek_gang(block.owner or 0)
+        if gang is None or gang.status == "retired":
+            yield f"{block.key} is held by no gang"
+    for gang in playing(game):
+        yield from (f"{gang.name} {problem}" for problem in _problems(game, gang))
+
+
+def _problems(game: Game, gang: Gang) -> Iterator[str]:
+    book, seat = book_of(game), gang.seat
+    for rank in book.ranks.values():
+        most = rank.most if type_of(game, seat).fields(rank) else 0
+        if most is not None and ranks.strength(game, seat)[rank.id] > most:
+            yield f"has too many {rank.plural}"
+    types = [block.type for block in territories.held(game, seat)]
+    if types != [territories.OUTSIDER] if type_of(game, seat).outsider else territories.OUTSIDER in types:
+        yield "holds the wrong kind of territory"
+    known = [skills.standing(game, seat, skill.kind) for skill in gang.skills]
+    if known.count("secondary") > known.count("primary"):
+        yield "has more secondary skills than primary"
+    hired = hirelings(game, seat)
+    if any(len(hired) > book.hired_guns[each.profile].together for each in hired):
+        yield "has too many hired guns"
+    if money.balance(game, seat, POINTS.id):
+        yield "still has starting points"
+    for fighter in roster.living(game, seat, Fighter):
+        if ranks.hits(fighter) < 1:
+            yield f"has {fighter.name} alive on no hits"
+        if fighter.held_by and not game.busy(gang_scope(fighter.held_by)):
+            yield f"has {fighter.name} forgotten in captivity"
+        for item in carried(game, fighter):
+            if not (entry := arms.entry_of(game, item)) or refusal(
+                arms.require_carrier, game, fighter, entry
+            ):
+                yield f"has {fighter.name} carrying a forbidden {item.name}"

@@ -1,0 +1,1 @@
+"""The mutant uprising: three co-operative games, played alone or inside an underhive campaign."""
