@@ -2,23 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from rules import words
-from rules.apocalypse_z.book import book
+from rules.apocalypse_z.book import Book
 from rules.apocalypse_z.builds import Build
 from rules.apocalypse_z.records import Unit
 from rules.apocalypse_z.shapes import Faction, Profile, Rarity, Scenario
 from rules.freeform.lines import TYPED
 
 
-def build_of(unit: Unit) -> Build | None:
+def build_of(book: Book, unit: Unit) -> Build | None:
     return (
-        None if unit.profile == TYPED else Build(book().profile(unit.profile)[1], unit.models, unit.options)
+        None if unit.profile == TYPED else Build(book, book.profiles[unit.profile], unit.models, unit.options)
     )
 
 
-class Army(NamedTuple):
+@dataclass(frozen=True)
+class Army:
+    book: Book
     faction: Faction
     units: Sequence[Unit]
     limit: int
@@ -29,21 +32,26 @@ class Army(NamedTuple):
     def cost(self) -> int:
         return sum(unit.cost for unit in self.units)
 
+    @cached_property
     def builds(self) -> list[Build]:
-        return [build for unit in self.units if (build := build_of(unit))]
+        return [build for unit in self.units if (build := build_of(self.book, unit))]
 
+    @cached_property
     def profiles(self) -> list[Profile]:
-        return [build.profile for build in self.builds()]
+        return [build.profile for build in self.builds]
+
+    @cached_property
+    def kinds(self) -> Counter[str]:
+        kinds = Counter(kind for profile in self.profiles for kind in profile.kinds)
+        kinds["non-hero"] = len(self.units) - sum(profile.hero for profile in self.profiles)
+        return kinds
 
     def short_of(self, rarity: Rarity, taken: int) -> str:
         """What has to be added to allow that many, such as "2 more Zombie Hordes", or ""."""
-        profiles = self.profiles()
-        kinds = Counter(kind for profile in profiles for kind in profile.kinds)
-        kinds["non-hero"] = len(self.units) - sum(profile.hero for profile in profiles)
-        if (missing := rarity.per * taken - kinds[rarity.of]) <= 0:
+        if (missing := rarity.per * taken - self.kinds[rarity.of]) <= 0:
             return ""
-        more = " more" if kinds[rarity.of] else ""
-        return f"{missing}{more} {book().armies.kinds[rarity.of][missing > 1]}"
+        more = " more" if self.kinds[rarity.of] else ""
+        return f"{missing}{more} {self.book.armies.kinds[rarity.of][missing > 1]}"
 
     def _rationed(self, profile: Profile) -> bool:
         return profile.hero and (self.unique_heroes_count or not profile.unique)
@@ -53,11 +61,11 @@ class Army(NamedTuple):
         return [short for rarity, count in rarities if rarity and (short := self.short_of(rarity, count))]
 
     def _heroes_lack(self, more: int = 0) -> str:
-        return self.short_of(book().armies.hero_rarity, sum(map(self._rationed, self.profiles())) + more)
+        return self.short_of(self.book.armies.hero_rarity, sum(map(self._rationed, self.profiles)) + more)
 
     def lock_on(self, profile: Profile) -> str:
         """What would unlock one more of this unit, or "" if the army can have it."""
-        taken = self.profiles().count(profile)
+        taken = self.profiles.count(profile)
         if profile.unique and taken:
             return "Only one in an army"
         lacks = [*self._lacks(profile, taken + 1), self._heroes_lack(1) if self._rationed(profile) else ""]
@@ -73,9 +81,8 @@ class Army(NamedTuple):
             yield f"{self.faction.name} needs at least {short}."
         elif not self.units:
             yield "An army needs at least one unit."
-        profiles, builds = self.profiles(), self.builds()
         for profile in self.faction.units:
-            if not (taken := profiles.count(profile)):
+            if not (taken := self.profiles.count(profile)):
                 continue
             if profile.unique and taken > 1:
                 yield f"An army can have only one {profile.name}."
@@ -84,7 +91,7 @@ class Army(NamedTuple):
         if short := self._heroes_lack():
             yield f"For its heroes, the army needs {short}."
         for option in self.faction.options:
-            taken = sum(option.id in build.options for build in builds)
+            taken = sum(option.id in build.options for build in self.builds)
             if option.rarity and (short := self.short_of(option.rarity, taken)):
                 yield f"For {words.times(option.name, taken)}, the army needs {short}."
         for unit in self.units:
@@ -92,7 +99,7 @@ class Army(NamedTuple):
 
     def faults(self, unit: Unit) -> Iterator[str]:
         """What is wrong with one unit, whatever else is in the army."""
-        build = build_of(unit)
+        build = build_of(self.book, unit)
         if build:
             yield from build.problems()
         elif not self.faction.allies:

@@ -1,7 +1,7 @@
 """The book's data, loaded once and checked for references that lead nowhere."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 
 from rules import data
 from rules.apocalypse_z.shapes import (
@@ -12,6 +12,7 @@ from rules.apocalypse_z.shapes import (
     Model,
     Option,
     Profile,
+    Purchase,
     Scenario,
     Upgrade,
     Upgrades,
@@ -27,7 +28,7 @@ from rules.views import Note
 CORE_TRAIT = "A core trait: see Battlefield Evolution."
 
 
-class Book(Value, frozen=True):
+class Book(Value, frozen=True, dict=True):
     armies: Armies
     factions: dict[str, Faction]
     upgrades: dict[str, Upgrades]
@@ -37,17 +38,30 @@ class Book(Value, frozen=True):
     charts: Charts
     rulings: dict[str, Ruling]
 
-    def __post_init__(self) -> None:
-        for problem in self._loose_ends():
-            raise BadData(f"fixtures/apocalypse_z: {problem}")
+    @cached_property
+    def profiles(self) -> dict[str, Profile]:
+        return {unit.id: unit for faction in self.factions.values() for unit in faction.units}
 
-    def profile(self, profile_id: str) -> tuple[Faction, Profile]:
-        return next(
-            (faction, unit)
+    @cached_property
+    def purchases(self) -> dict[str, dict[str, Purchase]]:
+        """What each unit can buy, by its id and theirs."""
+        return {
+            unit.id: {purchase.id: purchase for purchase in self._purchases(faction, unit)}
             for faction in self.factions.values()
             for unit in faction.units
-            if unit.id == profile_id
-        )
+        }
+
+    def _purchases(self, faction: Faction, profile: Profile) -> Iterator[Purchase]:
+        """An upgrade for any but the rank and file is named after its model too, as in "brute-claws"."""
+        yield from (Purchase(model.id, model.name, model) for model in profile.models if model.most)
+        yield from (Purchase(option.id, option.name, option) for option in profile.options)
+        for allowance in profile.allowances:
+            model = profile.model(allowance.model)
+            key, name = ("", "") if model is profile.models[0] else (f"{model.id}-", f"{model.name} ")
+            for listed in allowance.lists:
+                for each in self.upgrades[listed].upgrades:
+                    yield Purchase(key + each.id, name + each.name, each, allowance)
+        yield from (Purchase(option.id, option.name, option) for option in faction.options)
 
     def trait(self, written: str) -> Note:
         """A trait with its figure worked into its text. One that we do not know has none."""
@@ -59,37 +73,44 @@ class Book(Value, frozen=True):
     def upgrade_text(self, upgrade: Upgrade) -> str:
         return upgrade.text or self.trait(upgrade.name).text
 
-    def _loose_ends(self) -> Iterator[str]:
-        upgrades = [upgrade for listed in self.upgrades.values() for upgrade in listed.upgrades]
-        units = [unit for faction in self.factions.values() for unit in faction.units]
-        models = [model for unit in units for model in unit.models]
-        entries: list[Faction | Profile] = [*self.factions.values(), *units]
-        options = [option for entry in entries for option in entry.options]
-        things: list[Model | Option | Upgrade | Weapon] = [
-            *models,
-            *options,
-            *upgrades,
-            *self.weapons.values(),
-        ]
-        traits = [
-            *(trait for entry in entries for trait in entry.traits),
-            *(trait for thing in things for trait in thing.traits),
-            *(upgrade.name for upgrade in upgrades if not upgrade.text),
-        ]
-        yield from (f"there is no trait {trait!r}" for trait in traits if not self.trait(trait).text)
-        yield from _missing("weapon", (each for model in models for each in model.weapons), self.weapons)
-        yield from _missing("weapon", (each.weapon for each in upgrades), self.weapons)
-        yield from _missing("change", (change for each in upgrades for change in each.changes), CHANGES)
-        for option in options:
-            yield from _missing("weapon", (option.weapon, option.replaces, option.loads), self.weapons)
-        for unit in units:
-            kinds = (*unit.kinds, unit.needs, unit.rarity.of if unit.rarity else "")
-            yield from _missing("kind of unit", kinds, self.armies.kinds)
-            for allowance in unit.allowances:
-                yield from _missing("list", allowance.lists, self.upgrades)
-                yield from _missing("model", [allowance.model], [model.id for model in unit.models])
-            for model in unit.models:
-                unit.stat_line(model)
+
+def check(book: Book) -> Book:
+    for problem in _loose_ends(book):
+        raise BadData(f"Apocalypse-Z: {problem}.")
+    return book
+
+
+def _loose_ends(book: Book) -> Iterator[str]:
+    upgrades = [upgrade for listed in book.upgrades.values() for upgrade in listed.upgrades]
+    units = [unit for faction in book.factions.values() for unit in faction.units]
+    models = [model for unit in units for model in unit.models]
+    entries: list[Faction | Profile] = [*book.factions.values(), *units]
+    options = [option for entry in entries for option in entry.options]
+    things: list[Model | Option | Upgrade | Weapon] = [
+        *models,
+        *options,
+        *upgrades,
+        *book.weapons.values(),
+    ]
+    traits = [
+        *(trait for entry in entries for trait in entry.traits),
+        *(trait for thing in things for trait in thing.traits),
+        *(upgrade.name for upgrade in upgrades if not upgrade.text),
+    ]
+    yield from (f"there is no trait {trait!r}" for trait in traits if not book.trait(trait).text)
+    yield from _missing("weapon", (each for model in models for each in model.weapons), book.weapons)
+    yield from _missing("weapon", (each.weapon for each in upgrades), book.weapons)
+    yield from _missing("change", (change for each in upgrades for change in each.changes), CHANGES)
+    for option in options:
+        yield from _missing("weapon", (option.weapon, option.replaces, option.loads), book.weapons)
+    for unit in units:
+        kinds = (*unit.kinds, unit.needs, unit.rarity.of if unit.rarity else "")
+        yield from _missing("kind of unit", kinds, book.armies.kinds)
+        for allowance in unit.allowances:
+            yield from _missing("list", allowance.lists, book.upgrades)
+            yield from _missing("model", [allowance.model], [model.id for model in unit.models])
+        for model in unit.models:
+            unit.stat_line(model)
 
 
 def _missing(what: str, named: Iterable[str], known: Iterable[str]) -> Iterator[str]:
@@ -101,7 +122,7 @@ def book() -> Book:
     armies = data.load("apocalypse_z/armies", Armies)
     factions = [data.load(f"apocalypse_z/{name}", Faction) for name in ("zombie-hordes", "enclave")]
     rulings = (*data.load("apocalypse_z/rulings", tuple[Ruling, ...]), *league_rulings())
-    return Book(
+    loaded = Book(
         armies=armies,
         factions={faction.id: faction for faction in (*factions, armies.other_army)},
         upgrades=data.load("apocalypse_z/upgrades", dict[str, Upgrades]),
@@ -111,3 +132,4 @@ def book() -> Book:
         charts=data.load("apocalypse_z/charts", Charts),
         rulings={ruling.id: ruling for ruling in rulings},
     )
+    return check(loaded)

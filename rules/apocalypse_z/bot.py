@@ -1,12 +1,13 @@
 """A player that fills its army with legal units, and makes up its results."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 from rules.apocalypse_z.army import Army
-from rules.apocalypse_z.book import book
-from rules.apocalypse_z.builds import Build, purchases
-from rules.apocalypse_z.lookup import army_of
+from rules.apocalypse_z.book import Book
+from rules.apocalypse_z.builds import Build
+from rules.apocalypse_z.lookup import army_of, book_of
 from rules.apocalypse_z.records import Battle, Showing, Token
 from rules.apocalypse_z.report import ReportBattle, human_units
 from rules.apocalypse_z.shapes import Profile
@@ -41,27 +42,28 @@ def write_list(game: Game, seat: int, chance: Random) -> Command | None:
     profiles += [profile for profile in profiles if not (profile.rarity or profile.unique or profile.hero)]
     chance.shuffle(profiles)
     for profile in profiles if len(army.units) < MOST_UNITS else ():
-        for command in (_outfitted(profile, chance), AddUnit(profile=profile.id)):
+        for command in (_outfitted(army.book, profile, chance), AddUnit(profile=profile.id)):
             if _fits(game, seat, army, command):
                 return command
     return first_legal(game, seat, [Muster()])
 
 
 def _fits(game: Game, seat: int, army: Army, command: AddUnit) -> bool:
-    return not army._replace(units=[*army.units, command.unit(game, seat)]).problems()
+    unit = command.unit(game, seat)
+    return army.cost + unit.cost <= army.limit and not replace(army, units=[*army.units, unit]).problems()
 
 
-def _outfitted(profile: Profile, chance: Random) -> AddUnit:
+def _outfitted(book: Book, profile: Profile, chance: Random) -> AddUnit:
     models = chance.choice([profile.size[0], chance.randint(*profile.size)])
     options: Counter[str] = Counter()
-    for key in chance.choices(keys, k=3) if (keys := list(purchases(profile.id))) else ():
-        if not any(Build(profile, models, options + Counter([key])).problems()):
+    for key in chance.choices(keys, k=3) if (keys := list(book.purchases[profile.id])) else ():
+        if not any(Build(book, profile, models, options + Counter([key])).problems()):
             options[key] += 1
     return AddUnit(profile=profile.id, models=models, options=dict(options))
 
 
 def made_up_report(game: Game, battle: Battle, chance: Random) -> ReportBattle:
-    if endings := book().scenarios[battle.scenario].endings:
+    if endings := book_of(game).scenarios[battle.scenario].endings:
         return ReportBattle(battle.key, chance.choice(endings).id)
     units = human_units(game, battle)
     lost = {unit.key: chance.choice([0, unit.models, chance.randint(0, unit.models)]) for unit in units}

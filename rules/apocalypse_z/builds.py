@@ -2,42 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import NamedTuple
 
 from rules import words
-from rules.apocalypse_z.book import book
-from rules.apocalypse_z.shapes import Allowance, Model, Option, Profile, Upgrade
+from rules.apocalypse_z.book import Book
+from rules.apocalypse_z.shapes import Allowance, Model, Option, Profile, Purchase, Upgrade
 from rules.apocalypse_z.stats import StatLine
-
-
-class Purchase(NamedTuple):
-    """Anything that a unit can have some number of. An upgrade for the rank and file is paid for each."""
-
-    id: str
-    name: str
-    thing: Model | Option | Upgrade
-    allowance: Allowance | None = None
-
-    @property
-    def cost(self) -> int:
-        return self.thing.cost
-
-
-@cache
-def purchases(profile_id: str) -> dict[str, Purchase]:
-    """By id. An upgrade for any other model is named after it too, as in "brute-claws" and "Brute Claws"."""
-    faction, profile = book().profile(profile_id)
-    found = [Purchase(model.id, model.name, model) for model in profile.models if model.most]
-    found += [Purchase(option.id, option.name, option) for option in profile.options]
-    for allowance in profile.allowances:
-        model = profile.model(allowance.model)
-        key, name = ("", "") if model is profile.models[0] else (f"{model.id}-", f"{model.name} ")
-        for listed in allowance.lists:
-            upgrades = book().upgrades[listed].upgrades
-            found += [Purchase(key + each.id, name + each.name, each, allowance) for each in upgrades]
-    found += [Purchase(option.id, option.name, option) for option in faction.options]
-    return {purchase.id: purchase for purchase in found}
 
 
 class Troop(NamedTuple):
@@ -59,13 +29,18 @@ class Troop(NamedTuple):
 class Build(NamedTuple):
     """`models` leaves out any vehicle. `options` has only ids from `purchases`."""
 
+    book: Book
     profile: Profile
     models: int
     options: Mapping[str, int] = {}
 
+    @property
+    def purchases(self) -> dict[str, Purchase]:
+        return self.book.purchases[self.profile.id]
+
     def bought(self, allowance: Allowance | None = None) -> Iterator[tuple[Purchase, int]]:
         """In the book's order; with an allowance, only what was taken from it."""
-        for purchase in purchases(self.profile.id).values():
+        for purchase in self.purchases.values():
             if (count := self.options.get(purchase.id)) and allowance in (None, purchase.allowance):
                 yield purchase, count
 
@@ -137,10 +112,10 @@ class Build(NamedTuple):
         weapons = self.weapons()
         for weapon, count in weapons.items():
             if count < 0:
-                yield f"gives up {-count} more of the {book().weapons[weapon].name} than it has"
+                yield f"gives up {-count} more of the {self.book.weapons[weapon].name} than it has"
         for option, count in self.unit_options():
             if option.loads and count > (guns := max(weapons[option.loads], 0)):
-                gun = book().weapons[option.loads].name
+                gun = self.book.weapons[option.loads].name
                 yield f"has {option.name} for {count}, and only {guns} with the {gun}"
             if option.extra_only and self.models - least < min(count, option.most):
                 yield f"needs an extra model to carry another {option.name}"
@@ -151,7 +126,7 @@ class Build(NamedTuple):
 
     def _overdrawn(self, allowance: Allowance) -> Iterator[str]:
         model = self.profile.model(allowance.model)
-        taken, what = self.upgrades(model), book().upgrades[allowance.lists[0]].name.lower()
+        taken, what = self.upgrades(model), self.book.upgrades[allowance.lists[0]].name.lower()
         shared = model is self.profile.models[0]
         if allowance.just_one and len(taken) > (1 if shared else self.number_of(model)):
             yield f"can have only one {what}" + ("" if shared else f" for each {model.name} that it has")
@@ -163,4 +138,4 @@ class Build(NamedTuple):
             if not allowance.just_one and taken.count(upgrade) > 1 + upgrade.twice:
                 yield f"can have {upgrade.name} only {'twice' if upgrade.twice else 'once'}"
             if upgrade.needs and upgrade.needs not in self.options:
-                yield f"needs {purchases(self.profile.id)[upgrade.needs].name} for the {upgrade.name}"
+                yield f"needs {self.purchases[upgrade.needs].name} for the {upgrade.name}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules import words
 from rules.apocalypse_z import lookup
 from rules.apocalypse_z.army import build_of
-from rules.apocalypse_z.book import book
+from rules.apocalypse_z.book import Book
 from rules.apocalypse_z.builds import Build, Troop
 from rules.apocalypse_z.records import Unit
 from rules.apocalypse_z.shapes import Upgrade, Weapon
@@ -22,8 +22,8 @@ def weapon_text(weapon: Weapon) -> str:
     return weapon.text or ", ".join([reach, weapon.damage, *weapon.traits])
 
 
-def _traits(names: Iterable[str]) -> tuple[Note, ...]:
-    return tuple(map(book().trait, dict.fromkeys(names)))
+def _traits(book: Book, names: Iterable[str]) -> tuple[Note, ...]:
+    return tuple(map(book.trait, dict.fromkeys(names)))
 
 
 def _own_traits(troop: Troop) -> Iterator[str]:
@@ -42,23 +42,23 @@ def _troop_note(troop: Troop) -> Note:
 
 
 def _book_card(unit: Unit, build: Build) -> Card:
-    troops = list(build.troops())
-    weapons = [(book().weapons[key], count) for key, count in build.weapons().items() if count > 0]
+    book, troops = build.book, list(build.troops())
+    weapons = [(book.weapons[key], count) for key, count in build.weapons().items() if count > 0]
     traits = [
         *build.profile.traits,
         *(trait for option, _ in build.unit_options() for trait in option.traits),
         *(trait for troop in troops for trait in _own_traits(troop)),
     ]
     upgrades = tuple(
-        Note(words.times(each.name, count), book().upgrade_text(each.thing), "good")
+        Note(words.times(each.name, count), book.upgrade_text(each.thing), "good")
         for each, count in build.bought()
         if isinstance(each.thing, Upgrade) and not each.thing.weapon
     )
     sections = (
         Section("Models", tuple(map(_troop_note, troops)) if len(troops) > 1 else ()),
         Section("Upgrades", upgrades),
-        Section("Traits", _traits(traits)),
-        Section("Weapon traits", _traits(trait for weapon, _ in weapons for trait in weapon.traits)),
+        Section("Traits", _traits(book, traits)),
+        Section("Weapon traits", _traits(book, (trait for weapon, _ in weapons for trait in weapon.traits))),
     )
     kind = "" if unit.name.startswith(unit.title) else unit.title
     size = words.count(unit.models, "model") if unit.models > 1 else ""
@@ -79,11 +79,12 @@ def _book_card(unit: Unit, build: Build) -> Card:
 
 
 def card(game: Game, unit: Unit) -> Card:
-    if build := build_of(unit):
+    book = lookup.book_of(game)
+    if build := build_of(book, unit):
         return _book_card(unit, build)
-    more = book().armies.surcharges[unit.arm]
+    more = book.armies.surcharges[unit.arm]
     badge = Note(f"{unit.arm.capitalize()} +{more}%", f"Its own list has it at {unit.printed_cost:,} pts.")
-    return replace(cards.card(game, unit, book().trait), badges=(badge,) if more else ())
+    return replace(cards.card(game, unit, book.trait), badges=(badge,) if more else ())
 
 
 def sheet(game: Game, seat: int) -> Sheet:
@@ -107,7 +108,7 @@ def sheet(game: Game, seat: int) -> Sheet:
         problems=tuple(problems),
         sections=(
             Section(f"Round {gang.round}", (Note(scenario.name, about),)),
-            Section("Army rules", _traits(army.faction.traits or ["Aim for the Head"])),
+            Section("Army rules", _traits(army.book, army.faction.traits or ["Aim for the Head"])),
             *lists.earlier(game, seat),
         ),
     )

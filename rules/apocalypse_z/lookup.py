@@ -1,27 +1,35 @@
-"""A seat's army, and the scenario that it is written for."""
+"""The campaign's book, a seat's army, and the scenario that it is written for."""
 
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from rules.apocalypse_z.army import Army
-from rules.apocalypse_z.book import book
+from rules.apocalypse_z.book import Book
 from rules.apocalypse_z.records import State, Unit
 from rules.apocalypse_z.shapes import Scenario
 from rules.common import roster
 from rules.engine.game import Game
 from rules.league.lookup import gang_of, points_limit
 
+if TYPE_CHECKING:
+    from rules.apocalypse_z.ruleset import ApocalypseZ
+
+
+def book_of(game: Game) -> Book:
+    return cast("ApocalypseZ", game.ruleset).book
+
 
 def scenario_for(game: Game, number: int) -> Scenario:
     if picked := cast(State, game.state).scenarios.get(str(number)):
-        return book().scenarios[picked]
-    full = [scenario for scenario in book().scenarios.values() if not scenario.fixed]
+        return book_of(game).scenarios[picked]
+    full = [scenario for scenario in book_of(game).scenarios.values() if not scenario.fixed]
     return full[(number - 1) % len(full)]
 
 
 def army_of(game: Game, seat: int) -> Army:
     gang = gang_of(game, seat)
     return Army(
-        book().factions[gang.faction],
+        book_of(game),
+        book_of(game).factions[gang.faction],
         roster.everyone(game, seat, Unit),
         points_limit(game),
         scenario_for(game, gang.round),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules import words
-from rules.apocalypse_z.book import book
+from rules.apocalypse_z.book import Book
 from rules.apocalypse_z.records import Account, Showing, Token, Unit
 from rules.currency import Currency
 from rules.errors import Refused
@@ -22,11 +22,11 @@ class Score(NamedTuple):
     note: Note
 
 
-def score(unit: Unit, showing: Showing, tokens: list[Token]) -> Score:
+def score(book: Book, unit: Unit, showing: Showing, tokens: list[Token]) -> Score:
     """What one human unit gives each side."""
     remaining, gone = unit.models - showing.lost, showing.left or bool(tokens)
     below_half, above_half = 2 * remaining < unit.models, 2 * remaining > unit.models
-    multipliers = [book().charts.resources.row((token.roll or 0) + token.far).number for token in tokens]
+    multipliers = [book.charts.resources.row((token.roll or 0) + token.far).number for token in tokens]
     if not remaining:
         humans, zombies = 0, FULL
     elif gone:
@@ -47,7 +47,7 @@ def score(unit: Unit, showing: Showing, tokens: list[Token]) -> Score:
     )
 
 
-def scores(units: list[Unit], account: Account) -> list[Score]:
+def scores(book: Book, units: list[Unit], account: Account) -> list[Score]:
     """One for each of the humans' units, or a refusal."""
     by_key = {str(unit.key): unit for unit in units}
     for key, showing in sorted(account.units.items()):
@@ -69,6 +69,7 @@ def scores(units: list[Unit], account: Account) -> list[Score]:
             raise Refused(f"Roll a D6 for token {number}, and enter it.", field=f"tokens.{number}.roll")
     return [
         score(
+            book,
             unit,
             account.units.get(key, Showing()),
             [each for each in tokens.values() if each.unit == unit.key],

@@ -5,8 +5,8 @@ from typing import Any
 
 from rules import words
 from rules.apocalypse_z import scenarios
-from rules.apocalypse_z.book import book
-from rules.apocalypse_z.builds import Build, purchases
+from rules.apocalypse_z.book import Book
+from rules.apocalypse_z.builds import Build
 from rules.apocalypse_z.cards import weapon_text
 from rules.apocalypse_z.shapes import Allowance, Faction, Profile, Rarity, Upgrade
 from rules.apocalypse_z.stats import HEADINGS
@@ -14,75 +14,81 @@ from rules.values import plain
 from rules.views import Chapter, Table
 
 
-def catalogue() -> dict[str, Any]:
+def catalogue(book: Book) -> dict[str, Any]:
     return {
         "factions": [
-            {"id": each.id, "name": each.name, "camp": each.camp, "profiles": list(map(_profile, each.units))}
-            for each in book().factions.values()
+            {
+                "id": each.id,
+                "name": each.name,
+                "camp": each.camp,
+                "profiles": [_profile(book, unit) for unit in each.units],
+            }
+            for each in book.factions.values()
         ],
-        "scenarios": list(book().scenarios.values()),
+        "scenarios": list(book.scenarios.values()),
         "tables": {
-            "armoury": list(book().weapons.values()),
-            "traits": book().glossary,
-            "surcharges": book().armies.surcharges,
+            "armoury": list(book.weapons.values()),
+            "traits": book.glossary,
+            "surcharges": book.armies.surcharges,
         },
-        "prices": {key: listed.upgrades for key, listed in book().upgrades.items()},
+        "prices": {key: listed.upgrades for key, listed in book.upgrades.items()},
     }
 
 
-def _profile(profile: Profile) -> dict[str, Any]:
+def _profile(book: Book, profile: Profile) -> dict[str, Any]:
     return {
         **plain(profile),
         "size": profile.size,
         "stats": profile.stat_line(profile.models[0]).written(),
         "options": [
-            {"id": each.id, "name": each.name, "cost": each.cost} for each in purchases(profile.id).values()
+            {"id": each.id, "name": each.name, "cost": each.cost}
+            for each in book.purchases[profile.id].values()
         ],
     }
 
 
-def _ratio(rarity: Rarity) -> str:
-    return f"1 per {words.count(rarity.per, *book().armies.kinds[rarity.of])}"
+def _ratio(book: Book, rarity: Rarity) -> str:
+    return f"1 per {words.count(rarity.per, *book.armies.kinds[rarity.of])}"
 
 
-def _rarity(profile: Profile) -> str:
+def _rarity(book: Book, profile: Profile) -> str:
     if profile.unique:
-        return "One" + (f", with a {book().armies.kinds[profile.needs][0]}" if profile.needs else "")
-    rarity = book().armies.hero_rarity if profile.hero else profile.rarity
-    return _ratio(rarity) if rarity else "Any number"
+        return "One" + (f", with a {book.armies.kinds[profile.needs][0]}" if profile.needs else "")
+    rarity = book.armies.hero_rarity if profile.hero else profile.rarity
+    return _ratio(book, rarity) if rarity else "Any number"
 
 
-def _allowance(profile: Profile, allowance: Allowance) -> str:
-    what = " or ".join(book().upgrades[key].name.lower() for key in allowance.lists)
+def _allowance(book: Book, profile: Profile, allowance: Allowance) -> str:
+    what = " or ".join(book.upgrades[key].name.lower() for key in allowance.lists)
     limit = f" of up to {allowance.dearest} points" if allowance.dearest else ""
     amount = f"one {what}{limit}" if allowance.just_one else f"any {what}"
     budget = f", up to {allowance.budget} points" if allowance.budget else ""
     return f"{profile.model(allowance.model).name}: {amount}{budget}"
 
 
-def _options(profile: Profile) -> Iterator[str]:
+def _options(book: Book, profile: Profile) -> Iterator[str]:
     if profile.extra:
         yield f"Extra models +{profile.extra}"
-    for each in purchases(profile.id).values():
+    for each in book.purchases[profile.id].values():
         if not isinstance(thing := each.thing, Upgrade) and (
             thing in profile.models or thing in profile.options
         ):
             yield f"{each.name} +{each.cost}" + (f" (up to {thing.most})" if thing.most > 1 else "")
-    yield from (_allowance(profile, allowance) for allowance in profile.allowances)
+    yield from (_allowance(book, profile, allowance) for allowance in profile.allowances)
 
 
-def _faction(faction: Faction) -> Chapter:
+def _faction(book: Book, faction: Faction) -> Chapter:
     units = [
         (
             unit.name,
             str(unit.cost),
             "–".join(map(str, dict.fromkeys(unit.size))),
-            _rarity(unit),
+            _rarity(book, unit),
             ", ".join(
-                words.times(book().weapons[key].name, count)
-                for key, count in Build(unit, unit.size[0]).weapons().items()
+                words.times(book.weapons[key].name, count)
+                for key, count in Build(book, unit, unit.size[0]).weapons().items()
             ),
-            "; ".join(_options(unit)),
+            "; ".join(_options(book, unit)),
         )
         for unit in faction.units
     ]
@@ -91,7 +97,7 @@ def _faction(faction: Faction) -> Chapter:
             each.name,
             f"+{each.cost}",
             "",
-            _ratio(each.rarity),
+            _ratio(book, each.rarity),
             "",
             f"Gives one unit {words.listing(each.traits)}",
         )
@@ -117,23 +123,23 @@ def _faction(faction: Faction) -> Chapter:
     return Chapter(faction.id, faction.name, faction.text, tables, part="Armies")
 
 
-def chapters() -> tuple[Chapter, ...]:
+def chapters(book: Book) -> tuple[Chapter, ...]:
     upgrades = tuple(
         Table(
             key,
             listed.name,
             ("Name", "Cost", "Effect"),
             tuple(
-                (each.name, f"{each.cost}{' (twice)' * each.twice}", book().upgrade_text(each))
+                (each.name, f"{each.cost}{' (twice)' * each.twice}", book.upgrade_text(each))
                 for each in listed.upgrades
             ),
             listed.text,
         )
-        for key, listed in book().upgrades.items()
+        for key, listed in book.upgrades.items()
     )
-    weapons = tuple((weapon.name, weapon_text(weapon)) for weapon in book().weapons.values())
+    weapons = tuple((weapon.name, weapon_text(weapon)) for weapon in book.weapons.values())
     traits = tuple(
-        (name, book().trait(name).text) for name in sorted([*book().glossary.core, *book().glossary.texts])
+        (name, book.trait(name).text) for name in sorted([*book.glossary.core, *book.glossary.texts])
     )
     briefs = tuple(
         Table(
@@ -148,9 +154,9 @@ def chapters() -> tuple[Chapter, ...]:
             ),
             f"{each.text} It lasts {each.turns} turns.",
         )
-        for each in book().scenarios.values()
+        for each in book.scenarios.values()
     )
-    charts = book().charts
+    charts = book.charts
     return (
         Chapter(
             "scenarios", "Scenarios", "All five, in short.", briefs, (charts.outbreak.id, charts.resources.id)
@@ -173,5 +179,5 @@ def chapters() -> tuple[Chapter, ...]:
             "Range, damage and traits.",
             (Table("armoury", "Weapons", ("Weapon", "Figures"), weapons),),
         ),
-        *(_faction(faction) for faction in book().factions.values() if faction.units),
+        *(_faction(book, faction) for faction in book.factions.values() if faction.units),
     )

@@ -4,7 +4,7 @@ from typing import cast
 
 from rules import records
 from rules.apocalypse_z import patrol, scenarios
-from rules.apocalypse_z.book import book
+from rules.apocalypse_z.lookup import book_of
 from rules.apocalypse_z.records import Account, Battle, Showing, Token, Unit
 from rules.common import battles
 from rules.engine.game import Game
@@ -32,7 +32,7 @@ class ReportBattle(Report, frozen=True):
     def offer_for(cls, game: Game, battle: records.Battle) -> Offer:
         battle = cast(Battle, battle)
         account = battle.report or Account()
-        if not (endings := book().scenarios[battle.scenario].endings):
+        if not (endings := book_of(game).scenarios[battle.scenario].endings):
             return cls.offer(groups=tuple(patrol.groups(human_units(game, battle), account)))
         options = tuple(Option(ending.id, ending.text, scenarios.verdict(ending)) for ending in endings)
         return cls.offer(
@@ -41,7 +41,7 @@ class ReportBattle(Report, frozen=True):
 
     def scored(self, game: Game) -> Battle:
         battle = battles.find(game, self.battle, Battle)
-        if endings := book().scenarios[battle.scenario].endings:
+        if endings := book_of(game).scenarios[battle.scenario].endings:
             if (ending := next((each for each in endings if each.id == self.ending), None)) is None:
                 raise Refused("Say how the battle ended.", field="ending")
             won = (battle.playing(ending.winner),) if ending.winner else ()
@@ -60,7 +60,7 @@ class ReportBattle(Report, frozen=True):
 
     def _by_victory_points(self, game: Game, battle: Battle) -> Battle:
         account = Account("", self.units, self.tokens)
-        scores = patrol.scores(human_units(game, battle), account)
+        scores = patrol.scores(book_of(game), human_units(game, battle), account)
         humans, zombies = sum(each.humans for each in scores), sum(each.zombies for each in scores)
         won = () if humans == zombies else (battle.playing("humans" if humans > zombies else "zombies"),)
         figures = " to ".join(map(patrol.VICTORY_POINTS.figure, sorted((humans, zombies), reverse=True)))

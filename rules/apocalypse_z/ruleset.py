@@ -1,9 +1,10 @@
 from collections.abc import Mapping
+from functools import cached_property
 from random import Random
 from typing import Any, cast
 
-from rules.apocalypse_z import bot, cards, lookup, reference, scenarios, stats
-from rules.apocalypse_z.book import book
+from rules.apocalypse_z import bot, cards, lookup, reference, scenarios, stats, units
+from rules.apocalypse_z.book import Book, book
 from rules.apocalypse_z.records import Battle, State, Unit
 from rules.charts import Chart, Row
 from rules.data import Ruling
@@ -29,31 +30,35 @@ class ApocalypseZ(base.League):
     modules = (*base.MODULES, "units", "scenarios", "report")
     freeform = ListForm(stats.HEADINGS, units=True)
 
+    @cached_property
+    def book(self) -> Book:
+        return book()
+
     @property
     def rulings(self) -> Mapping[str, Ruling]:
-        return book().rulings
+        return self.book.rulings
 
     @property
     def charts(self) -> Mapping[str, Chart[Row]]:
-        return {chart.id: chart for chart in (book().charts.outbreak, book().charts.resources)}
+        return {chart.id: chart for chart in (self.book.charts.outbreak, self.book.charts.resources)}
 
     def catalogue(self) -> dict[str, Any]:
-        return reference.catalogue()
+        return reference.catalogue(self.book)
 
     def reference(self) -> tuple[Chapter, ...]:
-        return reference.chapters()
+        return reference.chapters(self.book)
 
     def faction_field(self) -> Field:
-        options = tuple(Option(each.id, each.name, each.text) for each in book().factions.values())
+        options = tuple(Option(each.id, each.name, each.text) for each in self.book.factions.values())
         return Field("faction", "Faction", "choice", options)
 
     def faction(self, given: str) -> str:
-        if given not in book().factions:
+        if given not in self.book.factions:
             raise Refused("Pick one of the factions that are listed.", field="faction")
         return given
 
     def camp(self, gang: Gang) -> str:
-        return book().factions[gang.faction].camp
+        return self.book.factions[gang.faction].camp
 
     def terms(self, game: Game, number: int) -> str:
         return scenarios.terms(game, number)
@@ -66,6 +71,9 @@ class ApocalypseZ(base.League):
 
     def sheet(self, game: Game, seat: int) -> Sheet:
         return cards.sheet(game, seat)
+
+    def redrafted(self, game: Game, line: Entry) -> Entry:
+        return units.repriced(game, cast(Unit, line))
 
     def set_battle(self, game: Game, first: int, second: int) -> None:
         scenarios.set_battle(game, first, second)

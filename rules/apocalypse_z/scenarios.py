@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from rules import words
-from rules.apocalypse_z.book import book
-from rules.apocalypse_z.lookup import army_of, scenario_for
+from rules.apocalypse_z.lookup import army_of, book_of, scenario_for
 from rules.apocalypse_z.records import Battle, State
 from rules.apocalypse_z.shapes import Camp, Ending, Scenario
 from rules.common import battles
@@ -39,7 +38,7 @@ def victory(scenario: Scenario) -> str:
 
 
 def camp_of(game: Game, seat: int) -> Camp:
-    return book().factions[game.gang(seat).faction].camp
+    return book_of(game).factions[game.gang(seat).faction].camp
 
 
 def _parts(game: Game, first: int, second: int) -> dict[Camp, int]:
@@ -79,7 +78,7 @@ def briefing(game: Game, scenario: Scenario, parts: dict[Camp, int]) -> Iterator
     yield Note("Set-up", scenario.set_up)
     yield Note("Special rules", scenario.special)
     if scenario.fixed:
-        chart = book().charts.outbreak
+        chart = book_of(game).charts.outbreak
         yield Note(
             f"{chart.name} chart", "; ".join(f"{row.span}: {row.name.lower()}" for row in chart.rows) + "."
         )
@@ -113,7 +112,7 @@ class PickScenario(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         number = coming_round(game)
-        options = tuple(Option(each.id, each.name, each.text) for each in book().scenarios.values())
+        options = tuple(Option(each.id, each.name, each.text) for each in book_of(game).scenarios.values())
         yield cls.offer(
             label=f"Pick the scenario for round {number}",
             detail="Any list that it makes illegal goes back to its player.",
@@ -125,7 +124,7 @@ class PickScenario(Command, frozen=True):
         number = coming_round(game)
         if self.round not in (None, number):
             raise Refused(f"Only the scenario for round {number} can be picked now.", code="stale")
-        if self.scenario not in book().scenarios:
+        if self.scenario not in book_of(game).scenarios:
             raise Refused("Pick one of the scenarios that are listed.", field="scenario")
         if self.scenario == scenario_for(game, number).id:
             raise Refused(f"That is the scenario for round {number} already.", field="scenario")

@@ -1,6 +1,6 @@
 """The types of the data in fixtures/apocalypse_z."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.apocalypse_z.stats import StatLine
 from rules.charts import Chart, Row
@@ -106,6 +106,19 @@ class Profile(Value, frozen=True, omit_defaults=True):
 
     def model(self, model_id: str) -> Model:
         return next(model for model in self.models if model.id == model_id)
+
+
+class Purchase(NamedTuple):
+    """Anything that a unit can have some number of. An upgrade for the rank and file is paid for each."""
+
+    id: str
+    name: str
+    thing: Model | Option | Upgrade
+    allowance: Allowance | None = None
+
+    @property
+    def cost(self) -> int:
+        return self.thing.cost
 
 
 class Faction(Value, frozen=True):

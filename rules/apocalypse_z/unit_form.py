@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from rules.apocalypse_z.army import Army
-from rules.apocalypse_z.book import book
-from rules.apocalypse_z.builds import Build, Purchase, purchases
-from rules.apocalypse_z.shapes import Allowance, Model, Upgrade
+from rules.apocalypse_z.builds import Build
+from rules.apocalypse_z.shapes import Allowance, Model, Purchase, Upgrade
 from rules.apocalypse_z.shapes import Option as UnitOption
 from rules.forms import Field, Option
 
@@ -19,13 +18,13 @@ def fields(army: Army, build: Build) -> Iterator[Field]:
         each = f"{least} to {most}. Each beyond {least} is +{profile.extra}." if most > least else ""
         yield Field("models", "Models", "number", (), build.models, least, most, each)
     allowances = {allowance.model: allowance for allowance in profile.allowances}
-    listed = purchases(profile.id).values()
+    listed = build.purchases.values()
     for purchase in listed:
         if purchase.thing in profile.options:
             yield _counted(army, build, purchase)
     for model in profile.models:
         if model.most:
-            yield _counted(army, build, purchases(profile.id)[model.id])
+            yield _counted(army, build, build.purchases[model.id])
         if model.id in allowances:
             yield from _picks(build, model, allowances[model.id])
     for purchase in listed:
@@ -43,8 +42,8 @@ def _counted(army: Army, build: Build, purchase: Purchase) -> Field:
 
 
 def _hint(army: Army, option: UnitOption, count: int) -> str:
-    weapons = book().weapons
-    taken = sum(option.id in build.options for build in army.builds()) + (not count)
+    weapons = army.book.weapons
+    taken = sum(option.id in build.options for build in army.builds) + (not count)
     short = army.short_of(option.rarity, taken) if option.rarity else ""
     hints = [
         short and f"Needs {short}.",
@@ -56,17 +55,17 @@ def _hint(army: Army, option: UnitOption, count: int) -> str:
     return " ".join(hint for hint in hints if isinstance(hint, str) and hint)
 
 
-def _option(purchase: Purchase, each: str = "") -> Option:
+def _option(build: Build, purchase: Purchase, each: str = "") -> Option:
     assert isinstance(purchase.thing, Upgrade)
     return Option(
-        purchase.id, purchase.thing.name, book().upgrade_text(purchase.thing), f"+{purchase.cost}{each}"
+        purchase.id, purchase.thing.name, build.book.upgrade_text(purchase.thing), f"+{purchase.cost}{each}"
     )
 
 
 def _picks(build: Build, model: Model, allowance: Allowance) -> Iterator[Field]:
     offered = [
         purchase
-        for purchase in purchases(build.profile.id).values()
+        for purchase in build.purchases.values()
         if purchase.allowance == allowance and purchase.cost <= (allowance.dearest or purchase.cost)
     ]
     if not allowance.just_one:
@@ -74,8 +73,8 @@ def _picks(build: Build, model: Model, allowance: Allowance) -> Iterator[Field]:
         return
     taken = [each.id for each, count in build.bought(allowance) if each in offered for _ in range(count)]
     each = " each" if not model.most and build.profile.size[1] > 1 else ""
-    options = (Option("", "None"), *(_option(purchase, each) for purchase in offered))
-    what = book().upgrades[allowance.lists[0]].name
+    options = (Option("", "None"), *(_option(build, purchase, each) for purchase in offered))
+    what = build.book.upgrades[allowance.lists[0]].name
     for slot in range(model.most or 1):
         whose = f"{model.name} {slot + 1}" if model.most > 1 else model.name
         label = f"{whose}: {what.lower()}" if model.most else what
@@ -86,10 +85,10 @@ def _picks(build: Build, model: Model, allowance: Allowance) -> Iterator[Field]:
 def _several(build: Build, allowance: Allowance, offered: list[Purchase]) -> Iterator[Field]:
     budget = f"Up to {allowance.budget} points in all." if allowance.budget else ""
     for key in allowance.lists:
-        listed = book().upgrades[key]
+        listed = build.book.upgrades[key]
         options, ticked = [], []
         for purchase in (purchase for purchase in offered if purchase.thing in listed.upgrades):
-            first = _option(purchase)
+            first = _option(build, purchase)
             both = [first, Option(first.value + AGAIN, first.label + AGAIN, price=first.price)]
             ticks = both if isinstance(purchase.thing, Upgrade) and purchase.thing.twice else [first]
             options += ticks

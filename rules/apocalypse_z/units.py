@@ -7,9 +7,9 @@ from typing import ClassVar, cast
 from rules import words
 from rules.apocalypse_z import unit_form
 from rules.apocalypse_z.army import Army, build_of
-from rules.apocalypse_z.book import book
-from rules.apocalypse_z.builds import Build, purchases
-from rules.apocalypse_z.lookup import army_of
+from rules.apocalypse_z.book import Book
+from rules.apocalypse_z.builds import Build
+from rules.apocalypse_z.lookup import army_of, book_of
 from rules.apocalypse_z.records import Unit
 from rules.apocalypse_z.shapes import Kind, Profile
 from rules.common import roster
@@ -31,7 +31,7 @@ class Outfit(commands.LineCommand, frozen=True, kw_only=True):
     options: dict[str, int | bool] = {}
     picks: dict[str, str | tuple[str, ...]] = {}
 
-    def build(self, profile: Profile) -> Build:
+    def build(self, book: Book, profile: Profile) -> Build:
         models = profile.size[0] if self.models is None else self.models
         if not 1 <= models <= MOST_MODELS:
             raise Refused(
@@ -42,14 +42,14 @@ class Outfit(commands.LineCommand, frozen=True, kw_only=True):
             keys = [picked] if isinstance(picked, str) else picked
             counts.update(key.removesuffix(unit_form.AGAIN) for key in keys if key)
         for key, count in sorted(counts.items()):
-            if key not in purchases(profile.id):
+            if key not in book.purchases[profile.id]:
                 raise Refused(f"{profile.name} has no option “{key[:40]}”.", field="options")
             if not 0 <= min(count, self.options.get(key, 0)) <= count <= MOST_OF_ONE:
                 raise Refused(f"An option's count runs from 0 to {MOST_OF_ONE}.", field=f"options.{key}")
-        return Build(profile, models, dict(sorted(counts.items())))
+        return Build(book, profile, models, dict(sorted(counts.items())))
 
-    def onto(self, unit: Unit, profile: Profile) -> Unit:
-        build = self.build(profile)
+    def onto(self, game: Game, unit: Unit, profile: Profile) -> Unit:
+        build = self.build(book_of(game), profile)
         name = words.typed(self.name, "name") if self.name.strip() else unit.name
         return replace(unit, name=name, cost=build.cost, models=build.models, options=dict(build.options))
 
@@ -84,12 +84,14 @@ class AddUnit(Outfit, frozen=True, kw_only=True):
 
     def unit(self, game: Game, seat: int) -> Unit:
         gang = game.gang(seat)
-        faction = book().factions[gang.faction]
+        faction = book_of(game).factions[gang.faction]
         if (profile := next((each for each in faction.units if each.id == self.profile), None)) is None:
             raise Refused(f"That unit is not in the list for {faction.name}.", field="profile")
         name = profile.name
         return self.onto(
-            Unit(seat=seat, key=0, gang=gang.key, name=name, profile=profile.id, title=name, cost=0), profile
+            game,
+            Unit(seat=seat, key=0, gang=gang.key, name=name, profile=profile.id, title=name, cost=0),
+            profile,
         )
 
     def check(self, game: Game, seat: int) -> None:
@@ -112,15 +114,15 @@ class ChangeUnit(Outfit, frozen=True, kw_only=True):
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         army = army_of(game, seat)
         for unit in army.units:
-            if build := build_of(unit):
+            if build := build_of(book_of(game), unit):
                 name = Field("name", "Name", "text", value=unit.name, optional=True)
                 yield cls.offer(fixed={"fighter": unit.key}, fields=(*unit_form.fields(army, build), name))
 
     def unit(self, game: Game, seat: int) -> Unit:
         unit = roster.find(game, seat, self.fighter, Unit)
-        if (build := build_of(unit)) is None:
+        if (build := build_of(book_of(game), unit)) is None:
             raise Refused(f"{unit.name} was typed in, so edit it instead.", field="fighter")
-        return self.onto(unit, build.profile)
+        return self.onto(game, unit, build.profile)
 
     def check(self, game: Game, seat: int) -> None:
         self.unit(game, seat)
@@ -128,6 +130,12 @@ class ChangeUnit(Outfit, frozen=True, kw_only=True):
     def apply(self, game: Game, seat: int) -> None:
         unit = game.put(self.unit(game, seat))
         game.say(f"{game.name(seat)} changes {unit.name}, now {unit.cost:,} pts.", seat)
+
+
+def repriced(game: Game, unit: Unit) -> Unit:
+    """A unit keeps the cost that it was given until it is changed, or starts a new round's list."""
+    build = build_of(book_of(game), unit)
+    return replace(unit, cost=build.cost) if build else unit
 
 
 class TypedUnit(Typed, frozen=True, kw_only=True):
@@ -142,13 +150,13 @@ class TypedUnit(Typed, frozen=True, kw_only=True):
             yield replace(field, help="As its own list has it.") if field.name == "line.cost" else field
         arms = tuple(
             Option(arm, arm.capitalize(), price=f"+{more}%" if more else "")
-            for arm, more in book().armies.surcharges.items()
+            for arm, more in book_of(game).armies.surcharges.items()
         )
         yield Field("line.arm", "Kind", "choice", arms, unit.arm if unit else "infantry")
 
     def onto(self, game: Game, entry: Entry) -> Unit:
         unit = cast(Unit, super().onto(game, entry))
-        surcharge = -(-unit.cost * book().armies.surcharges[self.arm] // 100)
+        surcharge = -(-unit.cost * book_of(game).armies.surcharges[self.arm] // 100)
         return replace(unit, arm=self.arm, printed_cost=unit.cost, cost=unit.cost + surcharge)
 
 
@@ -160,7 +168,7 @@ class AddLine(commands.AddLine, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        if book().factions[game.gang(seat).faction].allies:
+        if book_of(game).factions[game.gang(seat).faction].allies:
             yield from super().offers(game, seat)
 
 

@@ -1,14 +1,14 @@
 """Adding, changing, copying and removing the lines of a roster, whether or not that leaves it legal."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rules import words
 from rules.common import roster
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
-from rules.forms import Group, Offer
+from rules.forms import Offer
 from rules.freeform.lines import MOST_LINES, TYPED, Entry, Typed, form_of
 from rules.values import replace
 
@@ -28,11 +28,6 @@ def enter(game: Game, entry: Entry) -> Entry:
     return game.put(replace(entry, key=form_of(game).new_key(game, entry.seat), name=name))
 
 
-def _form(game: Game, typed: type[Typed], entry: Entry | None) -> dict[str, Any]:
-    details = Group("Stats, gear and special rules", more=tuple(typed.details(game, entry)))
-    return {"fields": tuple(typed.fields(game, entry)), "groups": (details,)}
-
-
 class LineCommand(Command, frozen=True):
     place = "fighter"
 
@@ -50,7 +45,7 @@ class AddLine(LineCommand, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        yield cls.offer(**_form(game, cls.typed, None))
+        yield cls.offer(fields=tuple(cls.typed.fields(game, None)))
 
     def entries(self, game: Game, seat: int) -> list[Entry]:
         gang = game.gang(seat).key
@@ -79,7 +74,7 @@ class EditLine(LineCommand, frozen=True):
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         for entry in roster.living(game, seat, Entry):
             if entry.profile == TYPED:
-                yield cls.offer(fixed={"fighter": entry.key}, **_form(game, cls.typed, entry))
+                yield cls.offer(fixed={"fighter": entry.key}, fields=tuple(cls.typed.fields(game, entry)))
 
     def edited(self, game: Game, seat: int) -> Entry:
         entry = roster.find(game, seat, self.fighter, Entry)

@@ -94,7 +94,7 @@ class Typed(Value, frozen=True, kw_only=True):
 
     @classmethod
     def fields(cls, game: Game, entry: Entry | None) -> Iterator[Field]:
-        """The fields that matter most, filled in from `entry`."""
+        """Filled in from `entry`, if there is one."""
         form, currency = form_of(game), game.ruleset.currency()
         yield Field("line.name", "Name", "text", value=entry.name if entry else None)
         cost = "Cost of the whole unit" if form.units else "Cost"
@@ -102,12 +102,8 @@ class Typed(Value, frozen=True, kw_only=True):
         if form.units or entry is None:
             label = "Models" if form.units else "How many?"
             yield Field("line.count", label, "number", (), entry.models if entry else 1, 1, MOST_MODELS)
-
-    @classmethod
-    def details(cls, game: Game, entry: Entry | None) -> Iterator[Field]:
-        """The fields that may be left empty."""
         yield Field("line.title", "Type", "text", value=entry.title if entry else None, optional=True)
-        for key, heading in form_of(game).stats.items():
+        for key, heading in form.stats.items():
             value = entry.stats.get(key) if entry else None
             yield Field(f"line.stats.{key}", heading, "text", value=value, optional=True)
         for name, label in (("gear", "Gear"), ("special_rules", "Special rules")):

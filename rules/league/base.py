@@ -87,7 +87,7 @@ class League(Ruleset):
     def locked(self, game: Game, seat: int) -> None:
         """Follow up a list's being locked for the round."""
 
-    def redrafted(self, line: Entry) -> Entry:
+    def redrafted(self, game: Game, line: Entry) -> Entry:
         """A line as it starts the next round's list."""
         return line
 

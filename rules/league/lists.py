@@ -54,7 +54,7 @@ def renew(game: Game, seat: int) -> None:
     game.put(replace(game.seat(seat), gang=fresh.key))
     for line in lines(game, seat, last.key, Entry):
         copy = replace(line, key=form_of(game).new_key(game, seat), gang=fresh.key)
-        game.put(league_of(game).redrafted(copy))
+        game.put(league_of(game).redrafted(game, copy))
 
 
 def earlier(game: Game, seat: int) -> Iterator[Section]:

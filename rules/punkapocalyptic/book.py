@@ -1,13 +1,18 @@
 """The chapter's data, checked as it is loaded."""
 
 from functools import cache
+from typing import TYPE_CHECKING, cast
 
 from rules import data
 from rules.charts import Chart, Row
 from rules.data import Ruling
+from rules.engine.game import Game
 from rules.errors import BadData
 from rules.league.base import league_rulings
 from rules.values import Value
+
+if TYPE_CHECKING:
+    from rules.punkapocalyptic.ruleset import Punkapocalyptic
 
 
 class Objective(Value, frozen=True):
@@ -39,17 +44,23 @@ class Book(Value, frozen=True):
     scenarios: tuple[Scenario, ...]
     table: Chart[ScenarioRow]
 
-    def __post_init__(self) -> None:
-        if {row.scenario for row in self.table.rows} - {""} != {scenario.id for scenario in self.scenarios}:
-            raise BadData("The table and the list name different scenarios.")
-
     def scenario(self, scenario_id: str) -> Scenario:
         return next(scenario for scenario in self.scenarios if scenario.id == scenario_id)
 
 
+def check(book: Book) -> Book:
+    if unknown := {row.scenario for row in book.table.rows} - {"", *(each.id for each in book.scenarios)}:
+        raise BadData(f"Punkapocalyptic: there is no scenario {min(unknown)!r}.")
+    return book
+
+
 @cache
 def book() -> Book:
-    return data.load("punkapocalyptic/scenarios", Book)
+    return check(data.load("punkapocalyptic/scenarios", Book))
+
+
+def book_of(game: Game) -> Book:
+    return cast("Punkapocalyptic", game.ruleset).book
 
 
 @cache

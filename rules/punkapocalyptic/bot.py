@@ -10,7 +10,7 @@ from rules.freeform.commands import RemoveLine
 from rules.league.lists import FoundGang, Muster
 from rules.league.lookup import points_limit
 from rules.punkapocalyptic import gangs, reveals
-from rules.punkapocalyptic.book import book
+from rules.punkapocalyptic.book import book_of
 from rules.punkapocalyptic.records import Battle, Model, Turn
 from rules.punkapocalyptic.report import USUAL_TURNS, ReportBattle
 
@@ -62,7 +62,10 @@ def fight(game: Game, battle: Battle, seat: int, chance: Random) -> Command | No
         return None
     if (waiting := reveals.in_reserve(game, battle, seat)) and chance.random() < 0.5:
         return reveals.Deploy(battle.key, waiting[0].key)
-    objectives, seats = book().scenario(battle.scenario).objectives, [str(each) for each in battle.seats]
+    objectives, seats = (
+        book_of(game).scenario(battle.scenario).objectives,
+        [str(each) for each in battle.seats],
+    )
     turns = {}
     for number in range(1, USUAL_TURNS + 1):
         holders = {objective.id: chance.choice([*seats, "", ""]) for objective in objectives}

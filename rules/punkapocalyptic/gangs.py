@@ -72,6 +72,7 @@ class TypedModel(Typed, frozen=True, kw_only=True):
 
 class AddLine(commands.AddLine, frozen=True):
     label = "Add a model"
+    place = "recruit"
     typed: ClassVar[type[Typed]] = TypedModel
 
     line: TypedModel

@@ -9,7 +9,7 @@ from rules.engine.game import Game
 from rules.errors import Refused
 from rules.forms import Field, Group, Offer, Option
 from rules.league.reports import Report
-from rules.punkapocalyptic.book import Scenario, book
+from rules.punkapocalyptic.book import Scenario, book_of
 from rules.punkapocalyptic.records import Account, Battle, Turn
 from rules.values import replace
 from rules.views import Note
@@ -23,9 +23,9 @@ class Score(NamedTuple):
     points: tuple[int, ...]  # in the order of the battle's sides
 
 
-def scores(battle: Battle, account: Account) -> list[Score]:
+def scores(scenario: Scenario, battle: Battle, account: Account) -> list[Score]:
     """What each turn gave each side, or a refusal."""
-    scenario, seats = book().scenario(battle.scenario), [str(seat) for seat in battle.seats]
+    seats = [str(seat) for seat in battle.seats]
     numbers = [str(number) for number in range(1, (scenario.turns or MOST_TURNS) + 1)]
     if account.turns.keys() - set(numbers):
         raise Refused(f"Turns run from 1 to {len(numbers)}.", field="turns")
@@ -63,7 +63,7 @@ def _typed(turn: Turn, seats: list[str], field: str) -> tuple[int, ...]:
     return tuple(turn.points.get(seat, 0) for seat in seats)
 
 
-def winners(battle: Battle, account: Account, totals: dict[int, int]) -> tuple[int, ...]:
+def winners(scenario: Scenario, battle: Battle, account: Account, totals: dict[int, int]) -> tuple[int, ...]:
     if account.wiped_out is not None:
         if account.wiped_out not in battle.seats:
             raise Refused("The gang that was wiped out has to be one of the two sides.", field="wiped_out")
@@ -72,7 +72,7 @@ def winners(battle: Battle, account: Account, totals: dict[int, int]) -> tuple[i
         return (battle.opponent(account.wiped_out),)
     if not account.result:
         return tuple(seat for seat in totals if totals[seat] > totals[battle.opponent(seat)])
-    if book().scenario(battle.scenario).objectives:
+    if scenario.objectives:
         raise Refused(f"{battle.name} is decided by its score.", field="result")
     if account.result not in ("draw", *map(str, battle.seats)):
         raise Refused("The winner has to be one of the two sides.", field="result")
@@ -95,7 +95,7 @@ class ReportBattle(Report, frozen=True):
     @classmethod
     def offer_for(cls, game: Game, battle: records.Battle) -> Offer:
         battle = cast(Battle, battle)
-        scenario, account = book().scenario(battle.scenario), battle.report or Account()
+        scenario, account = book_of(game).scenario(battle.scenario), battle.report or Account()
         sides = tuple(Option(str(seat), game.name(seat)) for seat in battle.seats)
         wiped, loser = (Option("", "Neither"), *sides), str(account.wiped_out or "")
         fields = [Field("wiped_out", "Was a gang wiped out?", "choice", wiped, loser, optional=True)]
@@ -109,9 +109,10 @@ class ReportBattle(Report, frozen=True):
     def scored(self, game: Game) -> Battle:
         battle = battles.find(game, self.battle, Battle)
         account = Account(self.turns, self.wiped_out, self.result)
-        by_turn = scores(battle, account)
+        scenario = book_of(game).scenario(battle.scenario)
+        by_turn = scores(scenario, battle, account)
         totals = {seat: sum(each.points[side] for each in by_turn) for side, seat in enumerate(battle.seats)}
-        won = winners(battle, account, totals)
+        won = winners(scenario, battle, account, totals)
         outcome = f"{game.name(won[0])} wins" if won else "A draw"
         if any(totals.values()) or not self.result:
             outcome += ", " + " to ".join(

@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from random import Random
 from typing import Any, cast
 
@@ -13,7 +14,7 @@ from rules.league import base
 from rules.league import records as league
 from rules.league.lookup import points_limit
 from rules.punkapocalyptic import bot, cards, gangs, reveals, scenarios
-from rules.punkapocalyptic.book import book, rulings
+from rules.punkapocalyptic.book import Book, book, rulings
 from rules.punkapocalyptic.records import Battle, Gang, Model
 from rules.records import Battle as CommonBattle
 from rules.values import replace
@@ -31,32 +32,36 @@ class Punkapocalyptic(base.League):
     freeform = gangs.GangForm(gangs.STATS)
     new_gang = {"whole": True}
 
+    @cached_property
+    def book(self) -> Book:
+        return book()
+
     @property
     def rulings(self) -> Mapping[str, Ruling]:
         return rulings()
 
     @property
     def charts(self) -> Mapping[str, Chart[Row]]:
-        return {book().table.id: book().table}
+        return {self.book.table.id: self.book.table}
 
     def catalogue(self) -> dict[str, Any]:
-        tables = {"stats": list(gangs.STATS), "terrain": book().terrain}
-        return {"factions": [], "scenarios": list(book().scenarios), "tables": tables, "prices": {}}
+        tables = {"stats": list(gangs.STATS), "terrain": self.book.terrain}
+        return {"factions": [], "scenarios": list(self.book.scenarios), "tables": tables, "prices": {}}
 
     def reference(self) -> tuple[Chapter, ...]:
         described = tuple(
             (each.name, each.set_up, f"{each.turns} turns. {each.scoring}")
-            for each in book().scenarios
+            for each in self.book.scenarios
             if each.objectives
         )
-        basics = (("Deployment", book().deployment), ("Objectives", book().control))
+        basics = (("Deployment", self.book.deployment), ("Objectives", self.book.control))
         return (
             Chapter(
                 "scenarios",
                 "Scenarios",
                 "Rolled for each battle. The chapter describes two, and the rest are scored by hand.",
                 (Table("scenarios", "Scored by the app", ("Scenario", "Set-up", "Scoring"), described),),
-                (book().table.id,),
+                (self.book.table.id,),
             ),
             Chapter(
                 "table",
@@ -64,7 +69,7 @@ class Punkapocalyptic(base.League):
                 "Deployment, objectives and terrain.",
                 (
                     Table("basics", "In every scenario", ("Rule", "In short"), basics),
-                    Table("terrain", "Terrain", ("Kind", "In short"), tuple(book().terrain.items())),
+                    Table("terrain", "Terrain", ("Kind", "In short"), tuple(self.book.terrain.items())),
                 ),
             ),
         )
@@ -92,7 +97,7 @@ class Punkapocalyptic(base.League):
     def locked(self, game: Game, seat: int) -> None:
         reveals.lock(game, seat)
 
-    def redrafted(self, line: Entry) -> Entry:
+    def redrafted(self, game: Game, line: Entry) -> Entry:
         return replace(cast(Model, line), in_view=False, declared=None)
 
     def set_battle(self, game: Game, first: int, second: int) -> None:

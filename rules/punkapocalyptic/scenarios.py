@@ -9,7 +9,7 @@ from rules.engine.inputs import Step, Steps
 from rules.forms import Option
 from rules.league.lookup import points_limit
 from rules.prompts import ChoosePrompt, Reply
-from rules.punkapocalyptic.book import Scenario, book
+from rules.punkapocalyptic.book import Scenario, book_of
 from rules.punkapocalyptic.records import Battle
 from rules.records import Side
 from rules.values import replace
@@ -21,17 +21,17 @@ def briefing(game: Game, scenario: Scenario) -> Iterator[Note]:
     yield Note("Gangs", f"Up to {points_limit(game):,} points each.")
     if scenario.objectives:
         yield Note("Set-up", scenario.set_up)
-        yield Note("Deployment", book().deployment)
-        yield Note("Scoring", f"{scenario.scoring} {book().control}")
+        yield Note("Deployment", book_of(game).deployment)
+        yield Note("Scoring", f"{scenario.scoring} {book_of(game).control}")
         yield Note("Victory", f"The higher score after {scenario.turns} turns wins. Equal scores draw.")
     yield Note("Wiped out", "A gang with no models left on the table loses at once.")
 
 
 def _rolled(game: Game) -> Scenario | None:
     if game.setting("described-only"):
-        return game.pick([scenario for scenario in book().scenarios if scenario.objectives])
-    row = game.look_up(book().table)
-    return book().scenario(row.scenario) if row.scenario else None
+        return game.pick([scenario for scenario in book_of(game).scenarios if scenario.objectives])
+    row = game.look_up(book_of(game).table)
+    return book_of(game).scenario(row.scenario) if row.scenario else None
 
 
 def _roll_off(game: Game, first: int, second: int) -> int:
@@ -68,7 +68,9 @@ class ChooseScenario(Step, frozen=True):
 
     def ask(self, game: Game) -> ChoosePrompt:
         rival = game.name(battles.find(game, self.battle, Battle).opponent(self.seat))
-        options = tuple(Option(scenario.id, scenario.name, scenario.text) for scenario in book().scenarios)
+        options = tuple(
+            Option(scenario.id, scenario.name, scenario.text) for scenario in book_of(game).scenarios
+        )
         return ChoosePrompt(
             seat=self.seat,
             title="Choose the scenario",
@@ -79,7 +81,7 @@ class ChooseScenario(Step, frozen=True):
         )
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        battle, scenario = battles.find(game, self.battle, Battle), book().scenario(reply.text)
+        battle, scenario = battles.find(game, self.battle, Battle), book_of(game).scenario(reply.text)
         notes = tuple(briefing(game, scenario))
         game.put(replace(battle, scenario=scenario.id, name=scenario.name, briefing=notes))
         game.say(f"{game.name(self.seat)} chooses the scenario: {scenario.name}", self.seat)

@@ -1,9 +1,21 @@
 import pytest
 
+from rules.apocalypse_z.book import book, check
 from rules.apocalypse_z.scenarios import PickScenario
 from rules.apocalypse_z.units import AddLine, AddUnit, ChangeUnit, EditLine, TypedUnit
+from rules.errors import BadData
+from rules.values import replace
 from tests.rules.apocalypse_z.armies import army, build, problems
-from tests.rules.league.scenes import MODERN, hand_in, refused, sheet
+from tests.rules.league.scenes import (
+    ENCLAVE,
+    MODERN,
+    ZOMBIES,
+    hand_in,
+    refused,
+    sheet,
+    started,
+    win_breakthrough,
+)
 
 HORDE, MILITIA = "zombie-horde", "militia-squad"
 
@@ -175,3 +187,21 @@ def test_the_introductory_scenario_has_fixed_forces_and_needs_no_list():
     table.play(PickScenario("introductory"))
     assert "Two units of 6 Zombies" in sheet(table).sections[0].notes[0].text
     hand_in(table)
+
+
+def test_a_new_price_reaches_a_list_only_when_it_is_copied_for_the_next_round():
+    table = started(ZOMBIES, ENCLAVE)
+    zombies = book().factions[ZOMBIES]
+    dearer = replace(zombies, units=tuple(replace(unit, cost=unit.cost + 5) for unit in zombies.units))
+    table.ruleset = type(table.ruleset)()
+    table.ruleset.book = check(replace(book(), factions={**book().factions, ZOMBIES: dearer}))
+    assert sheet(table).cards[0].value == "100"
+    win_breakthrough(table, 1)
+    assert sheet(table).cards[0].value == "105"
+
+
+def test_a_book_with_a_loose_end_is_refused():
+    with pytest.raises(BadData, match="no weapon 'bile-spit'"):
+        check(
+            replace(book(), weapons={key: each for key, each in book().weapons.items() if key != "bile-spit"})
+        )

@@ -124,7 +124,7 @@ def test_the_outbreak_chart():
 )
 def test_what_a_unit_of_six_costing_75_scores_in_resource_patrol(showing, rolls, humans, zombies):
     unit = Unit(seat=1, key=1, gang=1, name="Squad", profile="", title="", cost=75, models=6)
-    score = patrol.score(unit, showing, [Token(1, *roll) for roll in rolls])
+    score = patrol.score(book(), unit, showing, [Token(1, *roll) for roll in rolls])
     assert tuple(map(patrol.VICTORY_POINTS.figure, score[:2])) == (humans, zombies)
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from rules.apocalypse_z.book import CORE_TRAIT, book
-from rules.apocalypse_z.builds import purchases
 from rules.apocalypse_z.cards import weapon_text
 from rules.apocalypse_z.stats import StatLine
 from rules.apocalypse_z.units import AddUnit
@@ -193,7 +192,7 @@ def test_the_cheapest_build(profile):
 def test_the_dearest_build_has_room_for_nothing_more(profile):
     *_, arguments, cost = UNITS[profile]
     assert (card(profile, **arguments).value, faults(profile, **arguments)) == (str(cost), "")
-    for key in (key.replace("-", "_") for key in purchases(profile)):
+    for key in (key.replace("-", "_") for key in book().purchases[profile]):
         assert faults(profile, **{**arguments, key: arguments.get(key, 0) + 1}), key
 
 
@@ -237,7 +236,7 @@ def test_each_option_on_both_sides_of_its_limit(profile, legal, change, message)
 @pytest.mark.parametrize("name", APPENDIX)
 def test_stat_lines_agree_with_the_appendices(name):
     profile, _, model = name.partition("/")
-    unit = book().profile(profile)[1]
+    unit = book().profiles[profile]
     line = unit.stat_line(unit.model(model) if model else unit.models[0])
     assert " ".join(stat.value for stat in line.shown()) == APPENDIX[name]
 
