@@ -17,6 +17,7 @@ from rules.records import Identity, Key, Record
 from rules.values import plain
 
 Image = dict[str, Any]
+LARGEST_KEY = 2**31 - 1
 
 
 class ImageChange(TypedDict):
@@ -49,7 +50,9 @@ class Table:
     @classmethod
     def of(cls, model: type[RecordRow]) -> "Table":
         fields = [field for field in model._meta.fields if field.name not in ("id", "campaign", "extra")]
-        links: dict[str, Any] = {field.name: field.related_model for field in fields if isinstance(field, ForeignKey)}
+        links: dict[str, Any] = {
+            field.name: field.related_model for field in fields if isinstance(field, ForeignKey)
+        }
         return cls(model, tuple(field.name for field in fields), links)
 
     @property
@@ -94,7 +97,8 @@ class Store:
         table = tables()[kind]
         rows = table.rows.filter(campaign=self.campaign)
         if groups is not None and table.model.grouped_by:
-            rows = rows.filter(**{f"{table.path(table.model.grouped_by)}__in": groups})
+            storable = [group for group in groups if abs(group) <= LARGEST_KEY]  # an address may name any
+            rows = rows.filter(**{f"{table.path(table.model.grouped_by)}__in": storable})
         found = {}
         for primary_key, image, *values in rows.values_list("pk", "extra", *map(table.path, table.columns)):
             image.update(zip(table.columns, values, strict=True))
@@ -111,26 +115,27 @@ class Store:
         return self._primary_keys[known_as]
 
     def write(self, changes: Iterable[ImageChange]) -> None:
-        by_table = defaultdict(list)
+        """Rows are saved after those that they point at, and deleted before them."""
+        by_kind = defaultdict(list)
         for change in changes:
-            by_table[list(tables()).index(change["kind"])].append(change)
-        for _, batch in sorted(by_table.items()):
-            self._write_table(tables()[batch[0]["kind"]], batch)
+            by_kind[change["kind"]].append(change)
+        batches = [(tables()[kind], by_kind[kind]) for kind in sorted(by_kind, key=list(tables()).index)]
+        for table, batch in batches:
+            self._save(table, batch)
+        for table, batch in reversed(batches):
+            if gone := [self.primary_key(identity(change)) for change in batch if change["after"] is None]:
+                table.rows.filter(pk__in=gone).delete()
         self._loaded.clear()
 
-    def _write_table(self, table: Table, changes: list[ImageChange]) -> None:
-        created, deleted = {}, []
+    def _save(self, table: Table, changes: list[ImageChange]) -> None:
+        created = {}
         for change in changes:
             before, after = change["before"], change["after"]
-            if after is None:
-                deleted.append(self.primary_key(identity(change)))
-            elif before is None:
-                created[identity(change)] = table.model(campaign=self.campaign, **self._values(table, after))
-            else:
+            if after and before:
                 row = table.rows.filter(pk=self.primary_key(identity(change)))
                 row.update(**self._values(table, after, unless_as_in=before))
-        if deleted:
-            table.rows.filter(pk__in=deleted).delete()
+            elif after:
+                created[identity(change)] = table.model(campaign=self.campaign, **self._values(table, after))
         table.rows.bulk_create(created.values())
         self._primary_keys.update({known_as: row.pk for known_as, row in created.items()})
 

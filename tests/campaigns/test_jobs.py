@@ -1,0 +1,64 @@
+import time
+
+from django.utils import timezone
+
+from campaigns import jobs, undo
+from campaigns.audit import audit
+from campaigns.models import Job
+from rules.wasteland.orders import GiveOrder
+from tests.club import Club
+
+
+def ready_for_orders():
+    club = Club().play_until(lambda game: game.turn == 1)
+    club.table.hand_over()
+    return club
+
+
+def everyone_passes(club):
+    return [club.give(name, GiveOrder("pass")) for name in ("player", "rival")]
+
+
+def test_the_last_order_leaves_a_job_that_carries_them_out_once(db):
+    club = ready_for_orders()
+    everyone_passes(club)
+    assert club.look().state.phase == "orders"
+    job, version = Job.objects.due().get(), club.campaign.version
+
+    jobs.run(job.pk)
+    jobs.run(job.pk)
+
+    assert club.look().state.phase == "battles"
+    assert club.campaign.version == version + 1
+
+
+def test_a_job_does_nothing_once_somebody_is_no_longer_ready(db):
+    club = ready_for_orders()
+    undo.undo(club.campaign, club.member("rival"), everyone_passes(club)[1].number, "key")
+    jobs.sweep()
+    assert club.look().state.phase == "orders"
+    assert not Job.objects.due()
+
+
+def test_a_job_that_keeps_failing_stops_and_shows_on_the_dashboard(db):
+    club = ready_for_orders()
+    job = jobs.schedule(club.campaign, "from-a-later-version")
+    for _ in range(jobs.MOST_ATTEMPTS + 2):
+        Job.objects.filter(pk=job.pk).update(due=timezone.now())
+        jobs.sweep()
+
+    job.refresh_from_db()
+    assert (job.status, job.attempts) == (Job.Status.FAILED, 5)
+    assert "failed 5 times" in club.client("organizer").get(club.url("dashboard")).text
+
+
+def test_a_real_worker_carries_out_the_orders(worker):
+    club = ready_for_orders()
+    everyone_passes(club)
+
+    give_up = time.monotonic() + 60
+    while club.look().state.phase == "orders" and time.monotonic() < give_up:
+        time.sleep(0.1)
+
+    assert club.look().state.phase == "battles"
+    assert audit(club.campaign) == []

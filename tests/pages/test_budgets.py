@@ -1,0 +1,94 @@
+"""Queries and bytes. Times are measured in the benchmarks."""
+
+import gzip
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from rules import registry
+from rules.common import money, turns
+from rules.wasteland import recruiting
+from rules.wasteland.lookup import book_of, living
+from tests.club import Club
+
+
+def queries(send):
+    with CaptureQueriesContext(connection) as captured:
+        response = send()
+    assert response.status_code in (200, 204), response.text
+    return sum("SAVEPOINT" not in query["sql"] for query in captured)  # those are the test's own transaction
+
+
+def building(game):
+    task = turns.task(game, 1) if game.turn > 1 else None
+    return task and task.screen == "now"
+
+
+def with_fighters(club, count):
+    def enlist(game):
+        money.earn(game, 1, 1_000, "A gift.")
+        cheapest = min(
+            book_of(game).factions[game.gang(1).faction].profiles, key=lambda profile: profile.cost
+        )
+        while len(living(game, 1)) < count:
+            recruiting.enlist(game, 1, cheapest)
+        return cheapest.id
+
+    return club.arrange(enlist)
+
+
+@pytest.mark.parametrize(
+    "reached", [building, lambda game: game.seat(1).battles], ids=["building", "fighting"]
+)
+def test_the_gang_page_takes_the_same_few_queries_for_12_fighters_and_32(db, reached):
+    club = Club(gangs=4).play_until(reached)
+    client, counts = club.client("player"), []
+    for size in (12, 32):
+        with_fighters(club, size)
+        counts.append(queries(lambda: client.get(club.url("gang"))))
+    assert counts[0] == counts[1] <= 12
+
+
+@pytest.mark.parametrize("ruleset", registry.IDS)
+@pytest.mark.parametrize("gangs", [3, 8])
+def test_the_gang_page_and_the_dashboard_in_every_game(db, ruleset, gangs):
+    club = Club(ruleset, gangs).play_until(lambda game: game.turn > 1 and game.seat(1).battles)
+    player, organizer = club.client("player"), club.client("organizer")
+    assert queries(lambda: player.get(club.url("gang"))) <= 12
+    assert queries(lambda: organizer.get(club.url("dashboard"))) <= 15
+
+
+def test_a_purchase_with_its_response(db):
+    club = Club(gangs=4).play_until(building)
+    form = {"command": "recruit", "profile": with_fighters(club, 12), "_nonce": "once"}
+    client = club.client("player")
+    assert queries(lambda: client.post(club.url("gang"), form, headers={"HX-Request": "true"})) <= 30
+
+
+def test_a_poll_with_no_news(db):
+    club = Club().play_until(building)
+    client, known = club.client("player"), {"X-Version": str(club.campaign.version)}
+    assert client.get(club.url("now"), headers=known).status_code == 204
+    assert queries(lambda: client.get(club.url("now"), headers=known)) <= 3
+    assert client.get(club.url("now"), headers={"X-Version": "1"}).status_code == 200
+
+
+def test_the_gang_page_is_small(db):
+    club = Club().play_until(building)
+    with_fighters(club, 12)
+    client = club.client("player")
+
+    def download(url):
+        response = client.get(url)
+        assert response.status_code == 200, url
+        return response.getvalue()
+
+    page = download(club.url("gang"))
+    assets = [download(url.decode()) for url in re.findall(rb'"(/static/[^"]+\.(?:css|js)[^"]*)"', page)]
+    fonts = {name.decode() for asset in assets for name in re.findall(rb'url\("(fonts/[^"]+)"\)', asset)}
+
+    assert len(assets) >= 4
+    assert sum(len(gzip.compress(text, 6)) for text in (page, *assets)) <= 50_000
+    assert 0 < sum(len(download(f"/static/{font}")) for font in fonts) <= 40_000
