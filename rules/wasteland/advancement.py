@@ -37,6 +37,7 @@ class Deeds(Value, frozen=True, omit_defaults=True):
     led_the_winners: bool = False
     conditions: int = 0
     handicap: int = 0
+    trained: bool = False
 
 
 def adjustments(fighter: Fighter, deeds: Deeds) -> dict[str, int]:
@@ -48,6 +49,7 @@ def adjustments(fighter: Fighter, deeds: Deeds) -> dict[str, int]:
         f"level {fighter.level}": fighter.level // 2,
         "the scenario": deeds.conditions,
         "handicap": -deeds.handicap,
+        "training": -deeds.trained,
     }
     return {why: amount for why, amount in found.items() if amount}
 

@@ -2,20 +2,30 @@
 
 from collections.abc import Iterator
 
-from rules.common import battles, gear, roster
+from rules.common import gear, roster
 from rules.common.debrief import Summarise
 from rules.engine.game import Game
-from rules.engine.inputs import Step, Steps
-from rules.forms import Option
-from rules.prompts import ChoosePrompt, Prompt, Reply
+from rules.engine.inputs import Step
 from rules.records import Item, gang_scope
 from rules.values import replace
-from rules.wasteland import advancement, bases, equipment, prisoners, recruiting, scenarios, wounds
+from rules.wasteland import (
+    advancement,
+    caches,
+    equipment,
+    prisoners,
+    recruiting,
+    scavenging,
+    scenarios,
+    spoils,
+    statuses,
+    wounds,
+)
 from rules.wasteland.advancement import Deeds, Kill
 from rules.wasteland.income import CollectIncome
-from rules.wasteland.lookup import FighterStep, living, seat_of
-from rules.wasteland.records import Battle, Block, Fighter, Report, Showing
+from rules.wasteland.lookup import book_of, change_gang, gang_of, living, seat_of
+from rules.wasteland.records import ORDERS, Battle, Fighter, Report, Showing
 from rules.wasteland.report import fielded
+from rules.wasteland.trade import addiction, black_market, mercenaries
 
 
 def follow_up(game: Game, battle: Battle) -> None:
@@ -23,8 +33,10 @@ def follow_up(game: Game, battle: Battle) -> None:
         _begin(game, battle)
         return
     if battle.status == "open":
-        _claim(game, battle, holder=None)
+        spoils.claim(game, battle, holder=None)
     for seat in battle.seats:
+        if battle.over and not battle.additional and game.state.phase == ORDERS:
+            game.put(replace(seat_of(game, seat), engaged_turn=0))
         if battle.over:
             _end_passing_effects(game, seat, only=scenarios.ACHING.id)
         game.enqueue(gang_scope(seat), CollectIncome(seat))
@@ -36,14 +48,15 @@ def _begin(game: Game, battle: Battle) -> None:
     steps = {
         seat: list(_fighters_steps(game, battle, report, seat)) if report else [] for seat in battle.seats
     }
+    upkeep = {seat: list(_upkeep(game, report, seat)) if report else [] for seat in battle.seats}
     if report:
         _tally(game, battle, report)
-    for seat, step in _spoils(game, battle):
+    for seat, step in spoils.award(game, battle):
         steps[seat].append(step)
     for seat in battle.seats:
         _end_passing_effects(game, seat, only="" if report else scenarios.ACHING.id)
         game.put(replace(seat_of(game, seat), done_turn=min(seat_of(game, seat).done_turn, game.turn - 1)))
-        game.enqueue(gang_scope(seat), *steps[seat], CollectIncome(seat), summaries[seat])
+        game.enqueue(gang_scope(seat), *steps[seat], CollectIncome(seat), *upkeep[seat], summaries[seat])
 
 
 def _end_passing_effects(game: Game, seat: int, only: str) -> None:
@@ -66,10 +79,11 @@ def kills(report: Report, fighter: Fighter, showing: Showing) -> tuple[Kill, ...
 def _tally(game: Game, battle: Battle, report: Report) -> None:
     """Kills for the record, gear used up, and loot, which shares its finder's fate."""
     for seat in battle.seats:
-        for fighter, showing in fielded(game, report, seat):
+        force, rival = fielded(game, report, seat), str(battle.opponent(seat))
+        for fighter, showing in force:
             game.put(
                 replace(
-                    fighter,
+                    statuses.end(game, fighter, statuses.TRAINED),
                     battles=fighter.battles + 1,
                     kills=fighter.kills + len(kills(report, fighter, showing)),
                 )
@@ -80,24 +94,67 @@ def _tally(game: Game, battle: Battle, report: Report) -> None:
             for _, find in sorted(report.loot.items()):
                 if find.finder == str(fighter.ref):
                     equipment.give(game, seat, find.gear, find.count, holder=fighter.key)
+            if showing.fell:
+                _spoil_clothes(game, fighter)
+        gang = gang_of(game, seat)
+        searchers = _standing(force) if seat in battle.winners else ()
+        fought = {**gang.fought, rival: gang.fought.get(rival, 0) + 1}
+        change_gang(game, seat, fought=fought, scavengers=(*gang.scavengers, *searchers))
+        mercenaries.pay_retainers(game, seat, {fighter.key for fighter, _ in force})
+
+
+def _standing(force: list[tuple[Fighter, Showing]]) -> tuple[int, ...]:
+    return tuple(fighter.key for fighter, showing in force if showing.fate == "standing")
+
+
+def _spoil_clothes(game: Game, fighter: Fighter) -> None:
+    if clothes := next((item for item in gear.carried(game, fighter) if item.gear == "fine-clothes"), None):
+        gear.use_up(game, clothes)
+        game.say(f"{fighter.name}'s Fine Clothes are ruined.", fighter.seat, tone="bad")
+
+
+def _doses(game: Game, fighter: Fighter, showing: Showing) -> tuple[str, ...]:
+    drugs = (item for item in gear.carried(game, fighter) if book_of(game).gear[item.gear].kind == "drug")
+    return tuple(item.gear for item in drugs for _ in range(showing.spent.get(str(item.key), 0)))
+
+
+def _upkeep(game: Game, report: Report, seat: int) -> Iterator[Step]:
+    """What falls due after each battle, once income is in."""
+    yield mercenaries.PayMercenaries(seat)
+    if gang_of(game, seat).protection:
+        yield black_market.PayProtection(seat)
+    doses = {
+        str(fighter.key): _doses(game, fighter, showing) for fighter, showing in fielded(game, report, seat)
+    }
+    yield addiction.KeepHabits(seat, {key: drugs for key, drugs in doses.items() if drugs})
 
 
 def _fighters_steps(game: Game, battle: Battle, report: Report, seat: int) -> Iterator[Step]:
     force, won = fielded(game, report, seat), seat in battle.winners
     lost = bool(battle.winners) and not won
+    for fighter in living(game, seat):
+        if fighter.has(scavenging.SNAKE_BITE):
+            yield scavenging.SurviveVenom(seat, fighter.key)
     for fighter, showing in force:
         for harm, chart in wounds.CHARTS.items():
             if harm == showing.fate and not showing.stabilised:
-                yield wounds.RollWound(seat, fighter.key, chart, battle.key)
+                yield wounds.RollWound(seat, fighter.key, chart, battle.key, treatable=True)
         if lost and (showing.abandoned or (showing.fell and game.setting("capture-all"))):
-            yield LeftBehind(seat, fighter.key, battle.key)
+            yield prisoners.LeftBehind(seat, fighter.key, battle.key)
     yield prisoners.WoundsRolled(seat, battle.key)
     yield prisoners.AwaitExchange(seat, battle.key)
 
     leader, conditions = recruiting.leader(game, seat), report.conditions.get(str(seat), 0)
     rolls = tuple(
         advancement.RollAdvancement(
-            seat, fighter.key, Deeds(kills(report, fighter, showing), won and fighter == leader, conditions)
+            seat,
+            fighter.key,
+            Deeds(
+                kills(report, fighter, showing),
+                won and fighter == leader,
+                conditions,
+                trained=fighter.has(statuses.TRAINED),
+            ),
         )
         for fighter, showing in force
     )
@@ -108,69 +165,6 @@ def _fighters_steps(game: Game, battle: Battle, report: Report, seat: int) -> It
     for fighter, showing in force:
         for skill in showing.skills:
             yield advancement.AdvanceSkill(seat, fighter.key, skill)
-
-
-def _spoils(game: Game, battle: Battle) -> Iterator[tuple[int, Step]]:
-    """What the result changes on the map, and the steps that this brings each side."""
-    stormed = battle.attacker in battle.winners
-    if battle.scenario == "raid" and stormed:
-        yield battle.attacker, ChooseRaidPrize(battle.attacker, battle.key)
-    if (block := game.get(Block, battle.block)) is None:
-        return
-    block = game.put(replace(block, fought_turn=game.turn))
-    if not block.owner:
-        _claim(game, battle, holder=battle.winners[0] if battle.winners else None)
-    elif battle.scenario == "assault" and stormed and block.owner == battle.defender:
-        for step in bases.capture(game, block, battle.attacker):
-            yield battle.defender, step
-
-
-def _claim(game: Game, battle: Battle, holder: int | None) -> None:
-    """Of two gangs that met on an unclaimed block, only `holder` may build there."""
-    for seat in (seat_of(game, key) for key in battle.seats):
-        if seat.key == holder:
-            game.put(replace(seat, entered=battle.block))
-        elif seat.entered == battle.block:
-            game.put(replace(seat, entered=""))
-
-
-class LeftBehind(FighterStep, frozen=True):
-    battle: int
-
-    def resolve(self, game: Game, reply: Reply) -> Steps:
-        prisoners.capture(game, self.subject(game), battles.find(game, self.battle, Battle))
-        return None
-
-
-class ChooseRaidPrize(Step, frozen=True):
-    seat: int
-    battle: int
-
-    def victim(self, game: Game) -> int:
-        return battles.find(game, self.battle, Battle).defender
-
-    def ask(self, game: Game) -> Prompt | None:
-        stores = sorted(
-            gear.stored(game, self.victim(game)), key=lambda item: -equipment.added_value(game, item, 0)
-        )
-        if not stores:
-            return None
-        return ChoosePrompt(
-            seat=self.seat,
-            title=f"Which item did you carry off from {game.name(self.victim(game))}?",
-            options=tuple(Option(str(item.key), item.name) for item in stores),
-            default=str(stores[0].key),
-        )
-
-    def resolve(self, game: Game, reply: Reply) -> Steps:
-        victim = self.victim(game)
-        if reply.text:
-            item = gear.hand_over(game, gear.find(game, victim, int(reply.text)), self.seat, 1)
-            game.say(
-                f"{game.name(self.seat)} carries off one {item.name} from {game.name(victim)}.",
-                self.seat,
-                tone="good",
-            )
-        else:
-            game.say(f"{game.name(self.seat)} finds the stores of {game.name(victim)} empty.", self.seat)
-        return None
+        for drug in _doses(game, fighter, showing):
+            yield addiction.RollAddiction(seat, fighter.key, drug)
+    yield from caches.use_up(game, seat, battle, len(_standing(force)))

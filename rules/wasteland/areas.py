@@ -50,6 +50,13 @@ def holdings(game: Game, seat: int) -> list[Block]:
     return held
 
 
+def stronghold(game: Game, seat: int) -> Block | None:
+    """Its first, if it has captured more. Another gang's may be looked up, so no read is noted."""
+    return next(
+        (block for block in game.scan(Block) if block.owner == seat and block.base == "stronghold"), None
+    )
+
+
 def describe(game: Game, block: Block) -> str:
     book = book_of(game)
     parts = [
@@ -67,7 +74,8 @@ def explore(game: Game, key: str, seat: int) -> Block:
     book = book_of(game)
     area = game.look_up(book.area)
     site = game.look_up(book.special).site if area.special else area.site
-    block = Block(key=key, type=area.type, income=area.income, site=site, subway=area.subway)
+    salvage = book.sites[site].salvage if site else 0
+    block = Block(key=key, type=area.type, income=area.income, site=site, subway=area.subway, salvage=salvage)
     found = f"{key} is explored: {describe(game, block)}, worth {block.income:,} a turn."
     if site == "apocalypse":
         [monster] = game.look_up(book.apocalypse_race).monsters

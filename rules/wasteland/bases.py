@@ -12,6 +12,7 @@ from rules.values import replace
 from rules.wasteland import areas, prisoners, windows
 from rules.wasteland.lookup import seat_of, state_of
 from rules.wasteland.records import BATTLES, MOVING, Block, Seat
+from rules.wasteland.strongholds import plans
 
 OUTPOST_COST = 600
 ELBOW_ROOM = 3  # how far from its neighbours a base is put when nobody chooses
@@ -51,14 +52,16 @@ def raise_stronghold(game: Game, seat: int, key: str) -> None:
 
 
 def abandon(game: Game, block: Block) -> None:
-    game.put(replace(block, owner=None, base=""))
+    plans.hand_over(game, block, None)
+    game.put(replace(block, owner=None, base="", slaves=False, captives=0, workers=0))
 
 
 def capture(game: Game, block: Block, captor: int) -> list[Step]:
     """Hand a base to the gang that stormed it. Gives the steps that its loser has to take."""
     loser = block.owner
     assert loser
-    game.put(replace(block, owner=captor))
+    plans.hand_over(game, block, captor)
+    game.put(replace(block, owner=captor, lost_turn=0))
     game.say(
         f"{game.name(captor)} captures the {block.base.capitalize()} at {block.key}.", captor, tone="good"
     )

@@ -9,7 +9,7 @@ from rules.common.battles import ConfirmReport
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.records import MUSTER
-from rules.wasteland import orders, wounds
+from rules.wasteland import bot_town, orders, wounds
 from rules.wasteland.bases import OUTPOST_COST, BuildOutpost
 from rules.wasteland.equipment import MoveGear
 from rules.wasteland.lookup import available, book_of, seat_of
@@ -17,6 +17,8 @@ from rules.wasteland.records import ORDERS, Battle, Fighter, Find, Seat, Showing
 from rules.wasteland.recruiting import FoundGang, Muster, NameLeader, Recruit
 from rules.wasteland.report import ReportBattle
 from rules.wasteland.retirement import RetireFighter
+from rules.wasteland.scavenging import Scavenge
+from rules.wasteland.strongholds.laboratory import TreatInLaboratory
 from rules.wasteland.turn import EndTurn, StartCampaign
 
 RESERVE = 2 * OUTPOST_COST  # kept back from the starting points
@@ -33,11 +35,7 @@ def choose(game: Game, seat: int, chance: Random) -> Command | None:
         return None
     if task.battle:
         battle = battles.find(game, task.battle, Battle)
-        return first_legal(
-            game,
-            seat,
-            [made_up_report(game, battle, chance) if battle.status == "open" else ConfirmReport(battle.key)],
-        )
+        return first_legal(game, seat, _fight(game, seat, battle, chance))
     gang = game.peek_gang(seat)
     if gang is None or gang.status == "retired":
         return _found(game, chance)
@@ -48,6 +46,15 @@ def choose(game: Game, seat: int, chance: Random) -> Command | None:
     return first_legal(
         game, seat, _orders(game, seat, chance) if game.state.phase == ORDERS else _chores(game, seat, chance)
     )
+
+
+def _fight(game: Game, seat: int, battle: Battle, chance: Random) -> Iterator[Command]:
+    if battle.status != "open":
+        yield ConfirmReport(battle.key)
+        return
+    if chance.random() < 0.5 and (fighters := available(game, seat)):
+        yield Scavenge(battle.key, chance.choice(fighters).key)
+    yield made_up_report(game, battle, chance)
 
 
 def _found(game: Game, chance: Random) -> Command:
@@ -75,19 +82,29 @@ def _orders(game: Game, seat: int, chance: Random) -> Iterator[Command]:
     moves = [orders.order_for(game, key) for key in orders.within_reach(game, seat)]
     can_build = money.balance(game, seat) >= OUTPOST_COST
     wanted = "attack" if chance.random() < (0.3 if can_build else 0.7) else "explore"
+    for mission in orders.missions(game, seat):
+        if chance.random() < (0.1 if mission.kind == "ambush" else 0.6):
+            yield orders.GiveOrder(mission.kind, mission.block, prisoner=mission.prisoner)
     for move in sorted(moves, key=lambda move: (move.kind != wanted, chance.random())):
         yield orders.GiveOrder(move.kind, move.block)
     yield orders.GiveOrder("pass")
 
 
 def _chores(game: Game, seat: int, chance: Random) -> Iterator[Command]:
+    yield from bot_town.free_gains(game, seat)
     fighters, stores = available(game, seat), gear.stored(game, seat)
     if fighters and game.gang(seat).leader is None:
         yield NameLeader(max(fighters, key=lambda fighter: fighter.level).key)
     for fighter in fighters:
         if fighter.has(wounds.GANGRENE):
-            yield wounds.TreatGangrene(fighter.key)
-        if sum(modifier.tone == "bad" for modifier in fighter.modifiers) >= CRIPPLING_WOUNDS:
+            yield from (TreatInLaboratory(fighter.key), wounds.TreatGangrene(fighter.key))
+        if (
+            sum(
+                modifier.tone == "bad" and modifier.id not in book_of(game).statuses
+                for modifier in fighter.modifiers
+            )
+            >= CRIPPLING_WOUNDS
+        ):
             yield RetireFighter(
                 fighter.key, next((item.key for item in RetireFighter.weapons(game, fighter)), None)
             )
@@ -95,7 +112,11 @@ def _chores(game: Game, seat: int, chance: Random) -> Iterator[Command]:
         yield from _hires(game, seat, chance, 0)
     if entered := seat_of(game, seat).entered:
         yield BuildOutpost(entered)
-    if len(fighters) < COMFORTABLE_SIZE:
+    yield from bot_town.send(game, seat, chance)
+    yield from bot_town.shop(game, seat, chance)
+    if chance.random() < 0.25:
+        yield from bot_town.upgrades(game, seat, chance)
+    if len(fighters) < COMFORTABLE_SIZE and chance.random() < 0.7:
         yield from _hires(game, seat, chance, OUTPOST_COST)
     if stores and fighters and chance.random() < 0.5:
         yield MoveGear(chance.choice(stores).key, chance.choice(fighters).key)
@@ -128,11 +149,16 @@ def _made_up_showing(game: Game, fighter: Fighter, enemies: list[Fighter], chanc
     consumables = [
         item
         for item in gear.carried(game, fighter)
-        if book_of(game).gear[item.gear].kind in ("ammo", "grenade")
+        if book_of(game).gear[item.gear].kind in ("ammo", "grenade", "drug")
     ]
     return Showing(
         fate,  # type: ignore[arg-type]
         killer=str(chance.choice(enemies).ref) if enemies else "",
         skills=tuple(skill.id for skill in fighter.skills if chance.random() < 0.5),
-        spent={str(item.key): 1 for item in consumables if not item.fixed and chance.random() < 0.1},
+        spent={
+            str(item.key): 1
+            for item in consumables
+            if not item.fixed
+            and chance.random() < (0.8 if book_of(game).gear[item.gear].kind == "drug" else 0.1)
+        },
     )

@@ -7,11 +7,23 @@ from rules.common import gear, money, roster
 from rules.engine.game import Game
 from rules.records import Item, Modifier
 from rules.views import Board, Card, Note, Section, Sheet, Standing, Stat, Tile, Tone
-from rules.wasteland import areas, equipment, income, orders, prisoners, recruiting, stats
+from rules.wasteland import (
+    affairs,
+    areas,
+    equipment,
+    income,
+    orders,
+    prisoners,
+    records,
+    recruiting,
+    sites,
+    stats,
+)
 from rules.wasteland.lookup import book_of, gang_of, seat_of, state_of
 from rules.wasteland.profiles import CARD_STATS, gear_text, stat_text
 from rules.wasteland.records import Block, Fighter, Seat
 from rules.wasteland.shapes import STAT_NAMES
+from rules.wasteland.trade import mercenaries
 
 
 def _tone(fighter: Fighter, stat: str) -> Tone:
@@ -39,7 +51,12 @@ def _modifier_note(modifier: Modifier) -> Note:
 def item_note(game: Game, item: Item) -> Note:
     entry = book_of(game).gear[item.gear]
     replaces = f"Melee DMG {entry.melee_damage}, in place of the fighter's own." if entry.melee_damage else ""
-    return Note(gear.label(item), " ".join(filter(None, [gear_text(entry), replaces])), item=item.key)
+    shoddy = isinstance(item, records.Item) and item.shoddy
+    fault = "Each time it is used, 5–6 on a d6 blows up the weapon." if shoddy else ""
+    insured = isinstance(item, records.Item) and item.guarantee
+    guarantee = "Guaranteed: up to 30 back if its buyer dies carrying it." if insured else ""
+    text = " ".join(filter(None, [gear_text(entry), replaces, fault, guarantee]))
+    return Note(gear.label(item) + " (shoddy)" * shoddy, text, "bad" if shoddy else "", item=item.key)
 
 
 def _badges(game: Game, fighter: Fighter) -> Iterator[Note]:
@@ -67,6 +84,7 @@ def card(game: Game, fighter: Fighter, carried: list[Item], leader: Fighter | No
         Note(f"Level {fighter.level}", f"Advancement threshold {fighter.threshold}."),
         Note(f"{words.count(fighter.kills, 'kill')} in {words.count(fighter.battles, 'battle')}"),
     )
+    hired = fighter.alive and mercenaries.TAG in fighter.tags
     sections = (
         Section(
             "Wounds and conditions",
@@ -80,6 +98,7 @@ def card(game: Game, fighter: Fighter, carried: list[Item], leader: Fighter | No
         ),
         Section("Skills and spells", (*skills, *spells), True),
         Section("Special rules", tuple(map(Note, fighter.traits))),
+        Section("Contract", (Note("Mercenary", mercenaries.terms(game, fighter)),) if hired else ()),
         Section("Record", record),
     )
     return Card(
@@ -115,7 +134,11 @@ def sheet(game: Game, seat: int) -> Sheet:
         former=tuple(card(game, fighter, [], leader) for fighter in fighters if not fighter.alive),
         stores=tuple(item_note(game, item) for item in carried[None]),
         problems=tuple(recruiting.problems(game, seat)) if gang.status == "draft" else (),
-        sections=(Section("Prisoners", cells),) if cells else (),
+        sections=tuple(
+            section
+            for section in (Section("Prisoners", cells), *affairs.sections(game, seat))
+            if section.notes
+        ),
     )
 
 
@@ -123,6 +146,7 @@ def _block_notes(game: Game, block: Block, visitor: int | None) -> Iterator[Note
     book = book_of(game)
     if block.site:
         yield Note(book.sites[block.site].name, book.sites[block.site].text)
+    yield from sites.notes(block)
     if block.infestation:
         yield Note(
             f"Infested: {book.monsters[block.infestation].name}",
@@ -173,6 +197,7 @@ def reminders(game: Game, seat: int) -> Iterator[Note]:
         yield Note(
             f"Your order: {orders.wording(game, order)}", "It is secret, and you can change it on the map."
         )
+    yield from affairs.opportunities(game, seat)
     for fighter in roster.active(game, seat, Fighter):
         for modifier in fighter.modifiers:
             if modifier.id == "gangrene":

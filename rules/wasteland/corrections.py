@@ -11,11 +11,12 @@ from rules.errors import Refused
 from rules.forms import Field, Offer, Option
 from rules.records import Modifier, gang_scope
 from rules.values import replace
-from rules.wasteland import areas, bases, equipment, recruiting, stats, windows, wounds
+from rules.wasteland import areas, bases, equipment, recruiting, stats, statuses, windows, wounds
 from rules.wasteland.improvements import set_skill
-from rules.wasteland.lookup import book_of
+from rules.wasteland.lookup import book_of, living
 from rules.wasteland.records import Block, Fighter, Skill
 from rules.wasteland.shapes import STAT_NAMES
+from rules.wasteland.strongholds import plans
 
 
 def _within(value: int, low: int, high: int, what: str, field: str) -> None:
@@ -105,6 +106,7 @@ class CorrectBlock(Correction, frozen=True):
             bases.abandon(game, block)
             game.say(f"{block.key} is unclaimed, and worth {block.income:,}.", seat)
         else:
+            plans.hand_over(game, block, seat)
             game.put(replace(block, owner=seat, base=self.base))
             game.say(
                 f"{block.key}, worth {block.income:,}, is now a base of {game.name(seat)}: {self.base}.", seat
@@ -152,6 +154,39 @@ class AddWound(LivingCorrection, frozen=True):
         for stat in wounds.SEVERED_ARM_LOWERS if wound.id == wounds.SEVERED_ARM else ():
             wounds.lower(game, self.subject(game, seat), stat, wound.name)
         game.say(f"{fighter.name} now has: {wound.name}.", seat, tone="bad")
+
+
+class AddStatus(LivingCorrection, frozen=True):
+    label = "Add jail, a ban, a bounty or the like"
+
+    status: str
+    turns: int | None = None
+
+    @classmethod
+    def fields(cls, game: Game, fighter: Fighter) -> tuple[Field, ...]:
+        options = tuple(Option(entry.id, entry.name) for entry in book_of(game).statuses.values())
+        turns = Field(
+            "turns", "Turns after this one", "number", low=0, help="Leave it empty for no end.", optional=True
+        )
+        return Field("status", "What?", "choice", options), turns
+
+    def correct(self, game: Game, seat: int) -> None:
+        if self.status not in book_of(game).statuses:
+            raise Refused("Pick one from the list.", field="status")
+        _within(self.turns or 0, 0, 100, "The number of turns", "turns")
+        statuses.give(game, self.subject(game, seat), self.status, "an organizer's correction", self.turns)
+
+
+class ReportSlaves(Correction, frozen=True):
+    """The book puts a bounty on slave owners who are reported, and does not say who reports them."""
+
+    label = "Report the gang for keeping slaves"
+
+    def correct(self, game: Game, seat: int) -> None:
+        if not any(block.slaves or block.captives for block in areas.holdings(game, seat)):
+            raise Refused(f"{game.name(seat)} keeps no slaves.")
+        for fighter in living(game, seat):
+            statuses.give(game, fighter, statuses.BOUNTY, "keeping slaves")
 
 
 class ChangeStat(LivingCorrection, frozen=True):

@@ -1,6 +1,6 @@
 """Gear: what it adds to a gang's value, and moving it between fighters and the stores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rules import words
 from rules.common import gear, money, roster
@@ -9,14 +9,28 @@ from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Field, Offer, Option
 from rules.records import Item
-from rules.wasteland import windows
+from rules.wasteland import records, windows
 from rules.wasteland.lookup import book_of, living, number
 from rules.wasteland.records import Fighter
 
 
-def give(game: Game, seat: int, gear_id: str, count: int = 1, **fields: int | None) -> Item:
+def give(game: Game, seat: int, gear_id: str, count: int = 1, **fields: int | str | None) -> Item:
     entry = book_of(game).gear[gear_id]
-    return gear.give(game, seat, gear=gear_id, name=entry.name, count=count, fixed=entry.natural, **fields)
+    worth = book_of(game).list_price(gear_id) or 0
+    return gear.give(
+        game, seat, gear=gear_id, name=entry.name, count=count, fixed=entry.natural, worth=worth, **fields
+    )
+
+
+def stock(game: Game, seat: int, haul: Mapping[str, int]) -> None:
+    gained = [words.times(give(game, seat, key, count).name, count) for key, count in sorted(haul.items())]
+    game.say(f"Into the stores: {words.listing(gained)}.", seat, tone="good")
+
+
+def own_kit(game: Game, item: Item) -> bool:
+    """A mercenary does not part with what it came with."""
+    holder = game.peek(Fighter, item.holder, item.seat) if item.holder else None
+    return bool(holder and item.issued_to == holder.key and "mercenary" in holder.tags)
 
 
 def gear_options(game: Game) -> tuple[Option, ...]:
@@ -29,13 +43,14 @@ def gear_options(game: Game) -> tuple[Option, ...]:
     )
 
 
-def added_value(game: Game, item: Item, holder: int | None) -> int:
+def added_value(item: Item, holder: int | None) -> int:
     """What one of these counts for in `holder`'s hands. A profile's own kit is in its printed cost."""
-    return 0 if holder in (None, item.issued_to) else book_of(game).list_price(item.gear) or 0
+    assert isinstance(item, records.Item)
+    return 0 if holder in (None, item.issued_to) else item.worth
 
 
 def fighter_value(game: Game, fighter: Fighter, carried: list[Item]) -> int:
-    extras = sum(added_value(game, item, fighter.key) * item.count for item in carried)
+    extras = sum(added_value(item, fighter.key) * item.count for item in carried)
     return fighter.cost + (fighter.spells_paid or 0) + extras
 
 
@@ -72,7 +87,7 @@ class MoveGear(Command, frozen=True):
         places += [Option(str(fighter.key), fighter.name) for fighter in roster.active(game, seat, Fighter)]
         for item in gear.items(game, seat):
             others = tuple(place for place in places if place.value != str(item.holder or ""))
-            if others and not item.fixed:
+            if others and not item.fixed and not own_kit(game, item):
                 to = Field("to", "To", "choice", others, others[0].value, optional=True)
                 count = Field("count", "How many?", "number", value=item.count, low=1, high=item.count)
                 yield cls.offer(fixed={"item": item.key}, fields=(to, count) if item.count > 1 else (to,))
@@ -81,13 +96,15 @@ class MoveGear(Command, frozen=True):
         item = gear.find(game, seat, self.item)
         if item.fixed:
             raise Refused(f"{item.name} is part of the fighter, and cannot be handed on.")
+        if own_kit(game, item):
+            raise Refused("A mercenary keeps the kit that it came with.")
         if self.count is not None and not 1 <= self.count <= item.count:
             raise Refused(f"Move from 1 to {item.count} of these.", field="count")
         if self.to == item.holder:
             raise Refused("It is there already.", field="to")
         if self.to is not None:
             roster.find_active(game, seat, self.to, Fighter, field="to")
-        change = added_value(game, item, self.to) - added_value(game, item, item.holder)
+        change = added_value(item, self.to) - added_value(item, item.holder)
         require_room(game, seat, change * (self.count or item.count))
 
     def apply(self, game: Game, seat: int) -> None:

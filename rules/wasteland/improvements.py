@@ -17,6 +17,7 @@ from rules.wasteland.records import Fighter, Skill
 from rules.wasteland.shapes import CLASS_STATS, STAT_NAMES, ChartKind
 
 MASTERY = 3
+CROSS_TRAINED = "cross-trained"  # its own charts' caps no longer say how far it can have come
 UNDECIDED = "Decide later"
 SkillEffect = shapes.LearnSkill | shapes.ImproveSkill | shapes.MasterSkill
 
@@ -163,6 +164,8 @@ class ChooseAnyChart(FighterStep, frozen=True):
         )
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
+        fighter = self.subject(game)
+        game.put(replace(fighter, tags=tuple(dict.fromkeys([*fighter.tags, CROSS_TRAINED]))))
         return [self.rolls(game)[reply.text]]
 
 

@@ -4,10 +4,14 @@ from collections.abc import Iterator
 
 from rules.common import seats
 from rules.engine.game import Game
+from rules.forms import refusal
 from rules.records import gang_scope
 from rules.wasteland import areas, prisoners, stats
+from rules.wasteland.improvements import CROSS_TRAINED
 from rules.wasteland.lookup import book_of, living
-from rules.wasteland.records import Block, Fighter
+from rules.wasteland.records import Block, Contract, Fighter, Room
+from rules.wasteland.strongholds import plans
+from rules.wasteland.trade import mercenaries
 
 
 def violations(game: Game) -> Iterator[str]:
@@ -15,14 +19,31 @@ def violations(game: Game) -> Iterator[str]:
     for block in game.scan(Block):
         if bool(block.owner) != bool(block.base) or (block.owner and block.owner not in playing):
             yield f"{block.key} has a base without a gang in play, or an owner without a base"
+    yield from _rooms(game)
     for seat in playing:
+        for hired in mercenaries.on_staff(game, seat):
+            if game.peek(Contract, hired.profile) != Contract(
+                key=hired.profile, employer=seat, fighter=hired.key
+            ):
+                yield f"{hired.name} works for {game.name(seat)} without the one contract"
         has_home = any(block.base == "stronghold" for block in areas.holdings(game, seat))
         if not has_home and not game.busy(gang_scope(seat)):
             yield f"{game.name(seat)} has no Stronghold"
         for fighter in living(game, seat):
-            yield from _past_its_caps(game, fighter)
+            if not {CROSS_TRAINED, mercenaries.TAG} & set(fighter.tags):
+                yield from _past_its_caps(game, fighter)
             if fighter.held_by and fighter not in prisoners.held_by(game, fighter.held_by):
                 yield f"{fighter.name} is a prisoner in nobody's cell"
+
+
+def _rooms(game: Game) -> Iterator[str]:
+    rooms = game.everything(Room)
+    for room in rooms:
+        if (block := game.peek(Block, room.block)) is None or block.owner != room.seat:
+            yield f"A {room.type} at {room.block} belongs to a gang that does not hold the block"
+        others = [other for other in rooms if other.block == room.block and other is not room]
+        if why := refusal(plans.require_space, game, room, others):
+            yield f"The {room.type} at {room.block} is out of place. {why}"
 
 
 def _past_its_caps(game: Game, fighter: Fighter) -> Iterator[str]:

@@ -1,15 +1,21 @@
 """The book and the records, with this ruleset's types."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from rules.common import roster
+from rules.charts import Chart, Row
+from rules.common import money, roster
 from rules.engine.game import Game
 from rules.engine.inputs import Step
+from rules.prompts import RollPrompt
+from rules.values import replace
 from rules.wasteland.book import Book
 from rules.wasteland.records import Fighter, Gang, Seat, State
 
 if TYPE_CHECKING:
     from rules.wasteland.ruleset import Wasteland
+
+
+BATTLES_TO_A_RETAINER = 10
 
 
 def book_of(game: Game) -> Book:
@@ -28,6 +34,15 @@ def gang_of(game: Game, seat: int) -> Gang:
     return cast(Gang, game.gang(seat))
 
 
+def change_gang(game: Game, seat: int, **fields: Any) -> Gang:
+    return game.put(replace(gang_of(game, seat), **fields))
+
+
+def roll_on(chart: Chart[Row], seat: int, who: str) -> RollPrompt:
+    title = f"{who}: {chart.name}"
+    return RollPrompt(seat=seat, title=title, ruling=chart.ruling, dice=chart.dice, stakes=chart.stakes)
+
+
 def number(game: Game, switch: str) -> int:
     return int(game.setting(switch))
 
@@ -36,9 +51,27 @@ def living(game: Game, seat: int) -> list[Fighter]:
     return roster.living(game, seat, Fighter)
 
 
+def is_present(game: Game, fighter: Fighter) -> bool:
+    """With the gang: not a prisoner, in jail or in treatment."""
+    statuses = book_of(game).statuses
+    away = any(each.id in statuses and statuses[each.id].away for each in fighter.modifiers)
+    return fighter.status == "active" and not away
+
+
+def present(game: Game, seat: int) -> list[Fighter]:
+    return [fighter for fighter in roster.active(game, seat, Fighter) if is_present(game, fighter)]
+
+
+def retainer(game: Game, fighter: Fighter) -> int:
+    """What it costs to field a mercenary of long standing. For anyone else, nothing."""
+    retained = fighter.served >= BATTLES_TO_A_RETAINER
+    return book_of(game).mercenaries[fighter.profile].retainer if retained else 0
+
+
 def available(game: Game, seat: int) -> list[Fighter]:
     """The fighters that can be fielded."""
-    return roster.active(game, seat, Fighter)
+    fighters = present(game, seat)
+    return [each for each in fighters if not each.served or retainer(game, each) <= money.balance(game, seat)]
 
 
 class FighterStep(Step, frozen=True):

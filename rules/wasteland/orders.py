@@ -1,24 +1,52 @@
-"""Each gang's one move a turn: given in secret, and carried out in initiative order."""
+"""Each gang's one move a turn: where it can go, and giving the order in secret."""
 
 from collections.abc import Iterator
-from typing import Literal
 
+from rules.common import roster
 from rules.engine.game import Game
-from rules.engine.inputs import Command, Step, Steps
+from rules.engine.inputs import Command
 from rules.errors import Refused
-from rules.forms import Field, Offer, Option, refusal
-from rules.prompts import ChoosePrompt, Prompt, Reply
+from rules.forms import Field, Offer, refusal
 from rules.values import replace
-from rules.wasteland import areas, scenarios, windows
-from rules.wasteland.lookup import available, seat_of
-from rules.wasteland.records import MOVING, ORDERS, Block, Order, Seat
+from rules.wasteland import areas, hostages, leads, subways, windows
+from rules.wasteland.lookup import available, living, seat_of
+from rules.wasteland.records import MOVING, ORDERS, Block, Fighter, Order, OrderKind, Seat
 
 PASS = Order("pass")
+MOVES = ("explore", "attack")
+NO_SUCH_MISSION: dict[OrderKind, str] = {
+    "clear": "A gang clears an Apocalypse Site that it holds, or an unclaimed one that it can move into.",
+    "ambush": "An ambush in the subway takes a base with a station.",
+    "rescue": "A Rescue Mission goes to the Stronghold of the gang that holds the prisoner.",
+    "free-hostage": "A hostage can be freed only in the turn after it is taken.",
+    "assault": "An Assault can be chosen only where an event has given a lead, in the turn after.",
+    "raid": "A rival's income can be raided only after a tip, in the turn that follows.",
+}
+
+
+def on_foot(game: Game, seat: int) -> set[str]:
+    held = {block.key for block in areas.holdings(game, seat)}
+    return {key for own in held for key in areas.neighbours(game, own)} - held
 
 
 def within_reach(game: Game, seat: int) -> list[str]:
-    held = {block.key for block in areas.holdings(game, seat)}
-    return sorted({key for own in held for key in areas.neighbours(game, own)} - held, key=areas.position)
+    return sorted(on_foot(game, seat) | subways.destinations(game, seat), key=areas.position)
+
+
+def missions(game: Game, seat: int) -> list[Order]:
+    """What a gang can do in place of an ordinary move, in the turn that its next order is for."""
+    turn, reach = game.turn + (game.state.phase not in (ORDERS, MOVING)), within_reach(game, seat)
+    found = [
+        Order("clear", block.key)
+        for block in game.scan(Block)
+        if block.infestation and (block.owner == seat or (not block.owner and block.key in reach))
+    ]
+    if subways.has_station(game, seat):
+        found.append(Order("ambush"))
+    for fighter in living(game, seat):
+        if fighter.held_by and (cell := areas.stronghold(game, fighter.held_by)):
+            found.append(Order("rescue", cell.key, prisoner=fighter.key))
+    return list(dict.fromkeys([*found, *leads.orders(game, seat, turn), *hostages.orders(game, seat, turn)]))
 
 
 def order_for(game: Game, key: str) -> Order:
@@ -36,8 +64,11 @@ def require_possible(game: Game, seat: int, order: Order) -> None:
         return
     if not available(game, seat):
         raise Refused("The gang has no fighter to send.")
-    if order.block not in within_reach(game, seat):
-        raise Refused("A gang moves only into a block next to one of its bases.", field="block")
+    if order.kind not in MOVES:
+        if replace(order, assault=False, night=False) not in missions(game, seat):
+            raise Refused(NO_SUCH_MISSION[order.kind], field="block")
+    elif order.block not in within_reach(game, seat):
+        raise Refused("A gang moves only into a block next to one of its bases, or by subway.", field="block")
     owner = block.owner if (block := game.get(Block, order.block)) else None
     if order.kind == "explore" and owner:
         raise Refused(f"{game.name(owner)} holds {order.block}, so moving there is an attack.", field="block")
@@ -61,9 +92,38 @@ def occupant(game: Game, key: str) -> int | None:
 
 
 def wording(game: Game, order: Order) -> str:
-    if order.kind == "attack" and (block := game.peek(Block, order.block)) and block.owner:
-        return f"Attack {game.name(block.owner)} at {order.block}"
+    owner = (block.owner if (block := game.peek(Block, order.block)) else 0) or 0
+    match order.kind:
+        case "attack" | "assault" if owner:
+            return f"{order.kind.capitalize()} {game.name(owner)} at {order.block}"
+        case "clear":
+            return f"Clear the Apocalypse Site at {order.block}"
+        case "ambush":
+            return "Lay an ambush in the subway"
+        case "rescue":
+            return f"Rescue a prisoner from {order.block}"
+        case "free-hostage":
+            return f"Free the hostage at {order.block}"
+        case "raid" if owner:
+            return f"Raid the income of {game.name(owner)}"
     return f"{order.kind.capitalize()} {order.block}".strip()
+
+
+def _explanation(game: Game, seat: int, order: Order) -> str:
+    match order.kind:
+        case "clear":
+            return (
+                "The whole gang goes. It works on 3 or more, and everyone's advancement threshold falls by 1."
+            )
+        case "ambush":
+            return "Catches a gang that takes the subway after you in this turn's order, on a 5 or 6."
+        case "rescue":
+            return f"A Rescue Mission for {roster.find(game, seat, order.prisoner, Fighter).name}."
+        case "assault" | "raid":
+            return "On your lead: at any distance, with no scenario roll."
+        case "explore" | "attack" if order.block not in on_foot(game, seat):
+            return "By subway, where you may meet another gang."
+    return ""
 
 
 def record(game: Game, seat: int, order: Order) -> None:
@@ -76,10 +136,11 @@ class GiveOrder(Command, frozen=True):
     label = "Give the order"
     place = "order"
 
-    order: Literal["explore", "attack", "pass"]
+    order: OrderKind
     block: str = ""
     assault: bool = False
     night: bool = False
+    prisoner: int = 0
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
@@ -92,27 +153,36 @@ class GiveOrder(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         when = "" if game.state.phase == ORDERS else " next turn"
-        for key in within_reach(game, seat):
-            order = order_for(game, key)
+        for order in (*(order_for(game, key) for key in within_reach(game, seat)), *missions(game, seat)):
+            arguments: dict[str, str | int] = {
+                "order": order.kind,
+                "block": order.block,
+                "prisoner": order.prisoner,
+            }
             yield cls.offer(
                 label=wording(game, order) + when,
-                fixed={"order": order.kind, "block": key},
+                detail=_explanation(game, seat, order),
+                fixed={name: value for name, value in arguments.items() if value},
                 refusal=refusal(require_possible, game, seat, order),
-                fields=cls.attack_fields(game) if order.kind == "attack" else (),
+                fields=cls.attack_fields(game, order) if order.kind in ("attack", "assault") else (),
             )
         yield cls.offer(
             label=f"Pass{when}", detail="Stay home. Income is still paid.", fixed={"order": "pass"}
         )
 
     @staticmethod
-    def attack_fields(game: Game) -> tuple[Field, ...]:
+    def attack_fields(game: Game, order: Order) -> tuple[Field, ...]:
         night = Field("night", "By night, if it is an Assault or an Ambush", "flag")
         assault = Field("assault", "Choose Assault instead of rolling the scenario", "flag")
-        return (night, assault) if game.setting("always-assault") else (night,)
+        return (night, assault) if order.kind == "attack" and game.setting("always-assault") else (night,)
 
     @property
     def given(self) -> Order:
-        return PASS if self.order == "pass" else Order(self.order, self.block, self.assault, self.night)
+        return (
+            PASS
+            if self.order == "pass"
+            else Order(self.order, self.block, self.assault, self.night, self.prisoner)
+        )
 
     def check(self, game: Game, seat: int) -> None:
         if self.assault and not game.setting("always-assault"):
@@ -124,69 +194,3 @@ class GiveOrder(Command, frozen=True):
         turn = game.turn if game.state.phase == ORDERS else game.turn + 1
         game.say(f"{game.name(seat)} gives its order for turn {turn}.", seat)
         game.say(f"The order: {wording(game, self.given)}.", seat, secret=True, public_from=turn + 1)
-
-
-class CarryOut(Step, frozen=True):
-    seat: int
-
-    def moot(self, game: Game) -> bool:
-        return game.gang(self.seat).status != "active"
-
-    def order(self, game: Game) -> Order:
-        seat = seat_of(game, self.seat)
-        return seat.order if seat.order and seat.presence == "present" else PASS
-
-    def ask(self, game: Game) -> Prompt | None:
-        if engaged(game, self.seat) or not (why := refusal(require_open, game, self.seat, self.order(game))):
-            return None
-        others = [order_for(game, key) for key in within_reach(game, self.seat)]
-        options = [
-            Option(order.block, wording(game, order))
-            for order in others
-            if not refusal(require_open, game, self.seat, order)
-        ]
-        return ChoosePrompt(
-            seat=self.seat,
-            title="Your order cannot be carried out: give another",
-            detail=why,
-            options=(*options, Option("pass", "Pass")),
-            default="pass",
-            on_map=True,
-        )
-
-    def resolve(self, game: Game, reply: Reply) -> Steps:
-        order = (
-            self.order(game)
-            if not reply.text
-            else PASS
-            if reply.text == "pass"
-            else order_for(game, reply.text)
-        )
-        game.put(replace(seat_of(game, self.seat), order=None, ordered=False))
-        name = game.name(self.seat)
-        if engaged(game, self.seat):
-            game.say(f"{name} has a battle to fight, and loses its move.", self.seat)
-        elif order.kind == "pass":
-            game.say(f"{name} passes.", self.seat)
-        elif order.kind == "attack":
-            self.attack(game, order)
-        else:
-            self.enter(game, order.block)
-        return None
-
-    def attack(self, game: Game, order: Order) -> None:
-        block = game.get(Block, order.block)
-        assert block
-        assert block.owner
-        game.say(f"{game.name(self.seat)} attacks {game.name(block.owner)} at {block.key}.", self.seat)
-        scenario = scenarios.roll_scenario(game, block, order)
-        scenarios.engage(game, self.seat, block.owner, scenario, block.key, night=order.night)
-
-    def enter(self, game: Game, key: str) -> None:
-        rival = occupant(game, key)
-        game.say(f"{game.name(self.seat)} moves into {key}.", self.seat)
-        areas.explore(game, key, self.seat)
-        if rival:
-            scenarios.engage(game, self.seat, rival, "skirmish", key)
-        else:
-            game.put(replace(seat_of(game, self.seat), entered=key))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common import battles, gear, money, roster
+from rules.common import battles, gear, money
 from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.errors import Refused
@@ -10,9 +10,10 @@ from rules.forms import Offer, Option, refusal
 from rules.prompts import ChoosePrompt, EnterPrompt, Prompt, Reply
 from rules.records import gang_scope
 from rules.values import replace
-from rules.wasteland import windows
+from rules.wasteland import deaths, windows
 from rules.wasteland.lookup import FighterStep, gang_of, living
 from rules.wasteland.records import Battle, Fighter
+from rules.wasteland.strongholds import slaves
 
 
 def held_by(game: Game, captor: int) -> list[Fighter]:
@@ -37,7 +38,7 @@ def capture(game: Game, fighter: Fighter, battle: Battle | None) -> None:
     for item in gear.carried(game, fighter):
         if not item.fixed:
             gear.hand_over(game, item, captor)
-    _lock_up(game, replace(fighter, captured_turn=game.turn), captor)
+    _lock_up(game, replace(fighter, captured_turn=game.turn, tortured=False), captor)
     game.put(replace(battle, prisoners_taken=True))
     game.say(
         f"{game.name(captor)} takes {fighter.name} prisoner, and keeps the gear.", fighter.seat, tone="bad"
@@ -88,10 +89,26 @@ def overdue(game: Game, fighter: Fighter) -> bool:
     return game.turn > fighter.captured_turn
 
 
+def _rescue_pending(game: Game, fighter: Fighter) -> bool:
+    pending = battles.unsettled(game, fighter.held_by or 0)
+    return any(
+        isinstance(each, Battle) and (each.attacker, each.prisoner) == (fighter.seat, fighter.key)
+        for each in pending
+    )
+
+
 def review_overdue(game: Game, captor: int) -> None:
     for fighter in held_by(game, captor):
-        if overdue(game, fighter):
+        if overdue(game, fighter) and not _rescue_pending(game, fighter):
             ask_captor(game, fighter)
+
+
+class LeftBehind(FighterStep, frozen=True):
+    battle: int
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        capture(game, self.subject(game), battles.find(game, self.battle, Battle))
+        return None
 
 
 class WoundsRolled(Step, frozen=True):
@@ -149,7 +166,7 @@ class DecideFate(PrisonerStep, frozen=True):
 
     def ask(self, game: Game) -> Prompt:
         fighter = self.subject(game)
-        final = overdue(game, fighter)
+        final = overdue(game, fighter) and not _rescue_pending(game, fighter)
         too_soon = "" if final else "Its gang has until next turn to pay or to try a rescue."
         options = [
             Option(
@@ -160,6 +177,9 @@ class DecideFate(PrisonerStep, frozen=True):
             Option("release", "Set free"),
             Option("execute", "Execute", refusal=too_soon),
         ]
+        if slaves.pens(game, self.captor(game)):
+            sale = f"To work, or to sell at the Black Market for {slaves.CAPTIVE_PRICE}."
+            options.append(Option("enslave", "Put in the Slave Pen", sale, refusal=too_soon))
         return ChoosePrompt(
             seat=self.captor(game),
             title=f"What becomes of {fighter.name}?",
@@ -179,7 +199,9 @@ class DecideFate(PrisonerStep, frozen=True):
             case "release":
                 release(game, fighter, f"is set free by {captor}")
             case "execute":
-                roster.remove(game, fighter, "dead", f"executed by {captor}")
+                deaths.lose(game, fighter, "dead", f"executed by {captor}")
+            case "enslave":
+                slaves.enslave(game, fighter, self.captor(game))
             case _:
                 game.say(f"{captor} keeps {fighter.name} in the cell.", self.captor(game))
         return None

@@ -3,13 +3,19 @@
 from typing import Literal
 
 from rules import records
+from rules.features.strongholds import Side
 from rules.values import Value
+from rules.views import Note
+from rules.wasteland.trade.shapes import Terms
 
 BASES, ORDERS, MOVING, BATTLES = "bases", "orders", "moving", "battles"
 TURN_QUEUE = "turn"
 
 Harm = Literal["missile", "heavy", "melee", "magic"]
 Size = Literal["smaller", "same", "larger"]
+OrderKind = Literal[
+    "explore", "attack", "pass", "clear", "ambush", "rescue", "free-hostage", "assault", "raid"
+]
 
 
 class Ref(Value, frozen=True):
@@ -27,10 +33,11 @@ class State(records.State, frozen=True, kw_only=True):
 
 
 class Order(Value, frozen=True):
-    kind: Literal["explore", "attack", "pass"]
+    kind: OrderKind
     block: str = ""
     assault: bool = False
     night: bool = False
+    prisoner: int = 0  # the fighter that a rescue is for
 
 
 class Seat(records.Seat, frozen=True, kw_only=True):
@@ -41,10 +48,48 @@ class Seat(records.Seat, frozen=True, kw_only=True):
     entered: str = ""  # the unclaimed block that it holds this turn, and may build on
     engaged_turn: int = 0  # the last turn in which it had its one battle
     paid_turn: int = 0
+    subway_roll: int = 0  # what it rolled on going underground this turn
+    lurking: bool = False  # it has laid an ambush in the subway this turn
+
+
+class Lead(Value, frozen=True, omit_defaults=True):
+    """An attack at any distance, for `turn` alone. With no `turn` it waits for a rival's next Outpost."""
+
+    scenario: Literal["assault", "raid"]
+    source: str
+    turn: int = 0
+    rival: int = 0
+    block: str = ""
+    too_early: tuple[str, ...] = ()  # Outposts that were built before the gang heard
+
+
+class Hostage(Value, frozen=True):
+    turn: int
+    reward: int
 
 
 class Gang(records.Gang, frozen=True, kw_only=True):
     captured: tuple[Ref, ...] = ()  # where to look for its prisoners; the fighters' own records decide
+    fought: dict[str, int] = {}  # battles, by the rival's seat
+    leads: tuple[Lead, ...] = ()
+    caches: tuple[str, ...] = ()  # to look for in its next battle
+    hostage: Hostage | None = None
+    projects: dict[str, int] = {}  # turns of research, by gear
+    designs: tuple[str, ...] = ()  # the gear that it can produce
+    protection: Literal["", "paying", "refusing"] = ""
+    defaulted_turn: int = 0
+    windfalls: dict[str, int] = {}  # extra income, by turn
+    robbed_by: int = 0  # the gang that gets its next income
+    # These three last until the end of the turn.
+    merchant: str = ""  # the shop whose list he carries
+    bodies: tuple[str, ...] = ()
+    scavengers: tuple[int, ...] = ()  # winners who have yet to search the field
+
+
+class Item(records.Item, frozen=True, kw_only=True):
+    worth: int = 0  # its list price when the gang got it
+    shoddy: bool = False
+    guarantee: str = ""  # the buyer whose death it is insured against
 
 
 class Skill(Value, frozen=True):
@@ -69,6 +114,11 @@ class Fighter(records.Fighter, frozen=True, kw_only=True):
     kills: int = 0
     battles: int = 0
     captured_turn: int = 0
+    tortured: bool = False  # since it was last captured
+    activity: str = "stay"  # its latest
+    dry_battles: dict[str, int] = {}  # since the last dose, by the drug that it is addicted to
+    served: int = 0  # a mercenary's battles with this employer
+    sat_out: bool = False  # a mercenary that was not used in the last of them
 
     @property
     def ref(self) -> Ref:
@@ -86,6 +136,59 @@ class Block(records.Block, frozen=True, kw_only=True):
     base: Literal["", "stronghold", "outpost"] = ""
     built_turn: int = 0
     fought_turn: int = 0
+    lost_turn: int = 0  # the last in which its owner lost a battle here
+    salvage: int = 0
+    drugs: int = 0  # doses of each that it makes a turn
+    slaves: bool = False  # a bought lot
+    captives: int = 0  # prisoners put to work
+    workers: int = 0
+
+
+class Room(records.Owned, frozen=True, kw_only=True):
+    """A room or a pit trap. A base has no records until its ready-made plan is first changed."""
+
+    kind = "room"
+
+    block: str
+    type: str
+    x: int
+    y: int
+    turned: bool = False
+    door: Side = "south"
+    gate: bool = False
+    fortified: dict[Side, int] = {}  # inches of each wall
+    paid: int = 0
+
+    @property
+    def hidden(self) -> bool:
+        return self.type == "pit-trap"
+
+
+class Visit(records.Owned, frozen=True, kw_only=True):
+    """One fighter's activity this turn. `site` is its shop, if it is in town."""
+
+    kind = "visit"
+
+    fighter: int
+    activity: str
+    name: str
+    site: str = ""
+    over: bool = False
+    story: tuple[Note, ...] = ()
+    terms: tuple[Terms, ...] = ()
+    done: tuple[Literal["event", "bought", "sold", "gambled", "lodged"], ...] = ()
+    patient: bool = False
+
+
+class Contract(records.Record, frozen=True, kw_only=True):
+    """Who last hired a mercenary, whose id is the key. Its career is on that gang's fighter."""
+
+    kind = "contract"
+
+    key: str
+    employer: int
+    fighter: int
+    released: bool = False
 
 
 class Showing(Value, frozen=True, omit_defaults=True):
@@ -128,6 +231,10 @@ class Battle(records.Battle, frozen=True, kw_only=True):
     report: Report | None = None
     wounds_rolled: tuple[int, ...] = ()
     prisoners_taken: bool = False
+    prisoner: int = 0  # the attacker's fighter that a Rescue Mission is for
+    reward: int = 0  # for a hostage
+    for_income: bool = False  # a Raid on the defender's takings
+    searches: int = 0
 
     @property
     def attacker(self) -> int:

@@ -29,7 +29,8 @@ def enlist(game: Game, seat: int, profile: Profile, name: str = "") -> Fighter:
         title=profile.name,
         cost=profile.cost,
         stats=profile.stats,
-        advancement=profile.advancement,
+        advancement=profile.advancement
+        or book_of(game).factions[game.gang(seat).faction].profiles[0].advancement,
         skills=tuple(Skill(skill, level) for skill, level in sorted(profile.skills.items())),
         spells=profile.spells,
         unnamed_spells=profile.free_spells,

@@ -14,6 +14,8 @@ def catalogue(book: Book) -> dict[str, Any]:
         "gear": list(book.gear.values()),
         "skills": list(book.skills.values()),
         "monsters": list(book.monsters.values()),
+        "upgrades": list(book.upgrades.values()),
+        "mercenaries": list(book.mercenaries.values()),
         "scenarios": list(book.scenarios.values()),
         "tables": {
             "income": book.income.net,
@@ -79,6 +81,66 @@ def _faction(book: Book, faction: Faction) -> Chapter:
     )
 
 
+def _holdings_and_town(book: Book) -> tuple[Chapter, ...]:
+    upgrades = tuple(
+        (
+            each.name,
+            "{}″ × {}″".format(*each.size) if each.size[0] else "–",
+            f"{each.cost or 'Free'}",
+            each.text,
+        )
+        for each in book.upgrades.values()
+    )
+    caches = tuple((cache.name, cache.text) for cache in book.caches.values())
+    lists = tuple(
+        Table(
+            shop.id,
+            shop.name,
+            ("Item", "Price"),
+            tuple((book.gear[key].name, f"{price:,}") for key, price in shop.prices.items()),
+            shop.text,
+        )
+        for shop in book.shops.values()
+        if shop.prices
+    )
+    fees = tuple(
+        (each.name, f"{each.signing:,}", f"{each.maintenance}", f"{each.retainer}")
+        for each in book.mercenaries.values()
+    )
+    statuses = tuple((status.name, status.text) for status in book.statuses.values())
+    return (
+        Chapter(
+            "scavenging",
+            "Scavenging",
+            "A search finds something on a 5 or 6.",
+            (Table("caches", "Caches", ("Cache", "Holds"), caches),),
+            (*book.scavenge_charts, book.cache_chart.id),
+        ),
+        Chapter(
+            "strongholds",
+            "Strongholds",
+            "Rooms and other upgrades.",
+            (Table("upgrades", "Upgrades", ("Upgrade", "Size", "Cost", "Effect"), upgrades),),
+        ),
+        Chapter(
+            "trade-center",
+            "The Trade Center",
+            "What each site sells, and what can happen there.",
+            (*lists, Table("statuses", "What a fighter can come home with", ("Name", "Effect"), statuses)),
+            tuple(chart for chart in book.event_charts if chart != "hospital"),
+        ),
+        Chapter(
+            "mercenaries",
+            "Mercenaries",
+            "One of each to a campaign, signed at the Grub Pub.",
+            (
+                Table("fees", "Fees", ("Name", "Signing", "Maintenance", "Retainer"), fees),
+                _profiles(book, "profiles", "Profiles", tuple(book.mercenaries.values())),
+            ),
+        ),
+    )
+
+
 def chapters(book: Book) -> tuple[Chapter, ...]:
     income = Table(
         "income",
@@ -103,7 +165,7 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
             "The map",
             "What a block turns out to be, and what it pays.",
             (Table("sites", "Sites", ("Site", "Rule"), sites), income),
-            (book.area.id, book.special.id, book.apocalypse_race.id),
+            (book.area.id, book.special.id, book.apocalypse_race.id, book.clearing.id, "hospital"),
         ),
         Chapter(
             "battles",
@@ -123,6 +185,7 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
             (),
             (*book.wound_charts, book.advance_area.id),
         ),
+        *_holdings_and_town(book),
         Chapter(
             "gear",
             "Weapons and gear",

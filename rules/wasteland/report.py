@@ -111,14 +111,17 @@ class ReportBattle(Command, frozen=True):
     def preview(self, game: Game, seat: int) -> str:
         return self.reported(game, seat).outcome
 
+    def check(self, game: Game, seat: int) -> None:
+        for side in battles.reportable(game, self.battle, seat, Battle).seats:
+            if game.busy(gang_scope(side)):
+                raise Refused(f"{game.name(side)} has to finish its last aftermath first, or its scavenging.")
+
     def apply(self, game: Game, seat: int) -> None:
         battles.submit(game, self.reported(game, seat), seat)
 
     def reported(self, game: Game, seat: int) -> Battle:
-        battle = battles.reportable(game, self.battle, seat, Battle)
-        for side in battle.seats:
-            if game.busy(gang_scope(side)):
-                raise Refused(f"{game.name(side)} has to finish its last aftermath first.")
+        self.check(game, seat)
+        battle = battles.find(game, self.battle, Battle)
         report = self.tidied(game, battle)
         won = winners(game, battle, report)
         for ref, showing in sorted(report.fighters.items()):

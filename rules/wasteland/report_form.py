@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.common import gear
 from rules.engine.game import Game
 from rules.forms import Field, Group, Option
 from rules.wasteland import equipment
 from rules.wasteland.lookup import available, book_of
-from rules.wasteland.records import Battle, Fighter, Find, Harm, Report, Showing
+from rules.wasteland.records import Battle, Fighter, Find, Harm, Item, Report, Showing
 
 # Each fate's button, and how the report words it.
 FATES = {
@@ -86,13 +85,14 @@ def _fighter_group(game: Game, battle: Battle, fighter: Fighter, showing: Showin
     if fighter.skills:
         skills = tuple(Option(skill.id, book.skills[skill.id].name) for skill in fighter.skills)
         more.append(Field(f"{path}.skills", "Skills used with success", "many", skills, showing.skills))
-    for item in gear.carried(game, fighter):
-        if book.gear[item.gear].kind not in ("gun", "melee") and not item.fixed:
+    for item in (item for item in game.of(Item, fighter.seat) if item.holder == fighter.key):
+        weapon = book.gear[item.gear].kind in ("gun", "melee")
+        if (item.shoddy or not weapon) and not item.fixed:
             spent = showing.spent.get(str(item.key), 0)
             more.append(
                 Field(
                     f"{path}.spent.{item.key}",
-                    f"{item.name} used",
+                    f"{item.name} {'blown up' if weapon else 'used'}",
                     "number",
                     (),
                     spent,

@@ -11,7 +11,8 @@ from rules.records import Item
 from rules.values import replace
 from rules.wasteland import areas, bases, prisoners, windows
 from rules.wasteland.lookup import book_of, living, seat_of
-from rules.wasteland.records import Fighter
+from rules.wasteland.records import Fighter, Visit
+from rules.wasteland.trade import mercenaries
 
 LEVELS_TO_RETIRE = 100
 
@@ -32,9 +33,13 @@ def withdraw(game: Game, seat: int) -> None:
         bases.abandon(game, block)
     for prisoner in prisoners.held_by(game, seat):
         prisoners.release(game, prisoner, "finds the cell unguarded")
+    for fighter in mercenaries.on_staff(game, seat):
+        mercenaries.release(game, fighter, "free to find other work")
     for fighter in living(game, seat):
         if fighter.status == "captive":
             roster.remove(game, fighter, "retired", "left in a cell when the gang broke up")
+    for visit in game.of(Visit, seat):
+        game.delete(visit)
     game.put(replace(seat_of(game, seat), order=None, ordered=False, entered=""))
 
 
@@ -59,6 +64,8 @@ class RetireFighter(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         for fighter in roster.active(game, seat, Fighter):
+            if mercenaries.TAG in fighter.tags:
+                continue
             options = tuple(Option(str(item.key), item.name) for item in cls.weapons(game, fighter))
             yield cls.offer(
                 detail="The rest of its gear goes to the stores.",
@@ -68,6 +75,10 @@ class RetireFighter(Command, frozen=True):
                 if options
                 else (),
             )
+
+    def check(self, game: Game, seat: int) -> None:
+        if mercenaries.TAG in roster.find_active(game, seat, self.fighter, Fighter).tags:
+            raise Refused("A mercenary does not retire, and can only be let go.", field="fighter")
 
     def apply(self, game: Game, seat: int) -> None:
         fighter = roster.find_active(game, seat, self.fighter, Fighter)

@@ -9,12 +9,16 @@ from rules.currency import Currency
 from rules.data import Ruling
 from rules.engine.game import Game
 from rules.engine.inputs import Command
+from rules.features.strongholds import Base, Plan
+from rules.features.town import Town
 from rules.records import Battle as CommonBattle
 from rules.ruleset import Ruleset
 from rules.views import Board, Chapter, Column, Note, Phase, Sheet, Standing, Task
 from rules.wasteland import aftermath, bot, cards, invariants, reference, retirement, turn
 from rules.wasteland.book import Book, book
-from rules.wasteland.records import Battle, Block, Fighter, Gang, Seat, State
+from rules.wasteland.records import Battle, Block, Contract, Fighter, Gang, Item, Room, Seat, State, Visit
+from rules.wasteland.strongholds import views as plans
+from rules.wasteland.trade import views as town
 
 
 class Wasteland(Ruleset):
@@ -22,7 +26,7 @@ class Wasteland(Ruleset):
     name = "Wasteland"
     summary = "Gangs explore a ruined city block by block, build outposts and fight over them."
     credit = "The post-apocalyptic campaign for USX Modern Day Heroes, Silver Fox Productions, 2010"
-    features = frozenset({"map"})
+    features = frozenset({"map", "strongholds", "trade-center"})
     currencies = (Currency("points", "Points", "pts"),)
     standing_columns = (
         Column("blocks", "Blocks", plotted=True),
@@ -30,21 +34,41 @@ class Wasteland(Ruleset):
         Column("value", "Gang value", plotted=True),
         Column("levels", "Levels"),
     )
-    records = (State, Seat, Gang, Fighter, Block, Battle)
+    records = (State, Seat, Gang, Fighter, Item, Block, Battle, Room, Visit, Contract)
     modules = (
         "recruiting",
         "equipment",
         "spells",
         "bases",
         "orders",
+        "moves",
         "scenarios",
         "report",
-        "aftermath",
+        "spoils",
         "wounds",
         "prisoners",
         "advancement",
         "improvements",
         "income",
+        "scavenging",
+        "caches",
+        "sites",
+        "activities",
+        "strongholds.building",
+        "strongholds.laboratory",
+        "strongholds.torture",
+        "trade.visits",
+        "trade.events",
+        "trade.shopping",
+        "trade.armory",
+        "trade.bazaar",
+        "trade.black_market",
+        "trade.mercenaries",
+        "trade.grub_pub",
+        "trade.leanores_lab",
+        "trade.merchant",
+        "trade.duels",
+        "trade.addiction",
         "retirement",
         "turn",
         "corrections",
@@ -100,6 +124,15 @@ class Wasteland(Ruleset):
 
     def board(self, game: Game) -> Board | None:
         return cards.board(game)
+
+    def bases(self, game: Game, seat: int) -> tuple[Base, ...]:
+        return plans.bases(game, seat)
+
+    def plan(self, game: Game, block: str, seat: int) -> Plan | None:
+        return plans.plan(game, block, seat)
+
+    def town(self, game: Game, seat: int) -> Town:
+        return town.town(game, seat)
 
     def bot(self, game: Game, seat: int, chance: Random) -> Command | None:
         return bot.choose(game, seat, chance)

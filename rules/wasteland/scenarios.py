@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules import words
-from rules.common import battles, roster, seats
+from rules.common import battles, money, roster, seats
 from rules.dice import D6
 from rules.engine.game import Game
 from rules.engine.inputs import Command
@@ -14,13 +14,16 @@ from rules.forms import Field, Offer, Option
 from rules.records import Modifier, Side
 from rules.values import replace
 from rules.views import Note
-from rules.wasteland import areas
+from rules.wasteland import areas, caches, hostages
 from rules.wasteland.lookup import available, book_of, seat_of
 from rules.wasteland.profiles import profile_stats
-from rules.wasteland.records import Battle, Block, Order
+from rules.wasteland.records import Battle, Block, Fighter, Order
+from rules.wasteland.strongholds import plans
 
 FOUGHT_BY_NIGHT = ("assault", "ambush")
+FOUGHT_INDOORS = ("assault", "raid", "rescue")
 MORE_MONSTERS_AT_THE_SITE = 3
+LARGEST_REWARD = 100_000
 OLD_WOUND_ACTS_UP = 5
 ACHING = Modifier(
     id="aching",
@@ -44,14 +47,21 @@ def roll_scenario(game: Game, block: Block, order: Order) -> str:
 
 
 def engage(
-    game: Game, attacker: int, defender: int, scenario: str, block: str, *, night: bool = False
+    game: Game,
+    attacker: int,
+    defender: int,
+    scenario: str,
+    block: str,
+    *,
+    night: bool = False,
+    underground: bool = False,
+    **fields: Any,
 ) -> Battle:
     """The one battle that each of these gangs has this turn."""
     for seat in (attacker, defender):
         game.put(replace(seat_of(game, seat), engaged_turn=game.turn))
-    return set_battle(
-        game, attacker, defender, scenario, block=block, night=night and scenario in FOUGHT_BY_NIGHT
-    )
+    night = underground or (night and scenario in FOUGHT_BY_NIGHT)
+    return set_battle(game, attacker, defender, scenario, block=block, night=night, **fields)
 
 
 def set_battle(game: Game, attacker: int, defender: int, scenario: str, **fields: Any) -> Battle:
@@ -69,9 +79,30 @@ def set_battle(game: Game, attacker: int, defender: int, scenario: str, **fields
         briefing.append(
             Note(words.times(profile.name, count), " ".join([f"{figures}.", *profile.traits]), "bad")
         )
+    briefing += [*_stakes(game, battle), *caches.briefing(game, battle)]
     for seat in battle.seats:
         _test_old_wounds(game, seat)
     return game.put(replace(battle, monsters=monsters, briefing=tuple(briefing)))
+
+
+def _stakes(game: Game, battle: Battle) -> Iterator[Note]:
+    if battle.prisoner:
+        prisoner = roster.find(game, battle.attacker, battle.prisoner, Fighter).name
+        guards = words.count(game.roll(D6), "guard")
+        game.say(f"{prisoner} is watched by {guards}.")
+        yield Note(
+            f"{prisoner} is in the cell",
+            f"The defender starts with {guards}. Once free, the prisoner borrows its old gear.",
+        )
+    if battle.reward:
+        yield Note("The hostage", f"Worth {money.show(game, battle.reward)}, as a reward or as a ransom.")
+    if battle.for_income:
+        yield Note("The shipment", f"The item is this turn's net income of {game.name(battle.defender)}.")
+    if battle.scenario in FOUGHT_INDOORS and (block := game.get(Block, battle.block)):
+        upgrades = book_of(game).upgrades
+        for room in plans.rooms(game, block):
+            if room.type in ("vault", "headquarters"):
+                yield Note(upgrades[room.type].name, upgrades[room.type].text)
 
 
 def wandering_monsters(game: Game, block: Block | None) -> dict[str, int]:
@@ -111,6 +142,7 @@ class AddBattle(Command, frozen=True):
     attacker: int
     defender: int
     scenario: str = "skirmish"
+    reward: int = 0
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
@@ -127,6 +159,15 @@ class AddBattle(Command, frozen=True):
                 Field("attacker", "Attacker", "choice", gangs),
                 Field("defender", "Defender", "choice", gangs),
                 Field("scenario", "Scenario", "choice", scenarios, "skirmish"),
+                Field(
+                    "reward",
+                    "Hostage's worth",
+                    "number",
+                    value=0,
+                    low=0,
+                    help="For a hostage scenario, as the players agree.",
+                    optional=True,
+                ),
             ),
         )
 
@@ -139,6 +180,10 @@ class AddBattle(Command, frozen=True):
             raise Refused("A gang cannot fight itself.", field="defender")
         if self.scenario not in book_of(game).scenarios:
             raise Refused("Pick one of the scenarios that are listed.", field="scenario")
+        if not 0 <= self.reward <= LARGEST_REWARD:
+            raise Refused(f"A hostage is worth from 0 to {LARGEST_REWARD:,}.", field="reward")
+        if self.reward and self.scenario not in (hostages.TAKING, hostages.FREEING):
+            raise Refused("Only a hostage scenario has a reward.", field="reward")
 
     def apply(self, game: Game, seat: int) -> None:
-        set_battle(game, self.attacker, self.defender, self.scenario, additional=True)
+        set_battle(game, self.attacker, self.defender, self.scenario, additional=True, reward=self.reward)

@@ -73,6 +73,7 @@ class Gear(Entry, frozen=True):
     special_ammo: str = ""
     melee_damage: int | None = None  # replaces the fighter's DMG
     natural: bool = False  # cannot be moved, lost or given away
+    fetches: int = 0  # what the Bazaar pays for something that no shop lists
 
 
 class Skill(Described, frozen=True):
@@ -90,7 +91,9 @@ class Scenario(Described, frozen=True):
 
 
 class Site(Described, frozen=True):
-    pass
+    grants: str = ""  # the upgrade that a base here has for nothing
+    salvage: int = 0
+    work: Literal["", "recruit", "search", "watch"] = ""
 
 
 class Condition(Described, frozen=True):
@@ -119,6 +122,38 @@ class SiteRow(Row, frozen=True, kw_only=True):
 
 class MonsterRow(Row, frozen=True, kw_only=True):
     monsters: dict[str, int]
+
+
+class ClearingRow(Row, frozen=True):
+    cleared: bool = False
+    wound: str = ""
+    salvage: int = 0
+
+
+class ScavengeRow(Row, frozen=True):
+    gear: tuple[str, ...] = ()
+    monsters: dict[str, int] = {}
+    then: str = ""  # a further chart
+    unless_helped: str = ""  # what happens in place of that roll, if nobody comes
+    venom: bool = False
+
+
+class Cache(Described, frozen=True):
+    certain: bool = False  # it needs no roll, and either side can take it
+    gear: dict[str, int] = {}
+    ammo_each: int = 0
+    windfall: int = 0
+    salvage: int = 0
+    drugs: int = 0
+    site: str = ""
+    income: int = 0
+
+
+class CacheRow(Row, frozen=True):
+    maps: tuple[str, ...] = ()
+    instead: str = ""
+    next_door: bool = False
+    times: int = 1
 
 
 class Effect(Value, frozen=True, tag_field="do"):

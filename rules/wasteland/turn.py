@@ -13,11 +13,12 @@ from rules.prompts import Reply
 from rules.records import ENDED, MUSTER, Fighter, Item, Queue, gang_scope
 from rules.values import replace
 from rules.views import Phase, Task, strip
-from rules.wasteland import areas, orders, retirement, windows, wounds
+from rules.wasteland import areas, hostages, leads, orders, retirement, windows, wounds
 from rules.wasteland.bases import ChooseBase
 from rules.wasteland.income import CollectIncome
-from rules.wasteland.lookup import number, seat_of, state_of
-from rules.wasteland.records import BASES, BATTLES, MOVING, ORDERS, TURN_QUEUE, Seat
+from rules.wasteland.lookup import change_gang, number, seat_of, state_of
+from rules.wasteland.moves import CarryOut
+from rules.wasteland.records import BASES, BATTLES, MOVING, ORDERS, TURN_QUEUE, Seat, Visit
 
 
 def roll_initiative(game: Game, contenders: list[int]) -> list[int]:
@@ -63,14 +64,19 @@ def advance(game: Game) -> None:
     if game.state.phase == ORDERS:
         latecomers = [seat.key for seat in _playing(game) if seat.key not in game.state.initiative]
         game.put(replace(game.state, phase=MOVING))
-        game.enqueue(TURN_QUEUE, *map(orders.CarryOut, [*game.state.initiative, *latecomers]), BeginBattles())
+        game.enqueue(TURN_QUEUE, *map(CarryOut, [*game.state.initiative, *latecomers]), BeginBattles())
     else:
         _close(game)
 
 
 def _close(game: Game) -> None:
+    for visit in game.everything(Visit):
+        game.delete(visit)
     for seat in _playing(game):
-        game.put(replace(seat_of(game, seat.key), entered=""))
+        game.put(replace(seat_of(game, seat.key), entered="", subway_roll=0, lurking=False))
+        change_gang(game, seat.key, merchant="", bodies=(), scavengers=())
+        leads.close_turn(game, seat.key)
+        hostages.close_turn(game, seat.key)
         wounds.run_clocks(game, seat.key)
         retirement.retire_if_legendary(game, seat.key)
     if 0 < number(game, "turn-limit") <= game.turn:
@@ -107,7 +113,10 @@ def task(game: Game, seat: int) -> Task | None:
             "map",
         )
     if gang.status == "active" and phase == BATTLES and place.done_turn < game.turn:
-        return Task("Build, recruit and end your turn")
+        return Task(
+            "Build, recruit and end your turn",
+            "Before you do, the Town screen sends fighters to train, work and shop.",
+        )
     return None
 
 

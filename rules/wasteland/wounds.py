@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from rules.charts import threshold_stakes
 from rules.common import gear, roster
 from rules.dice import D6
 from rules.engine.game import Game
@@ -12,8 +13,8 @@ from rules.forms import Offer, refusal
 from rules.prompts import EnterPrompt, Prompt, Reply, RollPrompt
 from rules.records import Item, Modifier
 from rules.values import replace
-from rules.wasteland import prisoners, shapes, stats, windows
-from rules.wasteland.lookup import FighterStep, book_of, living
+from rules.wasteland import deaths, prisoners, shapes, stats, windows
+from rules.wasteland.lookup import FighterStep, book_of, living, roll_on
 from rules.wasteland.records import Battle, Fighter, Harm
 
 CHARTS: dict[Harm, str] = {
@@ -24,6 +25,7 @@ CHARTS: dict[Harm, str] = {
 }
 GANGRENE, ONE_EYE, LEG_WOUND, PHOBIA = "gangrene", "one-eye", "leg-wound", "phobia"
 SEVERED_ARM, SEVERED_ARM_LOWERS = "severed-arm", ("dc", "rac")
+FOOT_WORKS = 5
 
 
 def condition(game: Game, condition_id: str, source: str) -> Modifier:
@@ -36,19 +38,30 @@ class RollWound(FighterStep, frozen=True):
 
     chart: str
     battle: int = 0
+    treatable: bool = False  # Leanore's Lab can take its place
+    foot_tried: bool = False
+
+    def lucky(self, game: Game) -> bool:
+        carried = gear.carried(game, self.subject(game))
+        return not self.foot_tried and any(item.gear == "rabbits-foot" for item in carried)
 
     def ask(self, game: Game) -> Prompt:
-        chart = book_of(game).wound_charts[self.chart]
-        return RollPrompt(
-            seat=self.seat,
-            title=f"{self.subject(game).name}: {chart.name}",
-            ruling=chart.ruling,
-            dice=chart.dice,
-            stakes=chart.stakes,
-        )
+        name = self.subject(game).name
+        if not self.lucky(game):
+            return roll_on(book_of(game).wound_charts[self.chart], self.seat, name)
+        stakes = threshold_stakes(D6, FOOT_WORKS, "No wound", "Roll for the wound")
+        title = f"{name} rubs the Rabbit's Foot"
+        return RollPrompt(seat=self.seat, title=title, ruling="rabbits-foot", dice=D6, stakes=stakes)
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        return self.suffer(game, game.look_up(book_of(game).wound_charts[self.chart], reply.number))
+        if not self.lucky(game):
+            row = game.look_up(book_of(game).wound_charts[self.chart], reply.number)
+            return replace(self, treatable=False, foot_tried=True).suffer(game, row)
+        if reply.number >= FOOT_WORKS:
+            game.say(f"The Rabbit's Foot works: {self.subject(game).name} is unhurt.", self.seat, tone="good")
+            return None
+        game.say(f"The Rabbit's Foot does nothing for {self.subject(game).name}.", self.seat)
+        return [replace(self, foot_tried=True)]
 
     def suffer(self, game: Game, row: shapes.WoundRow) -> list[Step]:
         name = self.subject(game).name
@@ -60,15 +73,15 @@ class RollWound(FighterStep, frozen=True):
         match effect:
             case shapes.Dies():
                 fate = "dead, and the gear lost with the body" if effect.gear_lost else "dead"
-                roster.remove(game, fighter, "dead", f"{fate} ({source})", gear_lost=effect.gear_lost)
+                deaths.lose(game, fighter, "dead", f"{fate} ({source})", gear_lost=effect.gear_lost)
             case shapes.Removed():
-                roster.remove(game, fighter, "retired", f"out of the campaign ({source})")
+                deaths.lose(game, fighter, "retired", f"out of the campaign ({source})")
             case shapes.Captured():
                 prisoners.capture(
                     game, fighter, game.get(Battle, self.battle, self.battle) if self.battle else None
                 )
             case shapes.LoseEye() if fighter.has(ONE_EYE):
-                roster.remove(game, fighter, "retired", "out of the campaign (blind)")
+                deaths.lose(game, fighter, "retired", "out of the campaign (blind)")
             case shapes.LoseEye():
                 roster.modify(game, fighter, condition(game, ONE_EYE, source))
             case shapes.LoseGear():
@@ -119,7 +132,7 @@ def lower(game: Game, fighter: Fighter, stat: str, source: str) -> None:
 def _lame(game: Game, fighter: Fighter, source: str) -> None:
     fighter = roster.modify(game, fighter, replace(condition(game, LEG_WOUND, source), changes={"move": -1}))
     if not stats.move(game, fighter, lasting_only=True):
-        roster.remove(game, fighter, "retired", "out of the campaign (can no longer walk)")
+        deaths.lose(game, fighter, "retired", "out of the campaign (can no longer walk)")
 
 
 def _forget_skill(game: Game, fighter: Fighter) -> None:
@@ -147,7 +160,7 @@ class RollGangrene(FighterStep, frozen=True):
         return RollPrompt(
             seat=self.seat,
             title=f"{self.subject(game).name}: turns left to treat the gangrene",
-            detail="A Medkit cures it.",
+            detail="A Medkit, a Laboratory or Leanore can cure it.",
             ruling="gangrene",
             dice=D6,
         )
@@ -185,7 +198,7 @@ def run_clocks(game: Game, seat: int) -> None:
         fatal = any(modifier.id == GANGRENE and runs_out(modifier) for modifier in fighter.modifiers)
         fighter = roster.unmodify(game, fighter, runs_out)
         if fatal:
-            roster.remove(game, fighter, "dead", "dead (gangrene)")
+            deaths.lose(game, fighter, "dead", "dead (gangrene)")
 
 
 class TreatGangrene(Command, frozen=True):

@@ -1,0 +1,113 @@
+"""Carrying out a gang's order, when its place in the initiative order comes."""
+
+from rules.engine.game import Game
+from rules.engine.inputs import Step, Steps
+from rules.forms import Option, refusal
+from rules.prompts import ChoosePrompt, Prompt, Reply
+from rules.records import gang_scope
+from rules.values import replace
+from rules.wasteland import areas, hostages, scenarios, sites, subways
+from rules.wasteland.lookup import gang_of, seat_of
+from rules.wasteland.orders import (
+    MOVES,
+    PASS,
+    engaged,
+    occupant,
+    on_foot,
+    order_for,
+    require_open,
+    within_reach,
+    wording,
+)
+from rules.wasteland.records import Block, Order
+
+
+class CarryOut(Step, frozen=True):
+    seat: int
+
+    def moot(self, game: Game) -> bool:
+        return game.gang(self.seat).status != "active"
+
+    def order(self, game: Game) -> Order:
+        seat = seat_of(game, self.seat)
+        return seat.order if seat.order and seat.presence == "present" else PASS
+
+    def ask(self, game: Game) -> Prompt | None:
+        if engaged(game, self.seat) or not (why := refusal(require_open, game, self.seat, self.order(game))):
+            return None
+        others = [order_for(game, key) for key in within_reach(game, self.seat)]
+        options = [
+            Option(order.block, wording(game, order))
+            for order in others
+            if not refusal(require_open, game, self.seat, order)
+        ]
+        return ChoosePrompt(
+            seat=self.seat,
+            title="Your order cannot be carried out: give another",
+            detail=why,
+            options=(*options, Option("pass", "Pass")),
+            default="pass",
+            on_map=True,
+        )
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        order = (
+            self.order(game)
+            if not reply.text
+            else PASS
+            if reply.text == "pass"
+            else order_for(game, reply.text)
+        )
+        game.put(replace(seat_of(game, self.seat), order=None, ordered=False))
+        name = game.name(self.seat)
+        if engaged(game, self.seat):
+            game.say(f"{name} has a battle to fight, and loses its move.", self.seat)
+        elif order.kind == "pass":
+            game.say(f"{name} passes.", self.seat)
+        elif order.kind == "ambush":
+            subways.lie_in_wait(game, self.seat)
+        elif order.kind not in (*MOVES, "clear"):
+            self.undertake(game, order)
+        elif self.arrives(game, order.block):
+            (self.attack if order.kind == "attack" else self.enter)(game, order)
+        return None
+
+    def arrives(self, game: Game, key: str) -> bool:
+        underground = key in subways.destinations(game, self.seat) - on_foot(game, self.seat)
+        return not underground or subways.travel(game, self.seat)
+
+    def attack(self, game: Game, order: Order) -> None:
+        block = game.get(Block, order.block)
+        assert block
+        assert block.owner
+        game.say(f"{game.name(self.seat)} attacks {game.name(block.owner)} at {block.key}.", self.seat)
+        scenario = scenarios.roll_scenario(game, block, order)
+        scenarios.engage(game, self.seat, block.owner, scenario, block.key, night=order.night)
+
+    def enter(self, game: Game, order: Order) -> None:
+        rival = occupant(game, order.block)
+        game.say(f"{game.name(self.seat)} moves into {order.block}.", self.seat)
+        areas.explore(game, order.block, self.seat)
+        if rival and rival != self.seat:
+            scenarios.engage(game, self.seat, rival, "skirmish", order.block)
+            return
+        if not rival:
+            game.put(replace(seat_of(game, self.seat), entered=order.block))
+        if order.kind == "clear":
+            game.enqueue(gang_scope(self.seat), sites.ClearSite(self.seat, order.block))
+
+    def undertake(self, game: Game, order: Order) -> None:
+        rival = occupant(game, order.block)
+        assert rival
+        game.say(f"{game.name(self.seat)} sets out on a mission: {wording(game, order)}.", self.seat)
+        if order.kind == "raid":
+            scenarios.engage(game, self.seat, rival, "raid", "", for_income=True)
+        elif order.kind == "free-hostage":
+            hostage = gang_of(game, rival).hostage
+            scenarios.engage(
+                game, self.seat, rival, hostages.FREEING, "", reward=hostage.reward if hostage else 0
+            )
+        else:
+            scenarios.engage(
+                game, self.seat, rival, order.kind, order.block, night=order.night, prisoner=order.prisoner
+            )

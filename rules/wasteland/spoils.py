@@ -1,0 +1,106 @@
+"""What a battle's result wins: a block, a base, an item, an income, a prisoner or a hostage."""
+
+from collections.abc import Iterator
+
+from rules.common import battles, gear, roster
+from rules.engine.game import Game
+from rules.engine.inputs import Step, Steps
+from rules.forms import Option
+from rules.prompts import ChoosePrompt, Prompt, Reply
+from rules.records import Queue, gang_scope
+from rules.values import replace
+from rules.wasteland import bases, equipment, hostages, prisoners
+from rules.wasteland.lookup import change_gang, seat_of
+from rules.wasteland.records import Battle, Block, Fighter
+from rules.wasteland.strongholds import slaves
+
+
+def award(game: Game, battle: Battle) -> Iterator[tuple[int, Step]]:
+    """What the result changes on the map, and the steps that this brings each side."""
+    stormed = battle.attacker in battle.winners
+    if battle.for_income and stormed:
+        change_gang(game, battle.defender, robbed_by=battle.attacker)
+    elif battle.scenario == "raid" and stormed:
+        yield battle.attacker, ChooseRaidPrize(battle.attacker, battle.key)
+        yield battle.defender, AwaitRaiders(battle.defender, battle.attacker)
+    elif battle.prisoner and stormed:
+        if (
+            prisoner := roster.find(game, battle.attacker, battle.prisoner, Fighter)
+        ).held_by == battle.defender:
+            prisoners.release(game, prisoner, "is rescued")
+    elif battle.scenario in (hostages.TAKING, hostages.FREEING):
+        hostages.settle(game, battle)
+    if (block := game.get(Block, battle.block)) is None:
+        return
+    block = game.put(replace(block, fought_turn=game.turn))
+    if block.owner in battle.seats and battle.winners and block.owner not in battle.winners:
+        block = game.put(replace(block, lost_turn=game.turn))
+        if block.site == "jail":
+            block = slaves.set_free(game, block)
+    if not block.owner:
+        claim(game, battle, holder=battle.winners[0] if battle.winners else None)
+    elif battle.scenario == "assault" and stormed and block.owner == battle.defender:
+        for step in bases.capture(game, block, battle.attacker):
+            yield battle.defender, step
+
+
+def claim(game: Game, battle: Battle, holder: int | None) -> None:
+    """Of two gangs that met on an unclaimed block, only `holder` may build there."""
+    for seat in (seat_of(game, key) for key in battle.seats):
+        if seat.key == holder:
+            game.put(replace(seat, entered=battle.block))
+        elif seat.entered == battle.block:
+            game.put(replace(seat, entered=""))
+
+
+class AwaitRaiders(Step, frozen=True):
+    """Keeps the stores as they are until the raiders have had their pick."""
+
+    seat: int
+    raider: int
+
+    def waits_for(self, game: Game) -> str:
+        queue = game.get(Queue, gang_scope(self.raider))
+        choosing = queue and any(isinstance(step, ChooseRaidPrize) for step in queue.steps)
+        return (
+            f"{game.name(self.raider)} has yet to pick its loot."
+            if choosing and gear.stored(game, self.seat)
+            else ""
+        )
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        return None
+
+
+class ChooseRaidPrize(Step, frozen=True):
+    seat: int
+    battle: int
+
+    def victim(self, game: Game) -> int:
+        return battles.find(game, self.battle, Battle).defender
+
+    def ask(self, game: Game) -> Prompt | None:
+        stores = sorted(
+            gear.stored(game, self.victim(game)), key=lambda item: -equipment.added_value(item, 0)
+        )
+        if not stores:
+            return None
+        return ChoosePrompt(
+            seat=self.seat,
+            title=f"Which item did you carry off from {game.name(self.victim(game))}?",
+            options=tuple(Option(str(item.key), item.name) for item in stores),
+            default=str(stores[0].key),
+        )
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        victim = self.victim(game)
+        if reply.text:
+            item = gear.hand_over(game, gear.find(game, victim, int(reply.text)), self.seat, 1)
+            game.say(
+                f"{game.name(self.seat)} carries off one {item.name} from {game.name(victim)}.",
+                self.seat,
+                tone="good",
+            )
+        else:
+            game.say(f"{game.name(self.seat)} finds the stores of {game.name(victim)} empty.", self.seat)
+        return None

@@ -1,0 +1,102 @@
+"""A base's floor plan: which rooms it has, and where another would fit."""
+
+from itertools import product
+from math import dist
+
+from rules.common import battles
+from rules.engine.game import Game
+from rules.errors import Refused
+from rules.features.strongholds import Box, Side, Stretch
+from rules.forms import refusal
+from rules.values import replace
+from rules.wasteland import areas
+from rules.wasteland.lookup import book_of
+from rules.wasteland.records import Block, Room
+
+TABLE = Box(0, 0, 48, 72)
+MIDDLE = 27, 38  # of the open ground beside the ready-made plans
+
+
+def _stored(game: Game, block: Block) -> list[Room]:
+    return [room for room in game.of(Room, block.owner) if room.block == block.key] if block.owner else []
+
+
+def rooms(game: Game, block: Block) -> list[Room]:
+    """The ready-made plan, whose rooms have the key 0, until it is first changed."""
+    return _stored(game, block) or [
+        Room(seat=block.owner or 0, key=0, block=block.key, type=at.type, x=at.x, y=at.y, door=at.door)
+        for at in book_of(game).layouts.get(block.base, ())
+    ]
+
+
+def drawn_up(game: Game, block: Block) -> dict[str, Room]:
+    """The rooms by type, as records that can be changed."""
+    return {
+        room.type: room if room.key else game.put(replace(room, key=game.next_key(room.seat)))
+        for room in rooms(game, block)
+    }
+
+
+def facilities(game: Game, block: Block) -> set[str]:
+    """Its rooms, and what its site gives for nothing."""
+    free = book_of(game).sites[block.site].grants if block.site else ""
+    return {room.type for room in _stored(game, block)} | ({free} if free else set())
+
+
+def bases_with(game: Game, seat: int, facility: str) -> list[Block]:
+    return [block for block in areas.holdings(game, seat) if facility in facilities(game, block)]
+
+
+def settled(game: Game, block: Block) -> bool:
+    """The starting rooms stand for good once anything is built beside them, or a battle is set there."""
+    assert block.owner
+    return (
+        bool(block.fought_turn)
+        or any(room.paid for room in _stored(game, block))
+        or any(battle.block == block.key for battle in battles.unsettled(game, block.owner))
+    )
+
+
+def hand_over(game: Game, block: Block, owner: int | None) -> None:
+    """The rooms go with the base. With no new owner they fall to ruin."""
+    for room in _stored(game, block) if owner != block.owner else ():
+        game.delete(room)
+        if owner:
+            game.put(replace(room, seat=owner, key=game.next_key(owner)))
+
+
+def boxes(game: Game, room: Room) -> tuple[Box, ...]:
+    return book_of(game).upgrades[room.type].boxes(room.x, room.y, room.turned)
+
+
+def wall(game: Game, room: Room, side: Side) -> Stretch:
+    """The outermost wall on one side: of a cross, the end of that arm."""
+    upright, *_, flat = boxes(game, room) * 2
+    if side in ("north", "south"):
+        return Stretch(upright.x, upright.y + upright.height * (side == "south"), upright.width, 0)
+    return Stretch(flat.x + flat.width * (side == "east"), flat.y, 0, flat.height)
+
+
+def require_space(game: Game, room: Room, others: list[Room]) -> None:
+    """Pit traps may lie in a room or outside it, but not on each other."""
+    upgrades, shape = book_of(game).upgrades, boxes(game, room)
+    if not all(map(TABLE.holds, shape)):
+        raise Refused(
+            f"A plan has to fit on the table, which is {TABLE.width}″ by {TABLE.height}″.", field="x"
+        )
+    for other in others:
+        name, theirs = upgrades[other.type].name, boxes(game, other)
+        if other.type == upgrades[room.type].replaces:
+            if not shape[0].holds(theirs[0]):
+                raise Refused(f"It takes the place of the {name}, so it has to cover that room.", field="x")
+        elif other.hidden == room.hidden and any(one.overlaps(two) for one in shape for two in theirs):
+            raise Refused(f"Nothing on a plan may overlap, and the {name} is in the way.", field="x")
+
+
+def free_spot(game: Game, room: Room, others: list[Room]) -> Room:
+    """The room where it fits, as near as can be to the room that it replaces, or else to the middle."""
+    replaced = book_of(game).upgrades[room.type].replaces
+    x, y = next(((other.x, other.y) for other in others if other.type == replaced), MIDDLE)
+    spots = sorted(product(range(TABLE.width), range(TABLE.height)), key=lambda spot: dist(spot, (x, y)))
+    placed = (replace(room, x=left, y=top) for left, top in spots)
+    return next((each for each in placed if not refusal(require_space, game, each, others)), room)

@@ -1,0 +1,1 @@
+"""The Trade Center: its sites, their events, and what comes of them."""

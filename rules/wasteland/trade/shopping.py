@@ -1,0 +1,91 @@
+"""Buying a basket in town. Everything is delivered to the stores."""
+
+from collections.abc import Iterator, Mapping
+
+from rules import words
+from rules.common import money
+from rules.engine.game import Game
+from rules.errors import Refused
+from rules.features.town import Ware
+from rules.forms import Offer, refusal
+from rules.wasteland import equipment
+from rules.wasteland.lookup import book_of
+from rules.wasteland.records import Visit
+from rules.wasteland.trade import prices, visits
+from rules.wasteland.trade.prices import Counter
+from rules.wasteland.trade.visits import VisitCommand
+
+CAN_BE_SHODDY = ("gun", "melee", "grenade", "ammo")
+
+
+def deliver(
+    game: Game, seat: int, counter: Counter, basket: Mapping[str, int], deed: str, buyer: str = ""
+) -> None:
+    """`deed` opens the line in the log. `buyer` is the fighter that a guarantee would cover."""
+    book = book_of(game)
+    bill = counter.bill(book, basket)
+    bought = words.listing(words.times(book.gear[key].name, count) for key, (count, _) in bill.items())
+    money.pay(game, seat, counter.total(game, seat, basket), f"{deed} {bought}.")
+    suspects = [key for key in bill if book.gear[key].kind in CAN_BE_SHODDY]
+    dud = game.pick(suspects) if suspects and "shoddy" in counter.terms else ""
+    for key, (count, cost) in bill.items():
+        faulty = count if counter.is_salvage(book, key) else int(key == dud)
+        guarantee = buyer if "guarantee" in counter.terms else ""
+        for shoddy, how_many in ((False, count - faulty), (True, faulty)):
+            if how_many:
+                equipment.give(
+                    game, seat, key, how_many, paid=cost // count, shoddy=shoddy, guarantee=guarantee
+                )
+        if faulty:
+            game.say(f"Shoddy: {words.times(book.gear[key].name, faulty)}.", seat, tone="bad")
+
+
+def require_custom(game: Game, visit: Visit) -> None:
+    if "sold" in visit.done:
+        raise Refused("Selling takes a fighter's whole visit, so this one cannot buy.")
+    if visit.site == visits.BLACK_MARKET and (fighter := visits.visitor(game, visit)).has("body-seller"):
+        raise Refused(f"Nobody at the Black Market will sell to {fighter.name}, a known body seller.")
+
+
+class Buy(VisitCommand, frozen=True):
+    """`basket` counts gear by its id."""
+
+    label = "Buy"
+    sites = (visits.ARMORY, visits.BLACK_MARKET, visits.BAZAAR, visits.LAB)
+
+    basket: dict[str, int] = {}
+
+    @staticmethod
+    def counter(game: Game, visit: Visit) -> Counter:
+        return Counter(book_of(game).shops[visit.site].prices, visit.site, terms=visit.terms)
+
+    @classmethod
+    def wares(cls, game: Game, visit: Visit) -> tuple[Ware, ...]:
+        return (
+            () if refusal(require_custom, game, visit) else cls.counter(game, visit).wares(game, visit.seat)
+        )
+
+    @classmethod
+    def offers_at(cls, game: Game, visit: Visit) -> Iterator[Offer]:
+        if wares := cls.wares(game, visit):
+            yield cls.offer(detail=f"At {visit.name}.", fields=prices.fields(wares))
+
+    def preview(self, game: Game, seat: int) -> str:
+        self.check(game, seat)
+        return self.counter(game, visits.find(game, seat, self.visit)).preview(game, seat, self.basket)
+
+    def check_at(self, game: Game, visit: Visit) -> None:
+        require_custom(game, visit)
+        self.counter(game, visit).total(game, visit.seat, self.basket)
+
+    def apply_at(self, game: Game, visit: Visit) -> None:
+        fighter, gear = visits.visitor(game, visit), book_of(game).gear
+        deliver(
+            game, visit.seat, self.counter(game, visit), self.basket, f"{fighter.name} buys", str(fighter.ref)
+        )
+        found_it = any(prices.is_heavy_gun(gear[key]) for key in prices.counts(self.basket))
+        spent = {"one-bargain", "rare-find"} if found_it else {"one-bargain"}
+        # With Shoddy Equipment there is one basket, or a bullet bought first would take the fault.
+        terms = tuple(each for each in visit.terms if each not in spent)
+        visits.change(game, visit.seat, visit.key, terms=terms, over="shoddy" in terms)
+        visits.mark(game, visit.seat, visit.key, "bought")

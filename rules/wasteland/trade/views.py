@@ -1,0 +1,126 @@
+"""The Town screen, as pages show it."""
+
+from collections.abc import Iterator
+
+from rules.engine import run
+from rules.engine.game import Game
+from rules.features.town import Bargain, Basket, Outing, Site, Town
+from rules.forms import Offer, refusal
+from rules.values import replace
+from rules.views import Note, Table
+from rules.wasteland.activities import SendFighters
+from rules.wasteland.book import Book
+from rules.wasteland.lookup import book_of
+from rules.wasteland.records import Contract, Fighter, Visit
+from rules.wasteland.shapes import Shop
+from rules.wasteland.trade import events, mercenaries, prices, visits
+from rules.wasteland.trade.bazaar import Sell
+from rules.wasteland.trade.merchant import BuyFromMerchant, Manufacture
+from rules.wasteland.trade.shopping import Buy
+
+HAVE_BASKETS = {command.tag() for command in (Buy, Sell, BuyFromMerchant, Manufacture)}
+
+
+def _site(shop: Shop) -> Site:
+    return Site(shop.id, shop.name, shop.text, events.odds_of_trouble(shop.threshold or 1))
+
+
+def _bargains(book: Book) -> tuple[Bargain, ...]:
+    bargains = []
+    for entry in sorted(
+        book.gear.values(), key=lambda entry: (list(prices.HEADINGS).index(entry.kind), entry.name)
+    ):
+        if shops := prices.stockists(book, entry.id):
+            rare = " after a Rare Find" * (shops[0].id == visits.ARMORY and prices.is_heavy_gun(entry))
+            elsewhere = ", ".join(f"{shop.name} {shop.prices[entry.id]:,}" for shop in shops[1:])
+            site = replace(_site(shops[0]), name=shops[0].name + rare)
+            bargains.append(
+                Bargain(
+                    entry.name, prices.HEADINGS[entry.kind], f"{shops[0].prices[entry.id]:,}", site, elsewhere
+                )
+            )
+    return tuple(bargains)
+
+
+def _mercenaries(game: Game) -> Table:
+    game.fetch(Fighter, [contract.employer for contract in game.scan(Contract)])
+    rows = []
+    for entry in book_of(game).mercenaries.values():
+        contract, where = game.peek(Contract, entry.id), "For hire"
+        if contract and not contract.released:
+            where = (
+                game.name(contract.employer) if mercenaries.career(game, contract).alive else "Gone for good"
+            )
+        rows.append((entry.name, f"{entry.signing:,}", f"{entry.maintenance:,}", where))
+    return Table(
+        "mercenaries",
+        "Mercenaries",
+        ("Name", "Signing", "A battle", "With"),
+        tuple(rows),
+        "They are signed at the Grub Pub.",
+    )
+
+
+def _outings(game: Game, seat: int, offers: list[Offer]) -> Iterator[Outing]:
+    def offered(visit: int | None, *, baskets: bool) -> tuple[Offer, ...]:
+        return tuple(
+            each
+            for each in offers
+            if each.fixed.get("visit") == visit and (each.command in HAVE_BASKETS) == baskets
+        )
+
+    for command in (BuyFromMerchant, Manufacture):
+        if any(offer.command == command.tag() for offer in offers):
+            basket = Basket(
+                command=command.tag(), label=command.label, fixed={}, wares=command.wares(game, seat)
+            )
+            yield Outing(key=0, place=command.where, baskets=(basket,), offers=offered(None, baskets=False))
+    for visit in sorted(game.of(Visit, seat), key=lambda visit: not visits.is_open(game, visit)):
+        here = {offer.command for offer in offered(visit.key, baskets=True)}
+        fighter = game.peek(Fighter, visit.fighter, seat)
+        yield Outing(
+            key=visit.key,
+            place=visit.name,
+            who=fighter.name if fighter else "",
+            story=(*visit.story, Note("The visit is over.")) if visit.over else visit.story,
+            baskets=tuple(
+                Basket(
+                    command=trade.tag(),
+                    label=trade.label,
+                    fixed={"visit": visit.key},
+                    wares=trade.wares(game, visit),
+                )
+                for trade in (Buy, Sell)
+                if trade.tag() in here
+            ),
+            offers=offered(visit.key, baskets=False),
+        )
+
+
+def town(game: Game, seat: int) -> Town:
+    shops = book_of(game).shops
+    shown = Town(
+        sites=tuple(_site(shops[site]) for site in visits.SITES),
+        bargains=_bargains(book_of(game)),
+        tables=(_mercenaries(game),),
+    )
+    if not seat:
+        return shown
+    if game.peek_gang(seat) is None:
+        return replace(shown, closed="Found a gang first.")
+    if closed := refusal(run.ready, game, SendFighters, seat):
+        when = "Town opens once the gang has had its battle, if it has one, and its income for the turn."
+        return replace(
+            shown, closed=closed if game.of(Visit, seat) else when, outings=tuple(_outings(game, seat, []))
+        )
+    offers = [
+        offer
+        for offer in run.offers(game, seat, organizer=False, places={"town"})
+        if offer.fields or offer.fixed
+    ]
+    sending = next((offer for offer in offers if offer.command == SendFighters.tag()), None)
+    return replace(
+        shown,
+        sending=sending,
+        outings=tuple(_outings(game, seat, [each for each in offers if each != sending])),
+    )
