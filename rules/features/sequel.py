@@ -21,5 +21,11 @@ class HasSequel(Protocol):
     def heirs(self, game: Game) -> list[Heir]:
         """Those who go on to the next campaign, in their order of choosing."""
 
+    def sequel(self, game: Game) -> str:
+        """The name of the next campaign, once it has been started."""
+
+    def hand_on(self, name: str) -> Command:
+        """The command that notes the next campaign in this one. It is refused before the end, or twice."""
+
     def inheritance(self, heirs: Sequence[Heir]) -> Command:
         """The command that hands them their points, given with their seats in the new campaign."""

@@ -74,7 +74,7 @@ def card(game: Game, fighter: Fighter, carried: list[Item]) -> Card:
     return Card(
         key=fighter.key,
         name=fighter.name,
-        title=fighter.title,
+        title=" · ".join(filter(None, [fighter.title, ", ".join(item.name for item in carried)])),
         value=(CREDITS if fighter.hired else FAME).show(fighter.cost),
         stats=_stats(game, fighter, carried),
         leader=fighter.profile == LEADER and fighter.alive,
@@ -172,12 +172,6 @@ def reminders(game: Game, seat: int) -> Iterator[Note]:
     if not game.peek_gang(seat):
         return
     gang = gang_of(game, seat)
-    if gang.out:
-        yield Note(
-            f"Out with {bidding.total(gang.scores)} Out Points",
-            "They start your gang in the next campaign.",
-            "good",
-        )
     if gang.status != "active":
         return
     if not members(game, seat):

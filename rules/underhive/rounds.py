@@ -9,7 +9,7 @@ from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Offer
 from rules.records import ENDED, MUSTER, Queue, gang_scope
-from rules.underhive import captives, ranks, sequel, skills, territories, windows
+from rules.underhive import bidding, captives, ranks, sequel, skills, territories, windows
 from rules.underhive.lookup import gang_of, gangs, leader, playing, seat_of, state_of
 from rules.underhive.promotion import ReplaceLeader
 from rules.underhive.records import FIGHTS, Fighter, Item
@@ -74,8 +74,9 @@ def withdraw(game: Game, seat: int) -> None:
 
 def task(game: Game, seat: int) -> Task | None:
     gang = game.peek_gang(seat)
-    if gang and gang_of(game, seat).out:
-        return None
+    if gang and (scores := gang_of(game, seat).scores):
+        title = f"You are out, with {words.count(bidding.total(scores), 'Out Point')}"
+        return Task(title, "They start your gang in the next campaign.", "gang", holds_turn=False)
     if gang is None or gang.status == "retired":
         if ahead := sequel.ahead_of(game, seat):
             detail = f"{words.count(ahead, 'player')} with fewer Out Points to go first."

@@ -14,6 +14,7 @@ from rules.ruleset import Ruleset
 from rules.underhive import bot, cards, invariants, post_game, reference, rounds, sequel
 from rules.underhive.book import Book, book
 from rules.underhive.currencies import CREDITS, EXPERIENCE, FAME, POINTS
+from rules.underhive.lookup import state_of
 from rules.underhive.records import Battle, Block, Fighter, Gang, Item, Seat, State
 from rules.uprising.book import Arc
 from rules.views import Board, Chapter, Column, Note, Phase, Sheet, Standing, Task
@@ -33,7 +34,7 @@ class Underhive(Ruleset):
         Column("territories", "Territories"),
         Column("skills", "Skills"),
     )
-    words = {"gang": "gang", "fighter": "member", "turn": "round", "battle": "fight"}
+    words = {"gang": "gang", "fighter": "member", "turn": "round", "battle": "fight", "stores": "stash"}
     records = (State, Seat, Gang, Fighter, Item, Block, Battle)
     modules = (
         "building",
@@ -120,6 +121,12 @@ class Underhive(Ruleset):
 
     def heirs(self, game: Game) -> list[Heir]:
         return sequel.heirs(game)
+
+    def sequel(self, game: Game) -> str:
+        return state_of(game).sequel
+
+    def hand_on(self, name: str) -> Command:
+        return sequel.HandOn(name)
 
     def inheritance(self, heirs: Sequence[Heir]) -> Command:
         return sequel.CarryOver(tuple(heirs))

@@ -7,8 +7,9 @@ from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.features.sequel import Heir
+from rules.records import ENDED
 from rules.underhive.currencies import ONE
-from rules.underhive.lookup import gangs, seat_of
+from rules.underhive.lookup import gangs, seat_of, state_of
 from rules.underhive.records import Seat
 from rules.values import replace
 
@@ -47,6 +48,28 @@ def require_turn_to_choose(game: Game, seat: int) -> None:
 def forfeit_pick(game: Game, seat: int) -> None:
     game.put(replace(seat_of(game, seat), pick=0))
     game.say("A player loses their place in the order of choosing, and chooses last.", seat)
+
+
+class HandOn(Command, frozen=True):
+    """Given in the finished campaign, so that its Out Points are spent once."""
+
+    label = "Start the next campaign"
+    who = "system"
+    undoable = False
+    after_the_end = True
+
+    name: str
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        if game.state.phase != ENDED:
+            raise Refused("This campaign has to end first.")
+        if started := state_of(game).sequel:
+            raise Refused(f"The next campaign, {started}, has been started already.", code="stale")
+
+    def apply(self, game: Game, seat: int) -> None:
+        state = game.put(replace(state_of(game), sequel=words.typed(self.name, "name")))
+        game.say(f"The Out Points are carried over to the next campaign, {state.sequel}.")
 
 
 class CarryOver(Command, frozen=True):

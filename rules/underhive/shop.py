@@ -1,6 +1,7 @@
 """Buying, selling and handing round weapons."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from rules import words
 from rules.common import gear, money, roster
@@ -9,7 +10,7 @@ from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Field, Offer, Option, refusal
-from rules.underhive import arms, profiles, territories, windows
+from rules.underhive import arms, profiles, ranks, territories, windows
 from rules.underhive.currencies import CREDITS, ONE, POINTS, quarters
 from rules.underhive.lookup import book_of, change_gang, find_item, gang_of, items, type_of
 from rules.underhive.records import CARD, Fighter, Item
@@ -56,31 +57,28 @@ class BuyGear(Command, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        book, kind, purse = book_of(game), type_of(game, seat), _purse(game, seat)
-        wares = tuple(
-            Option(
-                entry.id,
-                entry.name,
-                profiles.gear_rules(entry),
-                "1 fuel" if _chit_for(game, seat, entry) else purse.show(price(game, seat, entry)),
-                refusal(cls.require_means, game, seat, entry),
-                profiles.KIND_NAMES[entry.kind],
-                profiles.gear_stats(entry),
-            )
-            for entry in book.gear.values()
-            if not refusal(arms.require_usable, book, kind, entry)
+        book, kind = book_of(game), type_of(game, seat)
+        usable = (
+            entry for entry in book.gear.values() if not refusal(arms.require_usable, book, kind, entry)
         )
-        carriers = tuple(
-            Option(str(fighter.key), fighter.name, fighter.title)
-            for fighter in roster.active(game, seat, Fighter)
-        )
-        yield cls.offer(
-            label="Buy weapons and vehicles",
-            fields=(
-                Field("gear", "What?", "choice", wares),
-                Field("fighter", "For", "choice", (*carriers, STASH), "", optional=True),
-            ),
-        )
+        armed = {item.holder for item in items(game, seat)}
+        fighters = sorted(roster.active(game, seat, Fighter), key=ranks.precedence)
+        for heading, group in groupby(usable, lambda entry: profiles.KIND_NAMES[entry.kind]):
+            shelf = list(group)
+            fields = [
+                Field("gear", "Which?", "choice", tuple(cls.ware(game, seat, entry) for entry in shelf))
+            ]
+            if able := [each for each in fighters if not refusal(arms.require_carrier, game, each, shelf[0])]:
+                carriers = (*(Option(str(each.key), f"{each.name} ({each.title})") for each in able), STASH)
+                neediest = min(able, key=lambda each: each.key in armed)
+                fields.append(Field("fighter", "For", "choice", carriers, str(neediest.key), optional=True))
+            yield cls.offer(label=f"Buy {heading.lower()}", fields=tuple(fields))
+
+    @classmethod
+    def ware(cls, game: Game, seat: int, entry: Gear) -> Option:
+        cost = "1 fuel" if _chit_for(game, seat, entry) else _purse(game, seat).show(price(game, seat, entry))
+        short = refusal(cls.require_means, game, seat, entry) and "More than the gang has."
+        return Option(entry.id, entry.name, profiles.gear_text(entry), cost, short)
 
     @staticmethod
     def require_means(game: Game, seat: int, entry: Gear) -> None:

@@ -63,7 +63,8 @@ def test_a_complete_bid_out():
     # 30¾ less 23, and 3 for each of two territories, and 1 for the card.
     assert scene.has(1) == 14.75
     assert points(scene, 1) == {"Hard scenarios": 1 + 2 + 4, "Members": 3, "Skills": 2, "Cash": 2, "Guns": 2}
-    assert (scene.gang(1).status, scene.held(1), turns.task(scene.look(), 1)) == ("retired", [], None)
+    assert (scene.gang(1).status, scene.held(1)) == ("retired", [])
+    assert turns.task(scene.look(), 1).title == "You are out, with 16 Out Points"
     assert turns.standings(scene.look())[0].figures[0] == 16
     assert "has bid out" in scene.refusal(FoundGang("Again", "escher"), 1)
 

@@ -15,7 +15,7 @@ def recruit(scene, *ranks):
 
 
 def buy(scene, gear, rank):
-    [card] = (card for card in scene.sheet(1).cards if card.title.lower() == rank)
+    [card] = (card for card in scene.sheet(1).cards if card.title.lower().startswith(rank))
     return BuyGear(gear, card.key)
 
 
@@ -88,8 +88,8 @@ def test_weapon_classes_go_by_rank(faction, rank, allowed):
 
 
 def on_sale(faction, *headings):
-    [offer] = Scene.draft(faction).offers(1, "buy-gear")
-    return [option.value for option in offer.fields[0].options if option.heading in headings]
+    shelves = {offer.label: offer.fields[0].options for offer in Scene.draft(faction).offers(1, "buy-gear")}
+    return [option.value for heading in headings for option in shelves.get(f"Buy {heading.lower()}", ())]
 
 
 @pytest.mark.parametrize("faction", ["scavvy", "mutant"])

@@ -15,7 +15,7 @@ def test_gear_cards_and_damage():
     scene.play(corrections.CorrectDamage(WHY, bus.key, 5), 1)
 
     assert [(item.name, item.damage, item.value) for item in scene.items(1)] == [
-        ("Bus", 5, 0),
+        ("Bus", 5, 16 * 4),
         ("Lamp", 0, 2),
     ]
     assert scene.refusal(corrections.CorrectDamage(WHY, lamp.key, 1), 1) == "Only a vehicle takes damage."

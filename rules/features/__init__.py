@@ -1,0 +1,1 @@
+"""What only some rulesets can do, as protocols that the apps may ask for."""
