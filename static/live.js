@@ -36,7 +36,7 @@ function showRefusal(form, html) {
 function countShares() {
   for (const box of document.querySelectorAll("[data-allocate]")) {
     const spent = [...box.querySelectorAll("input")].reduce((sum, input) => sum + Number(input.value), 0);
-    box.querySelector("[data-left]").textContent = box.dataset.allocate - spent;
+    box.closest("form").querySelector("[data-left]").textContent = box.dataset.allocate - spent;
   }
 }
 

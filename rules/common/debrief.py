@@ -70,4 +70,6 @@ def _story(before: Likeness, card: Card) -> Story:
         if earlier.get(stat.label) != stat.value
     )
     gained = Counter(Likeness.of(card).marks) - Counter(before.marks)
-    return Story(card.name, differences, tuple(gained))
+    # "+1 RAC" beside "RAC D → C" would say it twice.
+    notes = (note for note in gained if all(note.name.split()[1:] != [each.label] for each in differences))
+    return Story(card.name, differences, tuple(notes))
