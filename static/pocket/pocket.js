@@ -1,0 +1,27 @@
+"use strict";
+// Starts the service worker and tells it what to save. Over plain HTTP browsers have neither it nor caches.
+
+if (navigator.serviceWorker && window.caches) {
+  const { worker, person } = document.currentScript.dataset;
+  const cache = `saved:${person}`;
+  const list = document.querySelector("link[rel=saved-pages]")?.href;
+  let timer;
+
+  const saveSoon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(async () => (await navigator.serviceWorker.ready).active.postMessage({ cache, list }), 1000);
+  };
+
+  caches.keys().then((names) => names.filter((name) => name.startsWith("saved:") && name !== cache).forEach((name) => caches.delete(name)));
+  navigator.serviceWorker.register(worker).catch(() => {}); // a private window may refuse
+  if (person && list) {
+    saveSoon();
+    for (const news of ["htmx:afterSwap", "online"]) addEventListener(news, saveSoon);
+  }
+}
+
+for (const time of document.querySelectorAll("#saved-copy time")) {
+  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  // Any answer to the page's poll brings it up to date.
+  addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && time.closest("#saved-copy").remove());
+}
