@@ -51,7 +51,8 @@ def _check_dice(campaign: Campaign, last: int, counters: dict[int, int]) -> Iter
         for roll in (roll for line in entry.log for roll in line.rolls if roll.counter is not None):
             assert roll.counter is not None
             used[entry.turn_id] += range(roll.counter, roll.counter + len(roll.faces))
-            if not dice.agrees(roll, bytes.fromhex(turns[entry.turn_id].secret)):
+            turn = turns[entry.turn_id]
+            if not turn.sealed and not dice.agrees(roll, bytes.fromhex(turn.secret)):
                 yield f"A roll in entry {entry.number} is not the one that its turn's secret gives."
     for turn_id, counter in counters.items():
         if sorted(used[turn_id]) != list(range(counter)):

@@ -58,6 +58,14 @@ class Record(Value, frozen=True, kw_only=True):
         return False
 
 
+class HouseRule(Value, frozen=True):
+    """The command that made it. What a withdrawn one added is no longer offered, but gangs keep it."""
+
+    key: int
+    edit: dict[str, Any]
+    withdrawn: bool = False
+
+
 class State(Record, frozen=True, kw_only=True):
     kind = "state"
 
@@ -68,6 +76,7 @@ class State(Record, frozen=True, kw_only=True):
     last_battle: int = 0
     table_dice: bool = True
     settings: dict[str, Setting] = {}
+    house_rules: tuple[HouseRule, ...] = ()
 
 
 class Seat(Record, frozen=True, kw_only=True):

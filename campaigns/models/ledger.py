@@ -19,6 +19,7 @@ class Turn(models.Model):
     serial = models.PositiveIntegerField(help_text="A turn that is reopened gets a new row.")
     number = models.PositiveIntegerField()
     secret = models.CharField(max_length=64)
+    sealed = models.CharField(max_length=64, blank=True, help_text="Its hash, if an export left it out.")
     counter = models.PositiveIntegerField(default=0)
     closed = models.BooleanField(default=False, help_text="Once it is closed, its secret is published.")
     standings = models.JSONField(null=True, help_text="As it closed, for plots.")
@@ -37,11 +38,11 @@ class Turn(models.Model):
 
     @property
     def commitment(self) -> str:
-        return dice.commitment(bytes.fromhex(self.secret))
+        return self.sealed or dice.commitment(bytes.fromhex(self.secret))
 
     @property
     def published_secret(self) -> str | None:
-        return self.secret if self.closed else None
+        return self.secret if self.closed and not self.sealed else None
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

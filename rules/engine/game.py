@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from rules.charts import Chart, RowT_co
@@ -10,6 +11,7 @@ from rules.data import Setting
 from rules.dice import Dice, Roll, SecretDice
 from rules.engine.world import R, Source, World
 from rules.errors import Refused
+from rules.house.variants import variant
 from rules.log import Line
 from rules.records import Gang, Queue, Seat, State
 from rules.values import replace
@@ -28,7 +30,7 @@ class Game(World):
         self, ruleset: Ruleset, source: Source, dice: SecretDice | None = None, tick: int = 0
     ) -> None:
         super().__init__(source)
-        self.ruleset = ruleset
+        self._printed = ruleset
         self.tick = tick
         self.lines: list[Line] = []
         self.rows_reached: list[tuple[str, int]] = []
@@ -36,6 +38,12 @@ class Game(World):
         self.unsaid_rolls: list[Roll] = []
         self.prompts_issued = 0
         self._dice = dice
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        """With this campaign's house rules."""
+        state = self.peek(State, 0)
+        return variant(self._printed, state.house_rules if state else ())
 
     def new(self, kind: type[R], **fields: Any) -> R:
         """A record of this kind, as the ruleset extends it."""
