@@ -101,7 +101,9 @@ def sheet(game: Game, seat: int) -> Sheet:
         figures=(
             Stat("Points", f"{army.cost:,} / {army.limit:,}"),
             Stat("Left", game.ruleset.currency().figure(left), "bad" if left < 0 else ""),
-            Stat("Units", str(len(army.units))),
+            Stat("To mend", str(len(problems)), "bad")
+            if problems and shown
+            else Stat("Units", str(len(shown))),
             Stat("Models", str(sum(unit.models for unit in army.units))),
         ),
         cards=tuple(shown),

@@ -81,11 +81,10 @@ def scores(book: Book, units: list[Unit], account: Account) -> list[Score]:
 def groups(units: list[Unit], account: Account) -> Iterator[Group]:
     for unit in units:
         showing, path = account.units.get(str(unit.key), Showing()), f"units.{unit.key}"
-        lost = Field(f"{path}.lost", "Models lost", "number", (), showing.lost, 0, unit.models, optional=True)
+        numbers = tuple(Option(str(number), str(number)) for number in range(unit.models + 1))
+        lost = Field(f"{path}.lost", "Models lost", "choice", numbers, str(showing.lost))
         left = Field(f"{path}.left", "Retreated off the table", "flag", value=showing.left)
-        yield Group(
-            unit.name, f"{words.count(unit.models, 'model')}, {unit.cost:,} pts", unit.seat, (lost, left)
-        )
+        yield Group(unit.name, f"{unit.cost:,} pts. Lost, of {unit.models}:", unit.seat, (lost, left))
     carriers = tuple(Option(str(unit.key), unit.name) for unit in units)
     faces = tuple(Option(str(face), str(face)) for face in range(1, 7))
     for number in TOKENS:
@@ -93,6 +92,7 @@ def groups(units: list[Unit], account: Account) -> Iterator[Group]:
         choices = (Option("", "Nobody"), *carriers)
         yield Group(
             f"Resource token {number}",
+            "Carried off by:",
             fields=(
                 Field(
                     f"{path}.unit", "Carried off by", "choice", choices, str(token.unit or ""), optional=True

@@ -10,7 +10,7 @@ from rules.views import Stat
 HEADINGS = {
     "size": "Size",
     "move": "Move",
-    "close-combat": "Combat",
+    "close-combat": "CC",
     "target": "Target",
     "armor": "Armor",
     "kill": "Kill",

@@ -15,8 +15,11 @@ def fields(army: Army, build: Build) -> Iterator[Field]:
     profile = build.profile
     least, most = profile.size
     if most > least or build.models != least:
-        each = f"{least} to {most}. Each beyond {least} is +{profile.extra}." if most > least else ""
-        yield Field("models", "Models", "number", (), build.models, least, most, each)
+        sizes = tuple(
+            Option(str(size), f"{size} (+{(size - least) * profile.extra})" if size > least else str(size))
+            for size in range(least, most + 1)
+        )
+        yield Field("models", "Models", "choice", sizes, str(build.models))
     allowances = {allowance.model: allowance for allowance in profile.allowances}
     listed = build.purchases.values()
     for purchase in listed:
@@ -38,7 +41,8 @@ def _counted(army: Army, build: Build, purchase: Purchase) -> Field:
     name, hint = f"options.{purchase.id}", _hint(army, thing, count) if isinstance(thing, UnitOption) else ""
     if thing.most == 1:
         return Field(name, f"{purchase.name} +{thing.cost}", "flag", value=bool(count), help=hint)
-    return Field(name, f"{purchase.name} +{thing.cost} each", "number", (), count, 0, thing.most, hint, True)
+    counts = tuple(Option(str(number), str(number)) for number in range(thing.most + 1))
+    return Field(name, f"{purchase.name} +{thing.cost} each", "choice", counts, str(count), help=hint)
 
 
 def _hint(army: Army, option: UnitOption, count: int) -> str:
@@ -73,13 +77,22 @@ def _picks(build: Build, model: Model, allowance: Allowance) -> Iterator[Field]:
         return
     taken = [each.id for each, count in build.bought(allowance) if each in offered for _ in range(count)]
     each = " each" if not model.most and build.profile.size[1] > 1 else ""
-    options = (Option("", "None"), *(_option(build, purchase, each) for purchase in offered))
+    options = [_option(build, purchase, each) for purchase in offered]
+    if model.most:  # a short list, since most units have none of these models
+        options = [Option(option.value, f"{option.label} {option.price}") for option in options]
     what = build.book.upgrades[allowance.lists[0]].name
     for slot in range(model.most or 1):
         whose = f"{model.name} {slot + 1}" if model.most > 1 else model.name
         label = f"{whose}: {what.lower()}" if model.most else what
         value = taken[slot] if slot < len(taken) else ""
-        yield Field(f"picks.{model.id}-{slot + 1}", label, "choice", options, value, optional=True)
+        yield Field(
+            f"picks.{model.id}-{slot + 1}",
+            label,
+            "choice",
+            (Option("", "None"), *options),
+            value,
+            optional=True,
+        )
 
 
 def _several(build: Build, allowance: Allowance, offered: list[Purchase]) -> Iterator[Field]:

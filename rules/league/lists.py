@@ -154,6 +154,19 @@ class Muster(Command, frozen=True):
         hand_in(game, seat)
 
 
+class SameAgain(Muster, frozen=True):
+    """Saves a visit to the builder, for a player who keeps the last round's list."""
+
+    label = "Hand in the list as it stands"
+    place = "now"
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        super().ready(game, seat)
+        if len(game.of(Gang, seat)) < 2:
+            raise Refused("This is a first list. Hand it in from the builder.")
+
+
 class Unmuster(Command, frozen=True):
     label = "Take the list back"
     place = "gang"

@@ -9,7 +9,7 @@ from rules.views import Column, Standing
 
 COLUMNS = (
     Column("points", "Points", plotted=True),
-    Column("opposition", "Opponents' points"),
+    Column("opposition", "Opp. points"),
     Column("wins", "Wins"),
 )
 

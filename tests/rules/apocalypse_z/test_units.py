@@ -305,9 +305,9 @@ def test_brutes_have_their_own_augmentations_and_do_not_pay_for_the_rest():
     assert found.value == str(100 + 2 * 10 + 8 * 4 + 4)
     models = [(note.name, note.text.split(", ")[1:3]) for note in found.sections[0].notes]
     assert models == [
-        ("Zombie ×8", ["Move 4″", "Combat D10"]),
-        ("Brute", ["Move 3″", "Combat 2xD10+1"]),
-        ("Brute", ["Move 3″", "Combat 2xD10"]),
+        ("Zombie ×8", ["Move 4″", "CC D10"]),
+        ("Brute", ["Move 3″", "CC 2xD10+1"]),
+        ("Brute", ["Move 3″", "CC 2xD10"]),
     ]
 
 
