@@ -244,7 +244,8 @@ class Muster(Command, frozen=True):
         yield cls.offer(fields=(split,) if spare else ())
 
     def kept(self, game: Game, seat: int) -> int:
-        if not 0 <= (fame := FAME.read(str(self.fame), "fame")) <= (spare := spare_fame(game, seat)):
+        fame, spare = FAME.read(str(self.fame), "fame"), spare_fame(game, seat)
+        if not 0 <= fame <= spare:
             raise Refused(f"You can keep from 0 to {FAME.show(spare)}.", field="fame")
         return fame
 

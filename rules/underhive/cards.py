@@ -59,6 +59,7 @@ def _badges(game: Game, fighter: Fighter) -> Iterator[Note]:
 
 def card(game: Game, fighter: Fighter, carried: list[Item]) -> Card:
     gun = book_of(game).hired_guns.get(fighter.profile)
+    weapons = [*([gun.weapons] if gun else []), *(item.name for item in carried)]
     record = [Note(f"{words.count(fighter.kills, 'kill')} in {words.count(fighter.fights, 'fight')}")]
     sections = (
         Section(
@@ -74,7 +75,7 @@ def card(game: Game, fighter: Fighter, carried: list[Item]) -> Card:
     return Card(
         key=fighter.key,
         name=fighter.name,
-        title=" · ".join(filter(None, [fighter.title, ", ".join(item.name for item in carried)])),
+        title=" · ".join(filter(None, [fighter.title, ", ".join(weapons)])),
         value=(CREDITS if fighter.hired else FAME).show(fighter.cost),
         stats=_stats(game, fighter, carried),
         leader=fighter.profile == LEADER and fighter.alive,

@@ -36,7 +36,8 @@ def test_what_is_left_is_split_between_fame_and_credits(half):
     scene = Scene.draft("delaque")
     recruit(scene, "leader")
 
-    assert "from 0 to 19 Fame" in scene.refusal(Muster(20), 1)
+    for impossible in (-1, 20):
+        assert "from 0 to 19 Fame" in scene.refusal(Muster(impossible), 1)
     scene.play(Muster(half), 1)
 
     assert [scene.has(1, each) for each in ("fame", "credits", "experience", "points")] == [0.5, 18.5, 0, 0]
