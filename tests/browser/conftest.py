@@ -55,7 +55,7 @@ def device(chromium):
             errors.append(f"{message.location['url']}: {message.text}")
 
     def open_page(width, height, **options):
-        options = {"color_scheme": "dark", "reduced_motion": "reduce", **options}
+        options = {"color_scheme": "dark", "reduced_motion": "reduce", "service_workers": "block", **options}
         context = chromium.new_context(viewport={"width": width, "height": height}, **options)
         contexts.append(context)
         context.set_default_timeout(15_000)
