@@ -198,6 +198,15 @@ REST_FRAMEWORK: dict[str, Any] = {
     "NUM_PROXIES": 0,  # X-Forwarded-For is the caller's to forge
 }
 
+# Telling people
+
+WEBHOOK_HOSTS: list[str] = env.list("AFTERMATH_WEBHOOK_HOSTS", default=[])  # allowed although private
+SENDS_MAIL = not DEMO and bool(env.str("EMAIL_URL", ""))
+if SENDS_MAIL:
+    globals().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL: str = env.str("EMAIL_FROM", "Aftermath <aftermath@localhost>")
+EMAIL_TIMEOUT = 10
+
 # With DEBUG off Django would only mail errors, and there is no mail. Standard output is kept for results.
 LOGGING = {
     "version": 1,

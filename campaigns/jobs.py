@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from celery import current_app
 from django.conf import settings
 from django.db import close_old_connections, transaction
+from django.db.models import Q
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
@@ -19,17 +20,31 @@ Handler = TypeVar("Handler", bound=Callable[[Job], Any])
 
 MOST_ATTEMPTS = 5
 SWEEP_SECONDS = 5
+LEASE = timedelta(minutes=2)  # after which a network job whose worker died is taken up again
 
 logger = logging.getLogger(__name__)
 _handlers: dict[str, Callable[[Job], Any]] = {}
-_wake_up = threading.Event()
+_network_kinds: set[str] = set()
+_wake_up = {False: threading.Event(), True: threading.Event()}  # by whether the thread does network jobs
 
 
-def handler(kind: str) -> Callable[[Handler], Handler]:
-    """Name the function that does this kind of job. It runs in the transaction that marks the job done."""
+class Later(Exception):
+    """Raised by a handler to be run again after `wait`. It decides for itself when to give up."""
+
+    def __init__(self, wait: timedelta) -> None:
+        self.wait = wait
+
+
+def handler(kind: str, *, network: bool = False) -> Callable[[Handler], Handler]:
+    """Name the function that does this kind of job. It runs in the transaction that marks the job done.
+
+    One that waits on the `network` runs in no transaction, so after a crash it can run a second time.
+    """
 
     def register(function: Handler) -> Handler:
         _handlers[kind] = function
+        if network:
+            _network_kinds.add(kind)
         return function
 
     return register
@@ -44,7 +59,7 @@ def schedule(campaign: Campaign, kind: str, **fields: Any) -> Job:
 
 def _wake(job: Job) -> None:
     if not settings.REDIS_URL:
-        _wake_up.set()
+        _wake_up[job.kind in _network_kinds].set()
     elif job.due <= timezone.now():
         try:
             current_app.send_task("campaigns.tasks.run_job", [job.pk], ignore_result=True)
@@ -59,40 +74,64 @@ def run(job_id: int) -> Any:
         if job is None:
             return None
         job.attempts += 1
-        result = None
-        try:
-            with transaction.atomic():
-                result = _handlers[job.kind](job)
-            job.status = Job.Status.DONE
-        except Exception as error:
-            logger.exception("Attempt %s at %s failed.", job.attempts, job)
-            job.error = type(error).__name__  # its message could hold a secret, and organizers see this
-            job.due = timezone.now() + timedelta(seconds=4**job.attempts)
-            job.status = Job.Status.FAILED if job.attempts >= MOST_ATTEMPTS else Job.Status.WAITING
-        job.save()
-        return result
+        if job.kind not in _network_kinds:
+            return _attempt(job, transaction.atomic(_handlers.get(job.kind, _unknown)))
+        job.due = timezone.now() + LEASE
+        job.save(update_fields=["attempts", "due"])
+    return _attempt(job, _handlers[job.kind])
+
+
+def _unknown(job: Job) -> None:
+    raise LookupError(f"Nothing handles {job}.")
+
+
+def _attempt(job: Job, do: Callable[[Job], Any]) -> Any:
+    result = None
+    try:
+        result = do(job)
+        job.status = Job.Status.DONE
+    except Later as later:
+        job.due = timezone.now() + later.wait
+    except Exception as error:
+        logger.exception("Attempt %s at %s failed.", job.attempts, job)
+        job.error = type(error).__name__  # its message could hold a secret, and organizers see this
+        job.due = timezone.now() + timedelta(seconds=4**job.attempts)
+        job.status = Job.Status.FAILED if job.attempts >= MOST_ATTEMPTS else Job.Status.WAITING
+    # Its campaign may have been deleted meanwhile, and the row with it.
+    Job.objects.filter(pk=job.pk).update(
+        status=job.status, due=job.due, attempts=job.attempts, error=job.error
+    )
+    return result
 
 
 def sweep() -> None:
-    """Do every job that is due, with those that they bring about."""
+    """Do every job that is due, with those that they bring about. The game's own come first."""
+    _sweep(network=False)
+    _sweep(network=True)
+
+
+def _sweep(*, network: bool) -> None:
+    of_network = Q(kind__in=_network_kinds)
+    wanted = Q(campaign__seed=None) & (of_network if network else ~of_network)
     tried: set[int] = set()
-    while due := set(Job.objects.due().filter(campaign__seed=None).values_list("pk", flat=True)) - tried:
+    while due := set(Job.objects.due().filter(wanted).values_list("pk", flat=True)) - tried:
         tried |= due
         for job_id in sorted(due):
             run(job_id)
 
 
 def start_runner() -> None:
-    """Run due jobs on a thread of this process."""
-    threading.Thread(target=_keep_sweeping, name="jobs", daemon=True).start()
+    """Run due jobs on two threads of this process, so that no turn waits for a slow webhook."""
+    for network in _wake_up:
+        threading.Thread(target=_keep_sweeping, args=[network], name="jobs", daemon=True).start()
 
 
-def _keep_sweeping() -> None:
+def _keep_sweeping(network: bool) -> None:
     while True:
-        _wake_up.clear()
+        _wake_up[network].clear()
         try:
-            sweep()
+            _sweep(network=network)
         except Exception:
             logger.exception("The sweep for due jobs failed.")
         close_old_connections()
-        _wake_up.wait(SWEEP_SECONDS)
+        _wake_up[network].wait(SWEEP_SECONDS)

@@ -69,7 +69,8 @@ class Operation:
         summary, _, description = (inspect.getdoc(self.function) or "").partition("\n\n")
         return summary, description
 
-    def __get__(self, endpoint: "Endpoint | None", owner: type) -> Any:
+    def __get__(self, endpoint: Any, owner: type) -> Any:
+        """Binds it as a method, which is how Django finds the handler for a request."""
         return self if endpoint is None else partial(endpoint.perform, self)
 
 

@@ -1,25 +1,12 @@
-"""Each module of `routes` has `urlpatterns`, and is found by itself."""
+from django.urls import path, re_path
 
-from importlib import import_module
-from pkgutil import iter_modules
-
-from django.urls import URLPattern, re_path, register_converter
-from django.urls.converters import IntConverter
-
-from aftermath.api import routes
-from aftermath.api.views import no_such_route
-
-
-class Number(IntConverter):
-    regex = "[0-9]{1,9}"  # fits any integer column
-
-
-register_converter(Number, "number")
+from aftermath.api import views
+from aftermath.api.routes import route_modules
 
 app_name = "api"
-operations: list[URLPattern] = [
-    pattern
-    for module in iter_modules(routes.__path__)
-    for pattern in import_module(f"{routes.__name__}.{module.name}").urlpatterns
+urlpatterns = [
+    path("schema/", views.schema, name="schema"),
+    path("docs/", views.docs, name="docs"),
+    *(pattern for module in route_modules() for pattern in module.urlpatterns),
+    re_path("", views.no_such_route, name="unknown"),
 ]
-urlpatterns = [*operations, re_path("", no_such_route, name="unknown")]

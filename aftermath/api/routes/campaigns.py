@@ -10,11 +10,11 @@ from msgspec import Meta
 from aftermath.api.endpoints import CampaignEndpoint, Endpoint, operation
 from aftermath.api.paging import Page, Paging, page
 from aftermath.api.reading import invalid
+from aftermath.notices.waiting import Holdup, waiting_for
 from campaigns import membership
 from campaigns.access import Access
 from campaigns.models import Member
 from rules import registry, words
-from rules.common import turns
 from rules.values import Value
 from rules.views import Phase
 
@@ -31,13 +31,6 @@ class CampaignSummary(Value, frozen=True):
     version: int
     seat: int
     organizer: bool
-
-
-class Holdup(Value, frozen=True):
-    """Whom the campaign is waiting for. Seat 0 is the organizer."""
-
-    seat: int
-    what: str
 
 
 class CampaignState(CampaignSummary, frozen=True):
@@ -75,7 +68,7 @@ def state(access: Access) -> CampaignState:
         phases=game.ruleset.phases(game, 0),
         initiative=game.state.initiative,
         table_dice=game.state.table_dice,
-        waiting_for=[Holdup(*holdup) for holdup in turns.holdups(game)],
+        waiting_for=waiting_for(access),
     )
 
 

@@ -1,18 +1,21 @@
 """Invites, members, roles and seats."""
 
+from functools import partial
 from typing import Annotated
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
+from django.urls import path, reverse
 from msgspec import Meta
 
-from aftermath.api.endpoints import CampaignEndpoint, Endpoint, Key, operation
+from accounts.links import shareable_url
+from aftermath.api.endpoints import CampaignEndpoint, Endpoint, operation
 from aftermath.api.paging import Page
 from aftermath.api.routes.campaigns import CampaignState, state
 from campaigns import membership
 from campaigns.access import Access
 from campaigns.models import Campaign, Member
 from campaigns.models.campaigns import link_token
+from campaigns.pages.joining import invite_path
 from rules.records import Seat
 from rules.values import Value
 
@@ -30,39 +33,42 @@ class Role(Value, frozen=True):
     organizer: bool
 
 
-class FreeSeat(Value, frozen=True):
-    """A seat with no player. The organizers run it until somebody claims it."""
-
+class NewSeat(Value, frozen=True):
     seat: int
-    name: str
 
 
 class Invitation(Value, frozen=True):
     name: str
     ruleset: str
-    unclaimed: list[FreeSeat]
 
 
 class Joining(Value, frozen=True):
-    claim: Annotated[Key, Meta(description="An unclaimed seat to take over. 0 is a new one.")] = 0
+    claim: Annotated[str, Meta(description="A claim's `code`, to take over its seat and not a new one.")] = ""
+
+
+class Link(Value, frozen=True):
+    """`url` is for a person's browser, and `code` for the API."""
+
+    code: str
+    url: str
+
+
+class Claim(Link, frozen=True):
+    """It hands over a seat that has no player. The organizers run that seat until then."""
+
+    seat: int
 
 
 class CampaignLinks(Value, frozen=True):
-    """The codes for `invites/CODE/` and `watch/CODE/`. `spectator` is null while that link is off."""
+    """The codes are for `invites/CODE/` and `watch/CODE/`. `spectator` is null while that link is off."""
 
-    invite: str
-    spectator: str | None
+    invite: Link
+    spectator: Link | None
+    claims: list[Claim]
 
 
 def _member(member: Member) -> MemberDetail:
     return MemberDetail(member.pk, str(member), member.is_organizer, member.seat_key)
-
-
-def _links(campaign: Campaign, **new: str | None) -> CampaignLinks:
-    if new:
-        vars(campaign).update(new)
-        campaign.save(update_fields=list(new))
-    return CampaignLinks(campaign.invite_token, campaign.spectator_token)
 
 
 class Invite(Endpoint):
@@ -72,18 +78,17 @@ class Invite(Endpoint):
     def get(self, invite: str) -> Invitation:
         """Read an invitation"""
         campaign = get_object_or_404(Campaign, invite_token=invite)
-        game, taken = Access(campaign).game, set(campaign.members.values_list("seat__key", flat=True))
-        free = [FreeSeat(seat.key, game.name(seat.key)) for seat in game.scan(Seat) if seat.key not in taken]
-        return Invitation(campaign.name, campaign.ruleset_id, free)
+        return Invitation(campaign.name, campaign.ruleset_id)
 
-    @operation(example={"claim": 0})
+    @operation(example={})
     def post(self, invite: str, body: Joining) -> CampaignState:
         """Join a campaign
 
         Joining twice is harmless. An organizer takes a seat in their own campaign in the same way.
         """
         campaign = get_object_or_404(Campaign, invite_token=invite)
-        membership.join(campaign, self.user, claiming=body.claim)
+        claiming = membership.claimed_seat(campaign, body.claim) if body.claim else 0
+        membership.join(campaign, self.user, claiming=claiming)
         return state(Access.of(self.user, campaign.pk))
 
 
@@ -116,39 +121,60 @@ class OneMember(CampaignEndpoint):
 
 class Seats(CampaignEndpoint):
     @operation(who="organizer", status=201, keyed=True)
-    def post(self) -> FreeSeat:
+    def post(self) -> NewSeat:
         """Add a seat for somebody with no account
 
         Play it with `?seat=`.
         """
-        seat = membership.add_seat(self.campaign, self.member, self.ledger_key)
-        return FreeSeat(seat.key, self.access.game.name(seat.key))
+        return NewSeat(membership.add_seat(self.campaign, self.member, self.ledger_key).key)
 
 
-class Links(CampaignEndpoint):
+class LinkEndpoint(CampaignEndpoint):
+    def links(self, **new: str | None) -> CampaignLinks:
+        campaign, share = self.campaign, partial(shareable_url, self.request)
+        if new:
+            vars(campaign).update(new)
+            campaign.save(update_fields=list(new))
+        watch, taken = campaign.spectator_token, set(campaign.members.values_list("seat__key", flat=True))
+        return CampaignLinks(
+            Link(campaign.invite_token, share(invite_path(campaign))),
+            Link(watch, share(reverse("watch", args=[watch]))) if watch else None,
+            [
+                Claim(
+                    membership.claim_code(campaign, seat.key),
+                    share(invite_path(campaign, seat.key)),
+                    seat.key,
+                )
+                for seat in self.access.game.scan(Seat)
+                if seat.key not in taken
+            ],
+        )
+
+
+class Links(LinkEndpoint):
     @operation(who="organizer", grants=True)
     def get(self) -> CampaignLinks:
-        """Read the invite and spectator links"""
-        return _links(self.campaign)
+        """Read the invite, spectator and claim links"""
+        return self.links()
 
 
-class InviteLink(CampaignEndpoint):
+class InviteLink(LinkEndpoint):
     @operation(who="organizer")
     def post(self) -> CampaignLinks:
         """Replace the invite link"""
-        return _links(self.campaign, invite_token=link_token())
+        return self.links(invite_token=link_token())
 
 
-class SpectatorLink(CampaignEndpoint):
+class SpectatorLink(LinkEndpoint):
     @operation(who="organizer")
     def post(self) -> CampaignLinks:
         """Turn the spectator link on, or replace it"""
-        return _links(self.campaign, spectator_token=link_token())
+        return self.links(spectator_token=link_token())
 
     @operation(who="organizer")
     def delete(self) -> None:
         """Turn the spectator link off"""
-        _links(self.campaign, spectator_token=None)
+        self.links(spectator_token=None)
 
 
 urlpatterns = [

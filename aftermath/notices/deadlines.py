@@ -1,0 +1,139 @@
+"""Deadlines: a reminder, and then the defaults. Everything here runs under the campaign's lock."""
+
+from datetime import UTC, datetime, time, timedelta
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.utils import timezone
+
+from aftermath.notices.models import Noticeboard
+from aftermath.notices.telling import tell
+from aftermath.notices.waiting import waiting_for
+from campaigns import jobs
+from campaigns.access import Access
+from campaigns.ledger import locked
+from campaigns.models import Job
+from campaigns.play import APP, play
+from rules import words
+from rules.common.turns import MoveOn
+from rules.engine.game import Game
+from rules.engine.parsing import parse_command
+from rules.errors import Refused
+from rules.records import ENDED
+from rules.values import Value
+
+LEAST_NOTICE = timedelta(hours=1)  # a phase that opens just before its usual time ends at the next
+GRACE = timedelta(minutes=10)  # any later, and players may have been unable to reach the site
+MOST_NUDGES = 10  # a default can raise further questions
+
+
+class Usually(Value, frozen=True):
+    """When a phase usually ends, by the campaign's clock. `weekday` is 0 for Monday, or null for daily."""
+
+    time: Annotated[
+        str, msgspec.Meta(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$", max_length=5, examples=["20:00"])
+    ]
+    weekday: Annotated[int, msgspec.Meta(ge=0, le=6)] | None = None
+
+    def next_after(self, earliest: datetime, zone: ZoneInfo) -> datetime:
+        days = (earliest.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(8))
+        moments = (
+            datetime.combine(day, time.fromisoformat(self.time), zone).astimezone(UTC)
+            for day in days
+            if self.weekday in (None, day.weekday())
+        )
+        return next(moment for moment in moments if moment >= earliest)
+
+
+def routine(board: Noticeboard) -> dict[str, Usually]:
+    return msgspec.convert(board.routine, dict[str, Usually])
+
+
+def phase_now(game: Game) -> str:
+    return next((phase.name for phase in game.ruleset.phases(game, 0) if phase.state == "now"), "")
+
+
+def follow(board: Noticeboard, game: Game) -> bool:
+    """Drop the deadline of a phase that is over, and set the next one's. Says whether it did either.
+
+    Players see more phases than the rules stop at, and one of those with no time of its own keeps the last.
+    """
+    moment, phase = MoveOn.moment(game), phase_now(game)
+    is_over = moment != board.moment or (phase != board.phase and phase in board.routine)
+    board.moment, board.phase = moment, phase
+    if is_over:
+        set_as_usual(board, game)
+    return is_over
+
+
+def set_as_usual(board: Noticeboard, game: Game) -> None:
+    usually = routine(board).get(board.phase) if game.state.phase != ENDED else None
+    set_deadline(board, usually.next_after(timezone.now() + LEAST_NOTICE, board.zone) if usually else None)
+
+
+def set_deadline(board: Noticeboard, at: datetime | None) -> None:
+    """Jobs for an earlier deadline are left to find that they are out of date."""
+    if at and at != board.deadline:
+        board.deadlines_set += 1
+        payload = {"deadline": board.deadlines_set}
+        jobs.schedule(board.campaign, "deadline", due=at, payload=payload)
+        if board.reminder_hours:
+            ahead, left = timedelta(hours=board.reminder_hours), at - timezone.now()
+            due = at - (ahead if ahead < left else left / 2)
+            jobs.schedule(board.campaign, "reminder", due=due, payload=payload)
+    board.deadline, board.lapse = at, ""
+
+
+def _still_due(job: Job) -> Noticeboard | None:
+    board = Noticeboard.objects.get(campaign=job.campaign)
+    follow(board, Access(job.campaign).game)
+    board.save()
+    return board if job.payload["deadline"] == board.deadlines_set and not board.lapse else None
+
+
+@jobs.handler("reminder")
+def remind(job: Job) -> None:
+    with locked(job.campaign):
+        board, public = _still_due(job), Access(job.campaign)
+        if not board or not board.deadline or board.deadline <= timezone.now():
+            return
+        if seats := sorted({holdup.seat for holdup in waiting_for(public)}):
+            names = words.listing(public.game.name(seat) if seat else "an organizer" for seat in seats)
+            text = f"The deadline is {board.deadline_in_words}. Still to move: {names}."
+            tell(board, "deadline-near", text, seats)
+
+
+@jobs.handler("deadline")
+def expire(job: Job) -> None:
+    with locked(job.campaign):
+        if not (board := _still_due(job)) or not board.deadline:
+            return
+        if timezone.now() - board.deadline > GRACE:
+            _leave_to_organizer(board, Noticeboard.Lapse.MISSED)
+        elif not _give_defaults(board, job):
+            _leave_to_organizer(board, Noticeboard.Lapse.BLOCKED)
+        board.save()
+
+
+def _give_defaults(board: Noticeboard, job: Job) -> bool:
+    """Move things on until the phase is over. False if it takes a decision, such as on an unplayed battle."""
+    ruleset = job.campaign.ruleset
+    command = parse_command(ruleset, {"command": MoveOn.tag(), "at": board.moment, "at_deadline": True})
+    for nudge in range(MOST_NUDGES):
+        try:
+            play(job.campaign, command, APP, f"job-{job.pk}-{nudge}")
+        except Refused:
+            return False
+        game = Access(job.campaign).game
+        if follow(board, game):
+            return True
+        if ruleset.due(game):
+            set_deadline(board, None)
+            return True
+    return False
+
+
+def _leave_to_organizer(board: Noticeboard, lapse: Noticeboard.Lapse) -> None:
+    board.lapse = lapse
+    tell(board, "your-move", f"The deadline was {board.deadline_in_words}. {lapse.label}", [0])

@@ -1,0 +1,41 @@
+"""A notice as a Discord message."""
+
+import re
+from typing import Any
+
+from aftermath.notices.events import Notice
+
+LONGEST = 2000  # counted here in UTF-16 units, which is never fewer than Discord counts
+NO_LINK_PREVIEWS = 1 << 2
+
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]():/-]")
+
+
+def plain_text(text: str) -> str:
+    """Text on one line that Discord shows as it is: no markup, link, emoji code or mention."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split())).replace("@", "@\u200b")
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _cut(text: str, room: int) -> str:
+    """Escaped and shortened, never between a backslash and what it escapes."""
+    if _length(whole := plain_text(text)) <= room:
+        return whole
+    kept = ""
+    for piece in re.findall(r"\\.|.", whole):
+        if _length(kept + piece) >= room:
+            break
+        kept += piece
+    return f"{kept}…"
+
+
+def message(notice: Notice) -> dict[str, Any]:
+    heading, link = f"**{plain_text(notice.data.campaign_name)}** · ", f" [Open]({notice.data.url})"
+    return {
+        "content": heading + _cut(notice.data.text, LONGEST - _length(heading + link)) + link,
+        "allowed_mentions": {"parse": []},
+        "flags": NO_LINK_PREVIEWS,
+    }

@@ -1,0 +1,79 @@
+"""Following the ledger. An entry only queues a job, which reads it as a spectator would."""
+
+from datetime import timedelta
+from itertools import takewhile
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from aftermath.notices import deadlines
+from aftermath.notices.models import Delivery, Noticeboard
+from aftermath.notices.telling import tell
+from aftermath.notices.waiting import Holdup, waiting_for
+from campaigns import jobs
+from campaigns.access import Access
+from campaigns.ledger import entry_made, locked
+from campaigns.models import Campaign, Entry, Job
+from rules import words
+
+LOG_KEPT_FOR = timedelta(days=30)
+
+
+@receiver(entry_made)
+def note_entry(entry: Entry, **signal: Any) -> None:
+    if entry.campaign.seed is None and Noticeboard.objects.filter(campaign=entry.campaign).exists():
+        jobs.schedule(entry.campaign, "tell")
+
+
+def new_board(campaign: Campaign) -> Noticeboard:
+    """What has happened already is not news."""
+    public = Access(campaign)
+    board = Noticeboard(campaign=campaign, told=campaign.version)
+    board.waiting = [_mark(public, holdup) for holdup in waiting_for(public)]
+    return board
+
+
+@jobs.handler("tell")
+def catch_up(job: Job) -> None:
+    """It reads every entry since the last, so jobs that run late or out of order tell nothing twice."""
+    with locked(job.campaign) as ledger:
+        board = Noticeboard.objects.get(campaign=job.campaign)
+        public = Access(ledger.campaign)
+        entries = list(public.entries.filter(number__gt=board.told).select_related("seat").order_by("number"))
+        if not entries:
+            return
+        for told in public.tell(entry for entry in entries if not entry.undone_by_id):
+            for line in told.lines:
+                if line.event:
+                    tell(board, line.event, line.text, [line.seat] if line.seat else [], told.entry)
+        if deadlines.follow(board, public.game):
+            _forget_old_work(job.campaign)
+        _call_players(board, public, entries)
+        board.told = entries[-1].number
+        board.save()
+
+
+def _mark(public: Access, holdup: Holdup) -> str:
+    return f"{public.game.turn} {holdup.seat} {holdup.what}"
+
+
+def _call_players(board: Noticeboard, public: Access, entries: list[Entry]) -> None:
+    """Whoever has just acted is looking at the screen, and is not told of each next step."""
+    busy = {entry.seat.key for entry in takewhile(lambda e: e.seat, reversed(entries)) if entry.seat}
+    holdups = waiting_for(public)
+    called: dict[str, list[int]] = {}
+    for holdup in holdups:
+        if _mark(public, holdup) not in board.waiting and holdup.seat not in busy:
+            called.setdefault(holdup.what, []).append(holdup.seat)
+    by = f" The deadline is {board.deadline_in_words}." if board.deadline and not board.lapse else ""
+    for what, seats in called.items():
+        names = words.listing(public.game.name(seat) if seat else "Organizers" for seat in seats)
+        tell(board, "your-move", f"{names}: {what}.{by}", seats, entries[-1])
+    board.waiting = [_mark(public, holdup) for holdup in holdups]
+
+
+def _forget_old_work(campaign: Campaign) -> None:
+    before = timezone.now() - LOG_KEPT_FOR
+    Delivery.objects.filter(webhook__campaign=campaign, created__lt=before).delete()
+    campaign.jobs.filter(status=Job.Status.DONE, due__lt=before).delete()

@@ -1,0 +1,135 @@
+"""None of this is game state: it is outside the ledger, and undo leaves it alone."""
+
+import base64
+import secrets
+import uuid
+from datetime import datetime
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.utils import dateformat, timezone
+
+from campaigns.models import Campaign
+
+SECRET_PREFIX = "whsec_"
+
+
+def signing_secret() -> str:
+    return SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+class Noticeboard(models.Model):
+    """A campaign has one once anybody sets anything up. Until then its entries cause no work."""
+
+    class Lapse(models.TextChoices):
+        MISSED = "missed", "It passed while the server was off, so it waits for an organizer."
+        BLOCKED = "blocked", "It has passed, and what is left needs an organizer's decision."
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
+    origin = models.CharField(max_length=300, help_text="The site's address, for links in messages.")
+    time_zone = models.CharField(
+        max_length=64, blank=True, help_text="Empty until somebody first gives a time."
+    )
+    announcement = models.TextField(blank=True)
+    reminder_hours = models.PositiveSmallIntegerField(default=24)
+    routine = models.JSONField(default=dict, help_text="When each phase ends, by its name.")
+
+    deadline = models.DateTimeField(null=True)
+    deadlines_set = models.PositiveIntegerField(default=0, help_text="Tells this one's jobs from older ones.")
+    lapse = models.CharField(max_length=10, choices=Lapse, blank=True)
+
+    # Where the campaign stood when it was last looked at.
+    told = models.PositiveIntegerField(default=0, help_text="The number of the last entry that was read.")
+    moment = models.TextField(blank=True)
+    phase = models.TextField(blank=True)
+    waiting = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Noticeboard {self.pk}"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    def in_words(self, when: datetime) -> str:
+        return dateformat.format(when.astimezone(self.zone), "D j M, H:i T")
+
+    @property
+    def deadline_in_words(self) -> str:
+        return self.in_words(self.deadline) if self.deadline else ""
+
+
+class BattleDate(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    battle = models.PositiveIntegerField()
+    seats = models.JSONField(help_text="After an undo the key can come to mean a battle between others.")
+    at = models.DateTimeField()
+    place = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "battle"], name="one_date_a_battle")]
+
+    def __str__(self) -> str:
+        return f"Date of battle {self.battle}"
+
+
+class Subscription(models.Model):
+    """How one member follows one campaign. It counts only while they are a member."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    email = models.EmailField(blank=True)
+    confirmed = models.BooleanField(default=False)
+    asked = models.DateTimeField(null=True, help_text="When a confirmation was last sent.")
+    calendar_code = models.CharField(max_length=32, unique=True, null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_subscription_each")]
+
+    def __str__(self) -> str:
+        return f"Subscription {self.pk}"
+
+
+class Webhook(models.Model):
+    class Format(models.TextChoices):
+        DISCORD = "discord", "Discord messages"
+        JSON = "json", "Signed JSON"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="webhooks")
+    url = models.TextField(help_text="Discord's holds a password, so it is never shown in full.")
+    format = models.CharField(max_length=10, choices=Format)
+    events = models.JSONField()
+    secret = models.CharField(max_length=64, default=signing_secret)
+    active = models.BooleanField(default=True)
+    quiet_until = models.DateTimeField(null=True, help_text="The receiver asked us to wait.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return urlsplit(self.url).netloc
+
+
+class Delivery(models.Model):
+    """One notice for one webhook. Of the reply only the status is kept."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        DELIVERED = "delivered"
+        FAILED = "failed"
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
+    message_id = models.UUIDField(default=uuid.uuid4)
+    notice = models.JSONField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    attempts = models.PositiveIntegerField(default=0)
+    outcome = models.TextField(blank=True, help_text="Of the latest attempt, in words.")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+
+    def __str__(self) -> str:
+        return f"Delivery {self.pk}"

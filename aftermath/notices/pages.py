@@ -1,0 +1,172 @@
+"""The page for dates and notices, the panels that show them elsewhere, and the links that need no sign-in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.dates import WEEKDAYS
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.links import shareable_url
+from aftermath.notices import board as boards
+from aftermath.notices import dates, deadlines, mail
+from aftermath.notices.models import Noticeboard, Subscription
+from campaigns.access import Access
+from campaigns.models import Member
+from campaigns.pages.base import CampaignPage
+from campaigns.pages.extensions import panel
+from campaigns.pages.log import whole_number
+from rules.errors import Refused
+from rules.records import Battle
+
+Drawn = tuple[str, dict[str, Any]] | None
+
+
+class NoticesPage(CampaignPage):
+    """For every member: what is coming up, their calendar link and their e-mail."""
+
+    template_name = "notices/notices.html"
+
+    @property
+    def member(self) -> Member:
+        assert self.access.member
+        return self.access.member
+
+    def context(self) -> dict[str, Any]:
+        own = Subscription.objects.filter(campaign=self.access.campaign, user=self.member.user_id).first()
+        feed = own and own.calendar_code and reverse("calendar_feed", args=[own.calendar_code])
+        return {
+            "board": boards.board_of(self.access.campaign),
+            "fixtures": [each for each in dates.fixtures(self.access) if not each.battle.over],
+            "subscription": own,
+            "calendar_url": feed and shareable_url(self.request, feed),
+            "sends_mail": settings.SENDS_MAIL,
+        }
+
+    @contextmanager
+    def editing(self, done: str) -> Iterator[Noticeboard]:
+        with boards.editing(self.request, self.access) as board:
+            yield board
+        messages.success(self.request, done)
+
+    def when(self, board: Noticeboard) -> datetime | None:
+        """The first time that anybody types sets the campaign's time zone to their browser's."""
+        if not (typed := self.request.POST.get("at")):
+            return None
+        if not board.time_zone and (zone := self.request.headers.get("X-Time-Zone")) in boards.time_zones():
+            board.time_zone = zone
+        try:
+            return datetime.fromisoformat(typed)
+        except ValueError:
+            raise Refused("Enter a date and a time.", field="at") from None
+
+    def do_date(self) -> str:
+        battle = whole_number(self.request.POST.get("battle")) or 0
+        with self.editing("The date is saved.") as board:
+            dates.set_date(board, self.access, battle, self.when(board), self.request.POST.get("place", ""))
+        return self.url("battle", battle)
+
+    def do_email(self) -> None:
+        email = self.request.POST.get("email", "").strip()
+        with self.editing("Your address is saved." if email else "No more e-mail will be sent.") as board:
+            mail.subscribe(board, self.member, email)
+
+    def do_calendar(self) -> None:
+        on = "on" in self.request.POST
+        with self.editing("Your calendar link is ready." if on else "The calendar link no longer works."):
+            dates.set_calendar_link(self.member, on=on)
+
+
+class DeadlinesPage(NoticesPage):
+    """For organizers: the announcement, this phase's deadline, and each phase's usual time."""
+
+    template_name = "notices/deadlines.html"
+    tab = "manage"
+    organizers_only = True
+
+    def context(self) -> dict[str, Any]:
+        board = boards.board_of(self.access.campaign)
+        usual = deadlines.routine(board)
+        return {
+            "board": board,
+            "phase": deadlines.phase_now(self.access.game),
+            "routine": [(name, usual.get(name)) for name in boards.phase_names(self.access, board)],
+            "weekdays": WEEKDAYS,
+            "time_zones": boards.time_zones(),
+        }
+
+    def do_announce(self) -> None:
+        text = self.request.POST.get("text", "")
+        with self.editing("It is pinned." if text.strip() else "It is taken down.") as board:
+            boards.announce(board, text)
+
+    def do_deadline(self) -> None:
+        with self.editing(f"The deadline is {'set' if self.request.POST.get('at') else 'lifted'}.") as board:
+            boards.set_deadline(board, self.when(board))
+
+    def do_routine(self) -> None:
+        form, routine = self.request.POST, {}
+        for row, phase in enumerate(form.getlist("phase")):
+            if not (day := form.get(f"day-{row}")):
+                continue
+            usually = {"time": form.get(f"time-{row}"), "weekday": None if day == "daily" else day}
+            try:
+                routine[phase] = msgspec.convert(usually, deadlines.Usually, strict=False)
+            except msgspec.ValidationError:
+                raise Refused("Choose a day and a time.", field=f"time-{row}") from None
+        if (hours := whole_number(form.get("reminder_hours"))) is None or hours > boards.MOST_REMINDER_HOURS:
+            raise Refused(f"Enter from 0 to {boards.MOST_REMINDER_HOURS} hours.", field="reminder_hours")
+        with self.editing("The usual times are saved.") as board:
+            boards.set_routine(board, form.get("time_zone", ""), hours, routine)
+
+
+@panel("now")
+def pinned(access: Access) -> Drawn:
+    board = boards.board_of(access.campaign)
+    return ("notices/pinned.html", {"board": board}) if board.announcement or board.deadline else None
+
+
+@panel("dashboard")
+def pinned_for_members(access: Access) -> Drawn:
+    if access.organizer:
+        return "notices/pinned.html", {"board": boards.board_of(access.campaign), "managing": True}
+    return pinned(access) if access.member else None
+
+
+@panel("battle")
+def battle_date(access: Access, battle: Battle) -> Drawn:
+    if battle.status != "open":
+        return None
+    date = next((fixture.date for fixture in dates.fixtures(access, battle.key)), None)
+    context = {"date": date, "may_date": dates.may_date(access, battle)}
+    return "notices/battle_date.html", {"board": boards.board_of(access.campaign), **context}
+
+
+@require_safe
+@never_cache
+def calendar_feed(request: HttpRequest, code: str) -> HttpResponse:
+    subscription = get_object_or_404(mail.subscriptions(), calendar_code=code)
+    return HttpResponse(
+        dates.calendar(boards.board_of(subscription.campaign)), "text/calendar; charset=utf-8"
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def mail_link(request: HttpRequest, subscription_id: int, code: str) -> HttpResponse:
+    """Opening it does nothing, since mail scanners open links."""
+    if (subscription := mail.find(subscription_id, code)) is None:
+        raise Http404
+    if request.method == "POST":
+        subscription.confirmed = "confirm" in request.POST
+        subscription.email = subscription.email if subscription.confirmed else ""
+        subscription.save(update_fields=["confirmed", "email"])
+    return render(request, "notices/mail_link.html", {"subscription": subscription})

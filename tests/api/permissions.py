@@ -1,0 +1,106 @@
+"""The table of who gets what from each route of the API. `test_permissions.py` holds the API to it."""
+
+from typing import NamedTuple
+
+ROLES = ("anonymous", "outsider", "rival", "player", "organizer")
+
+
+def everyone(ok=200):
+    return (ok,) * 5
+
+
+def users(ok=200):
+    return 401, ok, ok, ok, ok
+
+
+def members(ok=200):
+    return 401, 404, ok, ok, ok
+
+
+def organizers(ok=200):
+    return 401, 404, 403, 403, ok
+
+
+SEAT_ONE = (401, 404, 403, 200, 200)  # its player, or an organizer
+OWNER = (401, 404, 404, 204, 404)  # of the token
+
+
+class Row(NamedTuple):
+    """`statuses` are for `ROLES`, with a token that writes, in any campaign, and in a signed-in browser.
+
+    A `{name}` in the path is filled in from the scene. `scope` is the narrowest token that gets the same:
+    "read"; "write", for this campaign or all; or for all alone, "account", or "own" where others get 404.
+    """
+
+    method: str
+    path: str
+    statuses: tuple[int, ...]
+    scope: str = "read"
+    body: dict | None = None
+
+
+HERE = "/campaigns/{campaign}/"
+AWAY = {"command": "go-away"}
+HOOK = f"{HERE}webhooks/{{webhook}}/"
+
+ROWS = [
+    Row("GET", "/schema/", everyone()),
+    Row("GET", "/docs/", everyone()),
+    Row("GET", "/no/such/route/", everyone(404)),
+    Row("GET", "/rulesets/", everyone()),
+    Row("GET", "/rulesets/{ruleset}/", everyone()),
+    Row("GET", "/rulesets/{ruleset}/reference/", everyone()),
+    *(
+        Row("GET", f"/watch/{{link}}/{part}", everyone())
+        for part in ("", "gangs/", "map/", "standings/", "ledger/", "dice/")
+    ),
+    Row("GET", "/watch/guessed/", everyone(404)),
+    Row("GET", "/me/", users()),
+    Row("GET", "/me/tokens/", users()),
+    Row("DELETE", "/me/tokens/{token}/", OWNER, "own"),
+    Row("GET", "/campaigns/", users()),
+    Row("POST", "/campaigns/", users(201), "account", {"name": "New", "ruleset": "wasteland"}),
+    Row("GET", "/invites/{invite}/", users()),
+    Row("POST", "/invites/{invite}/", users(), "account", {}),
+    Row("POST", "/invites/guessed/", users(404), "account", {}),
+    Row("GET", HERE, members()),
+    Row("PATCH", HERE, organizers(), "write", {"name": "Renamed"}),
+    *(
+        Row("GET", HERE + part, members())
+        for part in ("gangs/", "gangs/1/", "map/", "battles/", "battles/1/", "standings/", "ledger/", "dice/")
+    ),
+    *(
+        Row("GET", HERE + part, members())
+        for part in ("now/", "commands/", "prompts/", "members/", "notices/")
+    ),
+    *(Row("GET", f"{HERE}{part}?seat=1", SEAT_ONE) for part in ("now/", "commands/", "prompts/")),
+    Row("POST", f"{HERE}commands/?seat=1", SEAT_ONE, "write", AWAY),
+    Row("POST", f"{HERE}commands/", organizers(), "write", {"command": "end-campaign"}),
+    Row("POST", f"{HERE}commands/?seat=1", organizers(), "write", {"command": "open-secrets"}),
+    Row("POST", f"{HERE}commands/", members(403), "write", {"command": "add-seat"}),
+    Row("POST", f"{HERE}commands/preview/?seat=1", SEAT_ONE, "write", AWAY),
+    Row("POST", f"{HERE}commands/preview/", organizers(), "write", {"command": "end-campaign"}),
+    Row("POST", f"{HERE}prompts/{{prompt}}/?seat=1", SEAT_ONE, "write", {}),
+    Row("POST", f"{HERE}prompts/{{prompt}}/", (401, 404, 409, 200, 422), "write", {}),
+    Row("GET", f"{HERE}ledger/{{entry}}/undo/", SEAT_ONE),
+    Row("POST", f"{HERE}ledger/{{entry}}/undo/", SEAT_ONE, "write", {}),
+    Row("PATCH", f"{HERE}members/{{member}}/", organizers(), "write", {"organizer": True}),
+    Row("DELETE", f"{HERE}members/{{member}}/", organizers(204), "write"),
+    Row("POST", f"{HERE}seats/", organizers(201), "write"),
+    Row("GET", f"{HERE}links/", organizers(), "write"),
+    Row("POST", f"{HERE}links/invite/", organizers(), "write"),
+    Row("POST", f"{HERE}links/spectator/", organizers(), "write"),
+    Row("DELETE", f"{HERE}links/spectator/", organizers(204), "write"),
+    Row("PUT", f"{HERE}notices/announcement/", organizers(), "write", {"text": "Hello"}),
+    Row("PUT", f"{HERE}notices/deadline/", organizers(), "write", {"at": None}),
+    Row("PUT", f"{HERE}notices/schedule/", organizers(), "write", {"time_zone": "UTC"}),
+    Row("GET", f"{HERE}notices/subscription/", members(), "write"),
+    Row("PATCH", f"{HERE}notices/subscription/", members(), "write", {"calendar": True}),
+    Row("PUT", f"{HERE}battles/{{battle}}/date/", SEAT_ONE, "write", {"at": None}),
+    Row("GET", f"{HERE}webhooks/", organizers(), "write"),
+    Row("POST", f"{HERE}webhooks/", organizers(201), "write", {"url": "https://league.example/new"}),
+    Row("PATCH", HOOK, organizers(), "write", {"active": False}),
+    Row("DELETE", HOOK, organizers(204), "write"),
+    Row("GET", f"{HOOK}deliveries/", organizers()),
+    Row("POST", f"{HOOK}test/", organizers(202), "write"),
+]

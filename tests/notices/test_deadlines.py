@@ -1,0 +1,148 @@
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from aftermath.notices.deadlines import Usually
+from campaigns.audit import audit
+from rules import registry
+from tests.api.club import Club
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+TUESDAY, THURSDAY, SUNDAY = 1, 3, 6
+
+
+def march(day, hour, minute=0):
+    return datetime(2031, 3, day, hour, minute, tzinfo=UTC)
+
+
+def deadline(club):
+    club.run_jobs()
+    return club.player.get("notices/")["deadline"]
+
+
+def wait_until(clock, club, when):
+    clock.now = when
+    club.run_jobs()
+
+
+def usually(club, **days):
+    routine = {phase: {"weekday": day, "time": "20:00"} for phase, day in days.items()}
+    club.organizer.put("notices/schedule/", time_zone="Europe/Warsaw", routine=routine)
+
+
+@pytest.mark.parametrize(
+    ("usual", "earliest", "expected"),
+    [
+        (Usually("20:00", TUESDAY), march(24, 12), march(25, 19)),
+        (Usually("20:00", SUNDAY), march(24, 12), march(30, 18)),  # summer time has begun
+        (Usually("20:00", TUESDAY), march(18, 19, 1), march(25, 19)),
+        (Usually("00:30", TUESDAY), march(24, 12), march(24, 23, 30)),
+        (Usually("09:00"), march(24, 12), march(25, 8)),
+        (Usually("02:30", SUNDAY), march(24, 12), march(30, 1, 30)),  # an hour that the clocks skip
+    ],
+)
+def test_a_usual_time_is_by_the_campaigns_clock(usual, earliest, expected):
+    assert usual.next_after(earliest, ZoneInfo("Europe/Warsaw")) == expected
+
+
+def test_a_reminder_then_defaults_then_the_next_phases_deadline(clock, club, receiver, webhook):
+    usually(club, Orders=TUESDAY, Build=THURSDAY)
+    assert deadline(club) == {"at": "2031-03-25T19:00:00Z", "phase": "Orders", "lapse": ""}
+    club.player.give("give-order", order="pass")
+
+    wait_until(clock, club, march(24, 18, 59))
+    assert receiver.texts("deadline-near") == []
+    wait_until(clock, club, march(24, 19))
+    late = club.look().name(2)
+    assert receiver.texts("deadline-near") == [
+        f"The deadline is Tue 25 Mar, 20:00 CET. Still to move: {late}."
+    ]
+
+    wait_until(clock, club, march(25, 18, 59))
+    assert club.look().state.phase == "orders"
+    wait_until(clock, club, march(25, 19))
+    assert deadline(club) == {"at": "2031-03-27T19:00:00Z", "phase": "Build", "lapse": ""}
+    assert "The deadline has passed." in club.player.send("GET", "ledger/").text
+
+    wait_until(clock, club, march(27, 19))
+    assert (club.look().turn, deadline(club)["at"]) == (2, "2031-04-01T18:00:00Z")
+    assert audit(club.campaign) == []
+
+
+def test_a_deadline_that_passed_while_the_server_was_off_waits_for_the_organizer(
+    clock, club, receiver, webhook
+):
+    usually(club, Orders=TUESDAY)
+    before = club.version
+    wait_until(clock, club, march(25, 19, 11))
+    assert (club.version, deadline(club)["lapse"]) == (before, "missed")
+    assert [(got.json["type"], got.json["data"]["seats"]) for got in receiver.received] == [
+        ("your-move", [0])
+    ]
+    assert "while the server was off" in club.client("organizer").get(club.url("dashboard")).text
+    club.organizer.give("move-on")
+    assert deadline(club) is None
+
+
+def test_a_deadline_invents_no_result(clock, club):
+    club.organizer.give("move-on")
+    club.run_jobs()
+    club.organizer.give("add-battle", attacker=1, defender=2)
+    club.organizer.put("notices/deadline/", at="2031-03-25T12:00:00Z")
+    wait_until(clock, club, march(25, 12))
+    assert (club.player.get("battles/1/")["status"], deadline(club)["lapse"]) == ("open", "blocked")
+
+
+def test_a_deadline_is_only_for_the_phase_that_it_was_set_in(clock, club):
+    club.organizer.put("notices/deadline/", at="2031-03-25T12:00:00Z")
+    club.organizer.give("move-on")
+    club.run_jobs()
+    before = club.version
+    wait_until(clock, club, march(25, 12))
+    assert (club.version, deadline(club)) == (before, None)
+
+
+def test_a_deadline_that_is_moved_and_moved_back_reminds_and_passes_once(clock, club, receiver, webhook):
+    for day in (27, 25, 27):
+        club.organizer.put("notices/deadline/", at=f"2031-03-{day}T12:00:00Z")
+    before = club.version
+    for when in (march(25, 0), march(25, 12), march(26, 12)):
+        wait_until(clock, club, when)
+    assert (club.version, len(receiver.texts("deadline-near"))) == (before, 1)
+    wait_until(clock, club, march(27, 12))
+    assert club.player.send("GET", "ledger/").text.count("The deadline has passed.") == 1
+
+
+def test_a_phase_that_opens_just_before_its_time_gets_the_next(clock, club):
+    clock.now = march(25, 18, 30)
+    usually(club, Orders=TUESDAY)
+    assert deadline(club)["at"] == "2031-04-01T18:00:00Z"
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "field"),
+    [
+        ("deadline", {"at": "2031-03-24T11:59:00Z"}, "at"),
+        ("deadline", {"at": "9999-12-31T23:59:59-12:00"}, "at"),
+        ("schedule", {"time_zone": "../zones"}, "time_zone"),
+        ("schedule", {"time_zone": "UTC", "routine": {"Tea": {"time": "16:00"}}}, "routine"),
+        ("announcement", {"text": "a\x1bb"}, "text"),
+    ],
+)
+def test_a_bad_setting_is_refused_by_its_field(club, path, body, field):
+    response = club.organizer.send("PUT", f"notices/{path}/", body)
+    assert (response.status_code, response.json()["field"]) == (422, field)
+
+
+@pytest.mark.parametrize("ruleset", registry.IDS)
+def test_in_every_game_a_deadline_ends_its_phase_or_calls_the_organizer(db, clock, ruleset):
+    club = Club(ruleset).start()
+    club.table.hand_over()
+    for hour in range(13, 17):
+        club.organizer.put("notices/deadline/", at=march(24, hour).isoformat())
+        wait_until(clock, club, march(24, hour))
+        assert (deadline(club) or {"lapse": "blocked"})["lapse"] == "blocked"
+    assert not club.campaign.jobs.exclude(error="")
+    assert audit(club.campaign) == []

@@ -1,0 +1,37 @@
+import pytest
+
+from aftermath.notices.models import Noticeboard
+
+ROUTINE = {
+    "_action": "routine",
+    "time_zone": "UTC",
+    "reminder_hours": "24",
+    "phase": "Orders",
+    "day-0": "1",
+    "time-0": "20:00",
+}
+WEBHOOK = {"_action": "add", "url": "https://league.example/", "format": "json", "events": "result"}
+
+
+@pytest.mark.parametrize(
+    ("page", "form", "field"),
+    [
+        ("deadlines", {"_action": "deadline", "at": "soon"}, "at"),
+        ("deadlines", {"_action": "deadline", "at": "0001-01-01T00:00"}, "at"),
+        ("deadlines", {"_action": "announce", "text": "a\0b"}, "text"),
+        ("deadlines", {"_action": "announce", "text": "a" * 1001}, "text"),
+        ("deadlines", ROUTINE | {"time-0": "25:00"}, "time-0"),
+        ("deadlines", ROUTINE | {"day-0": "7"}, "time-0"),
+        ("deadlines", ROUTINE | {"phase": "\0"}, "routine"),
+        ("deadlines", ROUTINE | {"reminder_hours": "-1"}, "reminder_hours"),
+        ("deadlines", ROUTINE | {"time_zone": "Mars/Olympus"}, "time_zone"),
+        ("notices", {"_action": "email", "email": "a\0b"}, "email"),
+        ("webhooks", WEBHOOK | {"url": "https://league.example/\0"}, "url"),
+        ("webhooks", WEBHOOK | {"format": "xml"}, "format"),
+        ("webhooks", WEBHOOK | {"events": "gossip"}, "events"),
+    ],
+)
+def test_a_bad_form_is_refused_beside_its_field_and_saves_nothing(club, page, form, field):
+    response = club.post("organizer", club.url(page), **form)
+    assert (response.status_code, f'data-field="{field}"' in response.text) == (422, True)
+    assert not Noticeboard.objects.exists()
