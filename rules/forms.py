@@ -16,6 +16,7 @@ class Option(Value, frozen=True, omit_defaults=True):
     detail: str = ""
     price: str = ""
     refusal: str = ""
+    caution: str = ""  # what stands in its way, though it can be chosen all the same
     heading: str = ""  # options that share a heading are listed together
     stats: tuple[Stat, ...] = ()
 
@@ -32,6 +33,7 @@ class Field(Value, frozen=True, omit_defaults=True):
     high: int | None = None
     help: str = ""
     optional: bool = False
+    narrow: bool = False  # holds a few characters, so several can share a row
 
 
 class Group(Value, frozen=True, omit_defaults=True):
@@ -56,6 +58,7 @@ class Offer(Value, frozen=True, kw_only=True, omit_defaults=True):
     label: str
     place: str
     detail: str = ""
+    button: str = ""  # sends the fields, where the label would not do
     price: str = ""
     refusal: str = ""
     warning: str = ""  # asked before something that is hard to take back

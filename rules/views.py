@@ -88,6 +88,7 @@ class Column(Value, frozen=True):
     id: str
     name: str
     plotted: bool = False
+    note: str = ""  # shown under the standings
 
 
 class Task(Value, frozen=True):
