@@ -73,6 +73,10 @@ class Ruleset(ABC):
     def task(self, game: Game, seat: int) -> Task | None:
         """What a seat has to do once its prompts and battles are dealt with."""
 
+    def organizers_tasks(self, game: Game) -> Iterator[str]:
+        """What the turn is waiting for an organizer to do, other than settle a dispute."""
+        return iter(())
+
     @abstractmethod
     def phases(self, game: Game, seat: int) -> tuple[Phase, ...]:
         """The turn's phases and how far a seat has got; with seat 0, the campaign as a whole."""

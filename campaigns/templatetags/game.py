@@ -106,7 +106,8 @@ def widget(field: Field) -> str:
     if any(option.detail or option.price or option.stats for option in field.options):
         return "cards" if len(field.options) <= MOST_CARDS else "select"
     short = len(field.options) <= MOST_BUTTONS and sum(len(option.label) for option in field.options) < 36
-    return "buttons" if short else "select"
+    digits = len(field.options) <= 6 and all(len(option.label) == 1 for option in field.options)
+    return "buttons" if short or digits else "select"
 
 
 @register.filter

@@ -56,6 +56,7 @@ def holdups(game: Game) -> list[Holdup]:
         for battle in battles.current(game)
         if battle.status == "disputed"
     ]
+    found += [Holdup(0, what) for what in game.ruleset.organizers_tasks(game)]
     for seat in game.scan(Seat):
         if seat.key in asked:
             found.append(Holdup(seat.key, asked[seat.key]))
