@@ -162,7 +162,7 @@ def board(game: Game) -> Board:
             terrain=territory,
             income=income,
             owner=owner,
-            notes=(Note("Benefit", book.territories[territory].text),),
+            notes=(Note("", book.territories[territory].text),),
         )
         for index, (key, territory, owner) in enumerate(places)
     )
@@ -186,7 +186,11 @@ def reminders(game: Game, seat: int) -> Iterator[Note]:
     for item in items(game, seat):
         if item.idle:
             yield Note(f"{item.name}: upkeep unpaid", "It sits out the next fight.", "bad")
-    if gang.fought_round == game.turn and (sales := shop.sales_left(game, seat)):
+    if (
+        gang.fought_round == game.turn
+        and not game.busy(gang.scope)
+        and (sales := shop.sales_left(game, seat))
+    ):
         yield Note(f"You may sell {words.count(sales, 'weapon')}", "Equipment cards can be sold freely.")
 
 

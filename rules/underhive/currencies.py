@@ -11,7 +11,7 @@ ONE = 4
 CREDITS = Currency("credits", "Credits", "cr", ONE)
 FAME = Currency("fame", "Fame", "Fame", ONE)
 EXPERIENCE = Currency("experience", "Experience", "Exp", ONE)
-POINTS = Currency("points", "Starting points", "pts", ONE)  # spent as Fame or Credits while building
+POINTS = Currency("points", "Starting points", "pt", ONE)  # spent as Fame or Credits while building
 
 UPRISING = Purse(cap=CREDITS.id, loy=FAME.id, exp=EXPERIENCE.id)
 

@@ -25,7 +25,9 @@ def _require_recruit(game: Game, seat: int, rank: Rank) -> None:
 
 
 def _recruit_option(game: Game, seat: int, rank: Rank) -> Option:
-    return ranks.option(game, seat, rank, FAME.show(rank.fame), refusal(_require_recruit, game, seat, rank))
+    if barred := refusal(_require_recruit, game, seat, rank):
+        return Option(rank.id, rank.name, price=FAME.show(rank.fame), refusal=barred)
+    return ranks.option(game, seat, rank, FAME.show(rank.fame))
 
 
 def _recruit(game: Game, seat: int, rank: Rank) -> None:
@@ -49,7 +51,7 @@ class Recruitment(Step, frozen=True):
             seat=self.seat,
             title="Recruitment: take anyone on?",
             detail=f"You have {FAME.show(money.balance(game, self.seat, FAME.id))}.",
-            options=(*options, Option(DONE, "Nobody else")),
+            options=(*options, Option(DONE, "Done recruiting")),
             default=DONE,
         )
 
@@ -120,7 +122,7 @@ class Promotion(Step, frozen=True):
             seat=self.seat,
             title="Promotion: move anyone up?",
             detail=f"You have {EXPERIENCE.show(money.balance(game, self.seat, EXPERIENCE.id))}.",
-            options=(*(rise.option(game) for rise in choices.values()), Option(DONE, "Nobody else")),
+            options=(*(rise.option(game) for rise in choices.values()), Option(DONE, "Done promoting")),
             default=DONE,
         )
 

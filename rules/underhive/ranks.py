@@ -42,7 +42,7 @@ def on_offer(game: Game, seat: int) -> list[Rank]:
     return [rank for rank in reversed(book_of(game).ranks.values()) if type_of(game, seat).fields(rank)]
 
 
-def option(game: Game, seat: int, rank: Rank, price: str, refusal: str) -> Option:
+def option(game: Game, seat: int, rank: Rank, price: str, refusal: str = "") -> Option:
     kind = type_of(game, seat)
     weapons = f"{words.listing(kind.weapons(rank)).capitalize()} weapons."
     return Option(rank.id, rank.name, weapons, price, refusal, stats=profiles.stat_line(kind.stats(rank)))

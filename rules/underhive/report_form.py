@@ -57,7 +57,7 @@ def build(game: Game, fight: Battle) -> tuple[tuple[Field, ...], tuple[Group, ..
             Field("winners", "Won by", "many", sides, tuple(map(str, report.winners)), optional=True),
             Field("draw", "It was a draw", "flag", value=report.draw),
         )
-        groups.append(Group("Another result", "Otherwise whoever did not bail wins.", more=result))
+        groups.append(Group("Name the winners", "If bailing did not decide it", more=result))
     return (), tuple(groups)
 
 
@@ -130,4 +130,4 @@ def _gang_group(game: Game, fight: Battle, report: Report, seat: int) -> Group:
     more.append(
         Field(f"{path}.left_early", "Left before the end, without bailing", "flag", value=conduct.left_early)
     )
-    return Group("The whole gang", "Cards, grenades and vehicles", seat, tuple(fields), more=tuple(more))
+    return Group("The whole gang", "Cards and more", seat, tuple(fields), more=tuple(more))

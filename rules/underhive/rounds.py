@@ -97,7 +97,14 @@ def task(game: Game, seat: int) -> Task | None:
         return Task(
             "You have no fight this round", "Trade if you like, and end your round. Territories still pay."
         )
-    return Task("Trade, then end your round", "Buy and sell weapons on the gang page.")
+    return Task(
+        "Trade, then end your round", "Weapons are on the gang page, and territories below the standings."
+    )
+
+
+def organizers_tasks(game: Game) -> Iterator[str]:
+    if game.state.phase == FIGHTS and state_of(game).fights_set < game.turn and playing(game):
+        yield "Set up the round's fights"
 
 
 def hurry(game: Game, seat: int) -> None:

@@ -82,6 +82,9 @@ class Underhive(Ruleset):
     def task(self, game: Game, seat: int) -> Task | None:
         return rounds.task(game, seat)
 
+    def organizers_tasks(self, game: Game) -> Iterator[str]:
+        return rounds.organizers_tasks(game)
+
     def phases(self, game: Game, seat: int) -> tuple[Phase, ...]:
         return rounds.phases(game, seat)
 

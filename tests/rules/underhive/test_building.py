@@ -26,7 +26,7 @@ def test_members_and_weapons_come_from_one_pool_of_25():
         scene.play(buy(scene, gear, rank), 1)
 
     assert scene.sheet(1).figures[0].value == "½"
-    assert scene.refusal(buy(scene, "autogun", "ganger"), 1) == "Autogun costs 1 pts, and the gang has ½ pts."
+    assert scene.refusal(buy(scene, "autogun", "ganger"), 1) == "Autogun costs 1 pt, and the gang has ½ pt."
     scene.play(buy(scene, "musket", "ganger"), 1)
     assert scene.has(1, "points") == 0
 

@@ -80,12 +80,17 @@ def test_recruiting_costs_fame_and_keeps_to_the_limits():
     scene = Scene.started()
     scene.fund(1, fame=10)
     scene.fight()
-    assert scene.options(1) == {"Heavy": "4 Fame", "Ganger": "2 Fame", "Juve": "1 Fame", "Nobody else": ""}
+    assert scene.options(1) == {
+        "Heavy": "4 Fame",
+        "Ganger": "2 Fame",
+        "Juve": "1 Fame",
+        "Done recruiting": "",
+    }
 
     scene.pick(1, "Heavy")
     scene.pick(1, "Juve")
 
-    assert list(scene.options(1)) == ["Ganger", "Nobody else"]
+    assert list(scene.options(1)) == ["Ganger", "Done recruiting"]
     assert scene.has(1, "fame") == 6
 
 
@@ -111,11 +116,11 @@ def test_promotion_is_one_step_for_each_survivor():
     assert scene.options(1) == {
         "One: Ganger to Heavy": "2 Exp",
         "Kid: Juve to Ganger": "1 Exp",
-        "Nobody else": "",
+        "Done promoting": "",
     }
 
     scene.pick(1, "Kid: Juve to Ganger")
-    assert list(scene.options(1)) == ["One: Ganger to Heavy", "Nobody else"]
+    assert list(scene.options(1)) == ["One: Ganger to Heavy", "Done promoting"]
     scene.pick(1, "One: Ganger to Heavy")
 
     assert (scene.stats(1, "Kid"), scene.stats(1, "One")) == (("1", "1", "6"), ("1", "2", "6"))
@@ -131,7 +136,7 @@ def test_the_last_ganger_cannot_leave_a_juve_behind_and_brats_have_no_heavies():
 
     for seat in (1, 2):
         scene.skip_to(seat, "Promotion")
-        assert list(scene.options(seat)) == ["Kid: Juve to Ganger", "Nobody else"]
+        assert list(scene.options(seat)) == ["Kid: Juve to Ganger", "Done promoting"]
 
 
 def test_habs_let_fame_pay_for_a_promotion():
