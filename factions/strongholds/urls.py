@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from factions.strongholds.pages import BasesPage
+
+urlpatterns = [path("campaigns/<int:campaign>/gangs/<int:seat>/bases/", BasesPage.as_view(), name="bases")]

@@ -5,7 +5,7 @@ from typing import Literal, Protocol, runtime_checkable
 from rules.engine.game import Game
 from rules.forms import Offer
 from rules.values import Value
-from rules.views import Note
+from rules.views import Note, Stat
 
 Side = Literal["north", "east", "south", "west"]
 
@@ -49,10 +49,9 @@ class Piece(Value, frozen=True, kw_only=True):
     name: str
     text: str
     boxes: tuple[Box, ...]
-    turned: bool = False
+    where: str  # its size, place and door, in words
     secret: bool = False
     door: Stretch | None = None
-    door_side: Side = "south"
     door_kind: str = ""
     fortified: tuple[Stretch, ...] = ()
 
@@ -77,7 +76,7 @@ class Blueprint(Value, frozen=True, kw_only=True):
 
 
 class Plan(Value, frozen=True, kw_only=True):
-    """One base. The last four are empty for a viewer who cannot build there."""
+    """One base. From `figures` on it is empty for anyone but its owner."""
 
     block: str
     name: str
@@ -86,6 +85,7 @@ class Plan(Value, frozen=True, kw_only=True):
     height: int
     pieces: tuple[Piece, ...]
     notes: tuple[Note, ...] = ()
+    figures: tuple[Stat, ...] = ()
     closed: str = ""  # why nothing can be built now
     blueprints: tuple[Blueprint, ...] = ()
     movable: tuple[Blueprint, ...] = ()

@@ -7,8 +7,9 @@ from typing import Protocol, runtime_checkable
 
 from rules.engine.game import Game
 from rules.forms import Offer
+from rules.log import Line
 from rules.values import Value
-from rules.views import Note, Table
+from rules.views import Stat, Table
 
 
 class Ware(Value, frozen=True, kw_only=True):
@@ -39,7 +40,7 @@ class Outing(Value, frozen=True, kw_only=True):
     key: int
     place: str
     who: str = ""
-    story: tuple[Note, ...] = ()
+    story: tuple[Line, ...] = ()
     baskets: tuple[Basket, ...] = ()
     offers: tuple[Offer, ...] = ()
 
@@ -67,7 +68,9 @@ class Town(Value, frozen=True, kw_only=True):
     sites: tuple[Site, ...]
     bargains: tuple[Bargain, ...]
     tables: tuple[Table, ...] = ()
+    figures: tuple[Stat, ...] = ()
     closed: str = ""  # why nothing can be done now
+    sent: bool = False  # whether anyone has been given an activity this turn
     sending: Offer | None = None
     outings: tuple[Outing, ...] = ()
 

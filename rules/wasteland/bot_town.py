@@ -53,7 +53,7 @@ def upgrades(game: Game, seat: int, chance: Random) -> Iterator[Command]:
 
 def send(game: Game, seat: int, chance: Random) -> Iterator[Command]:
     """Researchers research, and a few others each take something at random."""
-    if game.of(Visit, seat):
+    if not all(visit.forced for visit in game.of(Visit, seat)):
         return
     free, choices, picked = activities.idle(game, seat), activities.Choices(game, seat), {}
     chance.shuffle(free)

@@ -4,8 +4,8 @@ from typing import Literal
 
 from rules import records
 from rules.features.strongholds import Side
+from rules.log import Line
 from rules.values import Value
-from rules.views import Note
 from rules.wasteland.trade.shapes import Terms
 
 BASES, ORDERS, MOVING, BATTLES = "bases", "orders", "moving", "battles"
@@ -174,10 +174,11 @@ class Visit(records.Owned, frozen=True, kw_only=True):
     name: str
     site: str = ""
     over: bool = False
-    story: tuple[Note, ...] = ()
+    story: tuple[Line, ...] = ()
     terms: tuple[Terms, ...] = ()
     done: tuple[Literal["event", "bought", "sold", "gambled", "lodged"], ...] = ()
     patient: bool = False
+    forced: bool = False  # by a wound or a habit
 
 
 class Contract(records.Record, frozen=True, kw_only=True):
@@ -232,6 +233,7 @@ class Battle(records.Battle, frozen=True, kw_only=True):
     wounds_rolled: tuple[int, ...] = ()
     prisoners_taken: bool = False
     prisoner: int = 0  # the attacker's fighter that a Rescue Mission is for
+    guards: int = 0  # on the table as a Rescue Mission starts
     reward: int = 0  # for a hostage
     for_income: bool = False  # a Raid on the defender's takings
     searches: int = 0

@@ -79,6 +79,8 @@ def set_battle(game: Game, attacker: int, defender: int, scenario: str, **fields
         briefing.append(
             Note(words.times(profile.name, count), " ".join([f"{figures}.", *profile.traits]), "bad")
         )
+    if battle.prisoner:
+        battle = replace(battle, guards=game.roll(D6))
     briefing += [*_stakes(game, battle), *caches.briefing(game, battle)]
     for seat in battle.seats:
         _test_old_wounds(game, seat)
@@ -88,7 +90,7 @@ def set_battle(game: Game, attacker: int, defender: int, scenario: str, **fields
 def _stakes(game: Game, battle: Battle) -> Iterator[Note]:
     if battle.prisoner:
         prisoner = roster.find(game, battle.attacker, battle.prisoner, Fighter).name
-        guards = words.count(game.roll(D6), "guard")
+        guards = words.count(battle.guards, "guard")
         game.say(f"{prisoner} is watched by {guards}.")
         yield Note(
             f"{prisoner} is in the cell",

@@ -8,7 +8,7 @@ from rules.engine.game import Game
 from rules.features.strongholds import Base, Blueprint, Piece, Plan, Stretch
 from rules.forms import refusal
 from rules.values import replace
-from rules.views import Note
+from rules.views import Note, Stat
 from rules.wasteland import areas, sites
 from rules.wasteland.lookup import book_of
 from rules.wasteland.records import Block, Room
@@ -27,9 +27,9 @@ def bases(game: Game, seat: int) -> tuple[Base, ...]:
 
 def _piece(game: Game, room: Room) -> Piece:
     entry = book_of(game).upgrades[room.type]
-    piece = Piece(
-        id=entry.id, name=entry.name, text=entry.text, boxes=plans.boxes(game, room), turned=room.turned
-    )
+    width, height = reversed(entry.size) if room.turned else entry.size
+    where = f"{width}″ × {height}″, {room.x}″ from the left and {room.y}″ from the top."
+    piece = Piece(id=entry.id, name=entry.name, text=entry.text, boxes=plans.boxes(game, room), where=where)
     if room.hidden:
         return replace(piece, secret=True)
     wall = plans.wall(game, room, room.door)
@@ -43,7 +43,11 @@ def _piece(game: Game, room: Room) -> Piece:
         for side, inches in sorted(room.fortified.items())
     )
     kind = "gate" if room.gate else f"{entry.door} door"
-    return replace(piece, door=door, door_side=room.door, door_kind=kind, fortified=fortified)
+    where += f" {kind.capitalize()} to the {room.door}."
+    where += "".join(
+        f" {inches}″ of the {side} wall fortified." for side, inches in sorted(room.fortified.items())
+    )
+    return replace(piece, where=where, door=door, door_kind=kind, fortified=fortified)
 
 
 def _blueprint(game: Game, room: Room, command: str, argument: str) -> Blueprint:
@@ -101,6 +105,7 @@ def plan(game: Game, key: str, seat: int) -> Plan | None:
     loose = not refusal(run.ready, game, MoveRoom, seat) and not plans.settled(game, block)
     return replace(
         shown,
+        figures=(Stat("Treasury", game.ruleset.currency().figure(money.balance(game, seat))),),
         closed=closed,
         blueprints=tuple(_for_sale(game, block, rooms)),
         movable=tuple(_blueprint(game, room, MoveRoom.tag(), "room") for room in rooms if loose),

@@ -145,7 +145,7 @@ class FollowHabit(FighterStep, frozen=True):
         if not (sites := self.sites(game)):
             return None
         fighter, site = self.subject(game), reply.text or sites[0]
-        visit = visits.go_to_town(game, fighter, site)
+        visit = visits.go_to_town(game, fighter, site, forced=True)
         game.say(f"{fighter.name} cannot keep away from {visit.name}.", self.seat, tone="bad")
         if site == visits.HAPPY_PLACE:
             statuses.end(game, fighter, INFATUATED)

@@ -46,7 +46,7 @@ class Sell(VisitCommand, frozen=True):
                 field=f"basket.{key}",
                 name=gear.label(item),
                 price=money.show(game, receipt(game, item.gear, 1)),
-                heading="In the stores",
+                heading="Sell from the stores",
                 most=item.count,
             )
             for key, item in saleable(game, visit.seat).items()

@@ -76,7 +76,7 @@ class Admit(FighterStep, frozen=True):
     battle: int
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        visit = visits.go_to_town(game, self.subject(game), visits.LAB, patient=True)
+        visit = visits.go_to_town(game, self.subject(game), visits.LAB, patient=True, forced=True)
         return [
             *events.arrive(game, visit),
             Heal(self.seat, self.fighter, visit.key, self.chart, self.battle),

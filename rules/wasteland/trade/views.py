@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from rules.common import money
 from rules.engine import run
 from rules.engine.game import Game
 from rules.features.town import Bargain, Basket, Outing, Site, Town
 from rules.forms import Offer, refusal
+from rules.log import Line
 from rules.values import replace
-from rules.views import Note, Table
+from rules.views import Stat, Table
 from rules.wasteland.activities import SendFighters
 from rules.wasteland.book import Book
 from rules.wasteland.lookup import book_of
@@ -82,7 +84,7 @@ def _outings(game: Game, seat: int, offers: list[Offer]) -> Iterator[Outing]:
             key=visit.key,
             place=visit.name,
             who=fighter.name if fighter else "",
-            story=(*visit.story, Note("The visit is over.")) if visit.over else visit.story,
+            story=(*visit.story, Line("The visit is over.")) if visit.over else visit.story,
             baskets=tuple(
                 Basket(
                     command=trade.tag(),
@@ -108,6 +110,8 @@ def town(game: Game, seat: int) -> Town:
         return shown
     if game.peek_gang(seat) is None:
         return replace(shown, closed="Found a gang first.")
+    treasury = Stat("Treasury", game.ruleset.currency().figure(money.balance(game, seat)))
+    shown = replace(shown, figures=(treasury,), sent=any(not visit.forced for visit in game.of(Visit, seat)))
     if closed := refusal(run.ready, game, SendFighters, seat):
         when = "Town opens once the gang has had its battle, if it has one, and its income for the turn."
         return replace(

@@ -11,7 +11,6 @@ from rules.errors import Refused
 from rules.forms import Offer
 from rules.prompts import Reply
 from rules.values import replace
-from rules.views import Note
 from rules.wasteland import shapes, windows, wounds
 from rules.wasteland.lookup import FighterStep, book_of, is_present, present
 from rules.wasteland.records import Fighter, Visit
@@ -79,12 +78,7 @@ def telling(game: Game, seat: int, key: int) -> Iterator[None]:
     """Whatever is logged meanwhile also joins the visit's story."""
     first = len(game.lines)
     yield
-    notes = []
-    for line in game.lines[first:]:
-        amount = line.payment.amount if line.payment else 0
-        sum_moved = "+" * (amount > 0) + game.ruleset.currency().show(amount) if amount else ""
-        notes.append(Note(line.text, sum_moved, line.tone))
-    change(game, seat, key, story=(*find(game, seat, key).story, *notes))
+    change(game, seat, key, story=(*find(game, seat, key).story, *game.lines[first:]))
 
 
 class VisitStep(FighterStep, frozen=True):

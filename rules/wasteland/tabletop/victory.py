@@ -1,0 +1,116 @@
+"""Who wins each scenario, as things stand."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+Winner = Literal["attacker", "defender", "draw", ""]
+
+MARKERS, POINTS_A_MARKER = 3, 5
+PERCENT_TO_ADVANCE = 30
+
+
+class Force(NamedTuple):
+    standing: int  # on the table, or still to come
+    lost: int = 0  # fallen or routed
+    exited: int = 0
+
+
+class Position(NamedTuple):
+    """`prize_out` is the item, prisoner or hostage having left the table with the side that wants it."""
+
+    attacker: Force
+    defender: Force
+    markers: int = 0
+    prize_out: bool = False
+    hostage_killed: bool = False
+
+    @property
+    def cleared(self) -> bool:
+        return not (self.attacker.standing and self.defender.standing)
+
+    @property
+    def survivor(self) -> Winner:
+        return _higher(bool(self.attacker.standing), bool(self.defender.standing)) if self.cleared else ""
+
+
+class Verdict(NamedTuple):
+    """With no `winner` it is undecided. `ending` says why the game is over, if it is."""
+
+    winner: Winner
+    ending: str = ""
+
+
+def _higher(attacker: int, defender: int) -> Winner:
+    return "draw" if attacker == defender else "attacker" if attacker > defender else "defender"
+
+
+def _if_cleared(position: Position) -> str:
+    return "A side has nobody left on the table." if position.cleared else ""
+
+
+def needed_to_advance(attacker: Force) -> int:
+    return -(-sum(attacker) * PERCENT_TO_ADVANCE // 100)
+
+
+def escapes(position: Position) -> int:
+    return position.defender.exited + position.defender.standing * (not position.attacker.standing)
+
+
+def markers_taken(position: Position) -> int:
+    return MARKERS if position.survivor == "attacker" else position.markers
+
+
+def skirmish(position: Position) -> Verdict:
+    by_losses = _higher(position.defender.lost, position.attacker.lost)
+    return Verdict(
+        by_losses if position.survivor in ("", "draw") else position.survivor, _if_cleared(position)
+    )
+
+
+def advance(position: Position) -> Verdict:
+    attacker, needed = position.attacker, needed_to_advance(position.attacker)
+    if attacker.exited >= needed:
+        return Verdict("attacker", "Enough attackers are through.")
+    if position.survivor == "draw":
+        return Verdict("draw", _if_cleared(position))
+    if attacker.exited + attacker.standing < needed:
+        return Verdict("defender", "Too few attackers are left to get through.")
+    return Verdict(position.survivor or "defender", _if_cleared(position))
+
+
+def ambush(position: Position) -> Verdict:
+    return Verdict(_higher(position.defender.lost, escapes(position)), _if_cleared(position))
+
+
+def patrol(position: Position) -> Verdict:
+    taken = markers_taken(position)
+    ending = _if_cleared(position) or ("Every marker is claimed." if taken == MARKERS else "")
+    return Verdict(_higher(taken, MARKERS - taken), ending)
+
+
+def assault(position: Position) -> Verdict:
+    return Verdict(position.survivor, _if_cleared(position))
+
+
+def raid(position: Position) -> Verdict:
+    return Verdict("attacker", "The item is off the table.") if position.prize_out else assault(position)
+
+
+def rescue(position: Position) -> Verdict:
+    if position.prize_out:
+        return Verdict("attacker", "The captive is off the table.")
+    return Verdict("attacker" if position.survivor == "attacker" else "defender", _if_cleared(position))
+
+
+def hostage_taking(position: Position) -> Verdict:
+    return Verdict("defender", "The hostage is off the table.") if position.prize_out else assault(position)
+
+
+def free_the_hostage(position: Position) -> Verdict:
+    return Verdict("draw", _if_cleared(position)) if position.hostage_killed else rescue(position)
+
+
+RULES: dict[str, Callable[[Position], Verdict]] = {
+    rule.__name__.replace("_", "-"): rule
+    for rule in (skirmish, advance, ambush, patrol, raid, assault, rescue, hostage_taking, free_the_hostage)
+}

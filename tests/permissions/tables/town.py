@@ -1,0 +1,13 @@
+from tests.permissions.rows import MEMBERS, PLAYER_OR_ORGANIZER, Row
+
+
+def gang(club):
+    return [club.campaign.pk, 1]
+
+
+ROWS = [
+    Row("town", MEMBERS),
+    Row("town", PLAYER_OR_ORGANIZER, query={"as": 1}),
+    Row("bases", MEMBERS, gang),
+    Row("bases", PLAYER_OR_ORGANIZER, gang, query={"as": 1}),
+]
