@@ -77,12 +77,11 @@ def briefing(game: Game, scenario: Scenario, parts: dict[Camp, int]) -> Iterator
         yield _side_note(game, scenario, camp, seat)
     yield Note("Set-up", scenario.set_up)
     yield Note("Special rules", scenario.special)
-    if scenario.fixed:
-        chart = book_of(game).charts.outbreak
-        yield Note(
-            f"{chart.name} chart", "; ".join(f"{row.span}: {row.name.lower()}" for row in chart.rows) + "."
-        )
     yield Note("Victory", victory(scenario))
+    if scenario.chart:
+        chart = getattr(book_of(game).charts, scenario.chart)
+        rows = "; ".join(f"{row.span}: {row.name.lower()}" for row in chart.rows)
+        yield Note(f"{chart.name} chart", f"{rows}. {chart.rows[0].text}".strip())
 
 
 def set_battle(game: Game, first: int, second: int) -> None:

@@ -164,6 +164,7 @@ class Scenario(Value, frozen=True):
     victory: str = ""
     endings: tuple[Ending, ...] = ()
     fixed: dict[Camp, str] = {}
+    chart: Literal["", "outbreak", "resources"] = ""
     no_vehicles: bool = False
     zombie_reserves: int = 50
     human_reserves: int = 0

@@ -76,8 +76,9 @@ class AddUnit(Outfit, frozen=True, kw_only=True):
         return Option(
             profile.id,
             profile.name,
-            " · ".join(filter(None, [army.lock_on(profile), size])),
+            size,
             f"{profile.cost} pts",
+            caution=army.lock_on(profile),
             heading=profile.heading,
             stats=profile.stat_line(profile.models[0]).shown(),
         )
@@ -116,7 +117,8 @@ class ChangeUnit(Outfit, frozen=True, kw_only=True):
         for unit in army.units:
             if build := build_of(book_of(game), unit):
                 name = Field("name", "Name", "text", value=unit.name, optional=True)
-                yield cls.offer(fixed={"fighter": unit.key}, fields=(*unit_form.fields(army, build), name))
+                fields = (*unit_form.fields(army, build), name)
+                yield cls.offer(button="Save", fixed={"fighter": unit.key}, fields=fields)
 
     def unit(self, game: Game, seat: int) -> Unit:
         unit = roster.find(game, seat, self.fighter, Unit)

@@ -74,7 +74,8 @@ class EditLine(LineCommand, frozen=True):
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         for entry in roster.living(game, seat, Entry):
             if entry.profile == TYPED:
-                yield cls.offer(fixed={"fighter": entry.key}, fields=tuple(cls.typed.fields(game, entry)))
+                fields = tuple(cls.typed.fields(game, entry))
+                yield cls.offer(button="Save", fixed={"fighter": entry.key}, fields=fields)
 
     def edited(self, game: Game, seat: int) -> Entry:
         entry = roster.find(game, seat, self.fighter, Entry)

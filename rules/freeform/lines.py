@@ -105,7 +105,7 @@ class Typed(Value, frozen=True, kw_only=True):
         yield Field("line.title", "Type", "text", value=entry.title if entry else None, optional=True)
         for key, heading in form.stats.items():
             value = entry.stats.get(key) if entry else None
-            yield Field(f"line.stats.{key}", heading, "text", value=value, optional=True)
+            yield Field(f"line.stats.{key}", heading, "text", value=value, optional=True, narrow=True)
         for name, label in (("gear", "Gear"), ("special_rules", "Special rules")):
             listed = joined(getattr(entry, name)) if entry else None
             yield Field(

@@ -14,6 +14,7 @@ from rules.data import Ruling
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.forms import Field
+from rules.freeform.commands import OnEachLine
 from rules.freeform.lines import Entry
 from rules.league import lists, rounds, table
 from rules.league.records import PAIRING, Battle
@@ -95,7 +96,9 @@ class League(Ruleset):
 
     @cached_property
     def commands(self) -> dict[str, type[Command]]:
-        return {tag: command for tag, command in super().commands.items() if tag not in UNUSED}
+        """Pages keep this order, so copying and removing a line go after each game's ways to change it."""
+        ordered = sorted(super().commands.items(), key=lambda entry: issubclass(entry[1], OnEachLine))
+        return {tag: command for tag, command in ordered if tag not in UNUSED}
 
     def task(self, game: Game, seat: int) -> Task | None:
         return rounds.task(game, seat)

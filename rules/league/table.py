@@ -9,7 +9,7 @@ from rules.views import Column, Standing
 
 COLUMNS = (
     Column("points", "Points", plotted=True),
-    Column("opposition", "Opp. points"),
+    Column("opposition", "Opp. points", note="Ties are broken by the opponents' points, and then by wins."),
     Column("wins", "Wins"),
 )
 

@@ -1,5 +1,7 @@
 """What Punkapocalyptic adds to a league's records."""
 
+from typing import Literal
+
 from rules.freeform.lines import Entry
 from rules.league import records
 from rules.values import Value
@@ -41,7 +43,7 @@ class Turn(Value, frozen=True):
 
     held: dict[str, tuple[str, ...]] = {}
     points: dict[str, int] = {}
-    unchanged: bool = False  # the objectives are held as they were the turn before
+    holding: Literal["listed", "as-before", "nothing"] = "listed"  # `held` counts only if "listed"
 
 
 class Account(Value, frozen=True):

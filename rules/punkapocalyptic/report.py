@@ -34,7 +34,7 @@ def scores(scenario: Scenario, battle: Battle, account: Account) -> list[Score]:
         turn, field = account.turns.get(number, Turn()), f"turns.{number}"
         if (turn.held.keys() | turn.points.keys()) - set(seats):
             raise Refused("Only the two sides can score.", field=field)
-        last = last if turn.unchanged and scenario.objectives else turn
+        last = {"listed": turn, "as-before": last, "nothing": Turn()}[turn.holding]
         points = _held(scenario, last, seats, number) if scenario.objectives else _typed(turn, seats, field)
         found.append(Score(int(number), points))
     return found
@@ -148,11 +148,11 @@ def _objective_groups(scenario: Scenario, sides: tuple[Option, ...], account: Ac
             )
             for place, side in enumerate(sides)
         )
-        ways = [Option("", "Nothing held"), Option("false", "Tick what is held")]
-        ways += [Option("true", f"As turn {number - 1}")] if number > 1 else []
-        way = "true" if turn.unchanged else "false" if turn.held else ""
-        how = Field(f"{path}.unchanged", "Objectives", "choice", tuple(ways), way, optional=True)
-        yield Group(f"Turn {number}", fields=(how,), then=held, then_if=("false",))
+        ways = [Option("nothing", "Nothing held"), Option("listed", "Tick what is held")]
+        ways += [Option("as-before", f"As turn {number - 1}")] if number > 1 else []
+        way = "nothing" if turn == Turn() else turn.holding
+        how = Field(f"{path}.holding", "Objectives", "choice", tuple(ways), way)
+        yield Group(f"Turn {number}", fields=(how,), then=held, then_if=("listed",))
 
 
 def _points_groups(sides: tuple[Option, ...], account: Account) -> Iterator[Group]:

@@ -22,7 +22,7 @@ HORDE, MILITIA = "zombie-horde", "militia-squad"
 
 def locks(table):
     [offer] = table.offers(1, "add-unit")
-    return {option.value: option.detail.rpartition(" · ")[0] for option in offer.fields[0].options}
+    return {option.value: option.caution for option in offer.fields[0].options}
 
 
 def test_500_points_are_legal_at_500_and_501_are_not():

@@ -97,6 +97,11 @@ def test_the_briefing_works_out_the_reserves(scenario, humans, zombies):
     assert zombies in notes["The zombies: Ash"]
 
 
+def test_the_briefing_has_the_scenarios_chart():
+    note = battle_of(started(ZOMBIES, ENCLAVE, scenario="resource-patrol"), 1).briefing[-1]
+    assert note.text.startswith("1–2: ×2; 3–5: ×3; 6–7: ×4. Add 1")
+
+
 def test_the_outbreak_chart():
     assert [book().charts.outbreak.row(face).number for face in range(1, 7)] == [0, 1, 1, 2, 2, 3]
 

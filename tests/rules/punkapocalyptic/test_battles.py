@@ -6,7 +6,7 @@ from rules.punkapocalyptic.report import ReportBattle
 from tests.rules.league.scenes import agree_on, battle_of, refused
 from tests.rules.punkapocalyptic.scenes import ATTACK, BITE_THE_BULLET, TOXIC_EFFECT, facing
 
-SAME = Turn(unchanged=True)
+SAME = Turn(holding="as-before")
 
 
 def held(first="", second=""):
@@ -80,6 +80,12 @@ def test_attack_scores_nothing_at_home_1_in_the_middle_and_3_in_the_rivals_zone(
 def test_equal_scores_draw_and_an_objective_counts_once():
     battle = agree_on(facing(ATTACK), report(held("middle-1 middle-1", "middle-2"), SAME))
     assert (battle.winners, battle.outcome) == ((), "A draw, 2 to 2.")
+
+
+def test_ticks_that_the_form_has_folded_away_do_not_score():
+    stale = {"1": ("b-zone-1",)}
+    turns = held("", "middle-1"), Turn(stale, holding="as-before"), Turn(stale, holding="nothing"), SAME
+    assert agree_on(facing(ATTACK), report(*turns)).outcome == "Bolt wins, 2 to 0."
 
 
 def test_a_gang_with_no_models_left_loses_whatever_the_score():
