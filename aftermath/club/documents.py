@@ -1,0 +1,90 @@
+"""Pages to keep: each is one HTML file that needs no server, no script and no other file."""
+
+import base64
+import re
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from aftermath.club.chronicle import chronicle
+from aftermath.club.files import download
+from campaigns.access import Access
+from campaigns.models import Campaign
+from campaigns.pages.map import Drawing, Square
+from rules.common import turns
+from rules.house.listing import in_force
+from rules.records import Battle
+from rules.views import Board
+
+MEDIA_TYPE = "text/html; charset=utf-8"
+
+
+@cache
+def _styles() -> SafeString:
+    folder = settings.ASSETS_DIR / "static"
+
+    def embed(font: re.Match[str]) -> str:
+        return f'url("data:font/woff2;base64,{base64.b64encode((folder / font[1]).read_bytes()).decode()}")'
+
+    sheets = (
+        (folder / name).read_text(encoding="utf-8") for name in ("aftermath.css", "game.css", "club.css")
+    )
+    return mark_safe(re.sub(r'url\("(fonts/.+?)"\)', embed, "\n".join(sheets)))
+
+
+def _drawing(board: Board | None) -> Drawing | None:
+    return Drawing(board, [Square(tile, [], None) for tile in board.tiles]) if board else None
+
+
+def _shared(access: Access) -> dict[str, Any]:
+    """The map and the standings link to nothing when they are drawn for a spectator."""
+    ruleset = access.game.ruleset
+    return {
+        "onlooker": Access(access.campaign),
+        "campaign": access.campaign,
+        "ruleset": ruleset,
+        "words": ruleset.words,
+        "state": access.game.state,
+    }
+
+
+def chronicle_context(campaign: Campaign) -> dict[str, Any]:
+    told = chronicle(campaign)
+    chapters = [(turn, {gang.seat: gang for gang in turn.gangs}, _drawing(turn.board)) for turn in told.turns]
+    return {
+        **_shared(Access(campaign)),
+        "chronicle": told,
+        "chapters": chapters,
+        "battles_fought": sum(len(turn.battles) for turn in told.turns),
+        "fallen_count": sum(len(turn.fallen) for turn in told.turns),
+    }
+
+
+def chronicle_file(access: Access) -> HttpResponse:
+    return _file(access.campaign, "chronicle", chronicle_context(access.campaign))
+
+
+def report_file(access: Access) -> HttpResponse:
+    """All that one member may see."""
+    game = access.game
+    context = {
+        **_shared(access),
+        "access": access,
+        "gangs": {gang.seat: gang for gang in game.gangs()},
+        "standings": turns.standings(game),
+        "drawing": _drawing(game.ruleset.board(game)),
+        "sheets": [(gang, game.ruleset.sheet(game, gang.seat)) for gang in game.gangs()],
+        "battles": game.everything(Battle),
+        "house_rules": in_force(game),
+        "log": access.tell(access.entries.reverse().iterator()),
+    }
+    return _file(access.campaign, "report", context)
+
+
+def _file(campaign: Campaign, name: str, context: dict[str, Any]) -> HttpResponse:
+    page = render_to_string(f"club/{name}_file.html", {**context, "styles": _styles()})
+    return download(campaign, f"-{name}.html", page, MEDIA_TYPE)

@@ -1,0 +1,129 @@
+"""Downloads, the chronicle, importing a campaign and deleting an account."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.links import shareable_url
+from aftermath.club import documents, leaving, sheets
+from aftermath.club.archive import writing
+from aftermath.club.archive.reading import import_campaign
+from aftermath.club.archive.shapes import MOST_MEGABYTES
+from aftermath.club.files import download
+from campaigns.access import Access
+from campaigns.models import Campaign, Member
+from campaigns.pages.base import CampaignPage
+from campaigns.pages.joining import signed_in
+from rules.errors import Refused
+from rules.forms import refusal
+
+DOWNLOADS: dict[str, Callable[[Access], HttpResponse]] = {
+    "report.html": documents.report_file,
+    "chronicle.html": documents.chronicle_file,
+    "standings.csv": partial(sheets.as_csv, sheets.standings),
+    "battles.csv": partial(sheets.as_csv, sheets.battles),
+}
+
+
+class DataPage(CampaignPage):
+    template_name = "club/data.html"
+
+    def context(self) -> dict[str, Any]:
+        return {"may_export": writing.may_export(self.access)}
+
+    def do_export(self) -> HttpResponse:
+        packed = writing.export_for(self.access)
+        return download(self.access.campaign, writing.ENDING, packed, writing.MEDIA_TYPE)
+
+
+@require_safe
+@login_required
+def file(request: HttpRequest, campaign: int, name: str) -> HttpResponse:
+    if name not in DOWNLOADS:
+        raise Http404
+    return DOWNLOADS[name](Access.of(request.user, campaign))
+
+
+@require_safe
+@never_cache
+@login_required
+def chronicle(request: HttpRequest, campaign: int) -> HttpResponse:
+    access = Access.of(request.user, campaign)
+    token = access.campaign.spectator_token if access.organizer else None
+    link = token and shareable_url(request, reverse("watch_chronicle", args=[token]))
+    context = {**documents.chronicle_context(access.campaign), "member": access.member, "link": link}
+    return render(request, "club/chronicle.html", context)
+
+
+@require_safe
+@never_cache
+def watch_chronicle(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, spectator_token=token)
+    return render(request, "club/chronicle.html", documents.chronicle_context(campaign))
+
+
+def _unrun() -> QuerySet[Campaign]:
+    """Campaigns with no organizer: imported or simulated from the command line, or left by everybody."""
+    run = Member.objects.filter(is_organizer=True, user__isnull=False).values("campaign")
+    return Campaign.objects.exclude(pk__in=run).order_by("-pk")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def import_page(request: HttpRequest) -> HttpResponse:
+    user, problem = signed_in(request), ""
+    if request.method == "POST":
+        try:
+            if (upload := request.FILES.get("file")) is None:
+                raise Refused("Choose a file.")
+            campaign = import_campaign(upload, user).campaign  # type: ignore[arg-type]
+        except Refused as refused:
+            problem = f"{refused.message} Nothing was imported."
+        else:
+            messages.success(request, "Imported. Under People, each gang has a link for its player.")
+            return redirect("manage", campaign.pk)
+    context = {"problem": problem, "megabytes": MOST_MEGABYTES, "unrun": _unrun() if user.is_owner else ()}
+    return render(request, "club/import.html", context, status=422 if problem else 200)
+
+
+@require_POST
+@login_required
+def take_on(request: HttpRequest, campaign: int) -> HttpResponse:
+    if not signed_in(request).is_owner:
+        raise PermissionDenied("Only the site's owner can take on a campaign that has no organizer.")
+    found = get_object_or_404(_unrun(), pk=campaign)
+    found.members.update_or_create(user=signed_in(request), defaults={"is_organizer": True})
+    return redirect("manage", found.pk)
+
+
+@sensitive_post_parameters("password")
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user, problem = signed_in(request), ""
+    if request.method == "POST":
+        try:
+            leaving.delete_account(request, user, request.POST.get("password", ""))
+        except Refused as refused:
+            problem = refused.message
+        else:
+            auth.logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("account_login")
+    context = {
+        "why_not": refusal(leaving.check_may_leave, user),
+        "departures": leaving.departures(user),
+        "problem": problem,
+    }
+    return render(request, "club/delete_account.html", context, status=422 if problem else 200)

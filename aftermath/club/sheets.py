@@ -1,0 +1,73 @@
+"""The standings and the battles as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+
+from django.http import HttpResponse
+
+from aftermath.club.files import download
+from campaigns.access import Access
+from rules import words
+from rules.common import turns
+from rules.engine.game import Game
+from rules.records import Battle
+
+Cells = list[str | int]
+
+_STARTS_A_FORMULA = tuple("=+-@＝＋－＠\t\r\n")
+_STATUSES = {
+    "open": "To be fought",
+    "reported": "Reported",
+    "disputed": "Disputed",
+    "settled": "Settled",
+    "called-off": "Called off",
+}
+
+
+def standings(game: Game) -> Iterator[Cells]:
+    names = [column.name for column in game.ruleset.standing_columns]
+    yield ["Rank", game.ruleset.words["gang"].capitalize(), *names, "Won", "Drawn", "Lost"]
+    for row in turns.standings(game):
+        # Three numbers, since a spreadsheet takes "2-1-3" for a date.
+        record = map(int, re.findall(r"\d+", row.record)[:3])
+        yield [row.rank, game.name(row.seat), *row.figures, *record]
+
+
+def battles(game: Game) -> Iterator[Cells]:
+    turn, battle_word = (game.ruleset.words[word].capitalize() for word in ("turn", "battle"))
+    yield [
+        battle_word,
+        turn,
+        "Scenario",
+        "Place",
+        "Side 1",
+        "Side 2",
+        "Other sides",
+        "Status",
+        "Winners",
+        "Outcome",
+    ]
+    for battle in game.everything(Battle):
+        first, second, *others = [*map(game.name, battle.seats), *[""] * (2 - len(battle.seats))]
+        winners = words.listing(map(game.name, battle.winners)) if battle.winners else ""
+        sides = first, second, words.listing(others) if others else ""
+        status = _STATUSES[battle.status]
+        yield [battle.key, battle.turn, battle.name, battle.block, *sides, status, winners, battle.outcome]
+
+
+def as_text(cell: str | int) -> str | int:
+    """An apostrophe keeps a spreadsheet from running a name as a formula."""
+    risky = isinstance(cell, str) and (
+        cell.startswith(_STARTS_A_FORMULA) or cell.lstrip().startswith(_STARTS_A_FORMULA)
+    )
+    return f"'{cell}" if risky else cell
+
+
+def as_csv(sheet: Callable[[Game], Iterator[Cells]], access: Access) -> HttpResponse:
+    text = io.StringIO()
+    # All text is quoted, or a spreadsheet that splits at semicolons would start a cell inside a name.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(as_text, row) for row in sheet(access.game))
+    content = text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+    return download(access.campaign, f"-{sheet.__name__}.csv", content, "text/csv; charset=utf-8")

@@ -1,0 +1,24 @@
+"""Exports to test with."""
+
+import io
+import json
+
+from aftermath.club.archive.reading import import_campaign
+from aftermath.club.archive.shapes import checksum
+from aftermath.club.archive.writing import export
+
+
+def exported(club):
+    return export(club.campaign, club.member("organizer"))
+
+
+def imported(content, organizer=None):
+    return import_campaign(io.BytesIO(content), organizer)
+
+
+def forged(content, change):
+    """The file after `change(campaign)`, with a checksum to match."""
+    document = json.loads(content)
+    change(document["campaign"])
+    document["checksum"] = checksum(document["campaign"])
+    return json.dumps(document).encode()

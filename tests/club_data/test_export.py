@@ -1,0 +1,201 @@
+import gzip
+import io
+import json
+from datetime import UTC, datetime
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from accounts.models import User
+from aftermath.api.models import Token
+from aftermath.club.archive.shapes import travelling_models
+from aftermath.notices.models import BattleDate, Noticeboard, Webhook
+from campaigns import undo
+from campaigns.access import Access
+from campaigns.audit import audit
+from campaigns.models import Campaign
+from campaigns.pages.joining import invite_path
+from campaigns.simulation import DatabaseTable
+from rules import registry
+from rules.common.corrections import CorrectMoney
+from rules.common.turns import EndCampaign
+from rules.engine.memory import digest
+from rules.errors import Refused
+from rules.simulation import Simulation
+from tests.club import Club
+from tests.club_data.files import exported, imported
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("ruleset", registry.IDS)
+def test_an_import_has_the_same_digest_and_can_be_played_on(ruleset):
+    club = Club(ruleset).play_until(lambda game: game.turn == 2).play_until_a_battle()
+    before = digest(club.look())
+
+    campaign, reported = imported(exported(club))
+
+    table = DatabaseTable(campaign)
+    assert reported == digest(table.look()) == before == digest(club.look())
+    assert audit(campaign) == audit(club.campaign) == []
+    assert Simulation(table, 1).play_turns(table.look().turn).violations == []
+    assert audit(campaign) == []
+
+
+def test_the_log_travels_with_its_times_and_undos_and_an_import_can_be_exported_again():
+    club = Club().play_until_a_battle()
+    gift = club.give("organizer", CorrectMoney("A slip", 5), seat=1)
+    undo.undo(club.campaign, club.member("organizer"), gift.number, "undo")
+    first = imported(exported(club), club.users["organizer"]).campaign
+    club.campaign, original = first, club.campaign
+    second = imported(exported(club)).campaign
+
+    def log(campaign):
+        entries = campaign.entries.filter(number__lte=original.version).order_by("number")
+        return list(entries.values_list("lines", "changes", "created", "turn__serial", "undone_by__number"))
+
+    assert log(second) == log(original)
+    assert second.entries.get(number=gift.number).undone_by.number == gift.number + 1
+    assert audit(second) == []
+
+
+def test_undo_stops_at_an_import():
+    club = Club().play_until_a_battle()
+    gift = club.give("organizer", CorrectMoney("A slip", 5), seat=1)
+    campaign = imported(exported(club), club.users["organizer"]).campaign
+    with pytest.raises(Refused, match="cannot be undone"):
+        undo.undo(campaign, campaign.members.get(), gift.number, "undo")
+
+
+def test_the_open_dice_secret_stays_behind_and_the_import_draws_a_new_one():
+    club = Club().play_until_a_battle()
+    *closed, current = club.campaign.turns.all()
+    assert current.counter, "dice have been drawn from it"
+    content = exported(club)
+    assert current.secret.encode() not in content
+
+    *published, sealed, fresh = imported(content).campaign.turns.all()
+    assert [turn.published_secret for turn in published] == [turn.secret for turn in closed]
+    assert (sealed.commitment, sealed.published_secret, sealed.closed) == (current.commitment, None, True)
+    assert (fresh.number, fresh.counter, fresh.closed) == (current.number, 0, False)
+    assert fresh.secret not in (current.secret, imported(content).campaign.turns.last().secret)
+
+
+def test_no_account_link_token_or_webhook_is_exported():
+    club = Club().play_until_a_battle()
+    campaign = club.campaign
+    Campaign.objects.update(spectator_token="come-and-watch")
+    User.objects.filter(username="player").update(username="Wilhelmina")
+    hook = Webhook.objects.create(campaign=campaign, url="https://league.example/x", format="json", events=[])
+    Token.issue(club.users["organizer"], "Bot", campaign=campaign)
+    text = exported(club).decode()
+    private = campaign.invite_token, "come-and-watch", "Wilhelmina", hook.url, hook.secret
+    assert [each for each in (*private, Token.objects.get().digest) if each in text] == []
+
+
+def test_apps_export_only_columns_that_mean_something_on_another_site():
+    for model in travelling_models().values():
+        for field in map(model._meta.get_field, model.exported):
+            assert not field.is_relation or hasattr(field.related_model, "kind"), field
+            assert not any(word in field.name for word in ("secret", "token", "email", "url")), field
+
+
+def test_the_rows_of_other_apps_travel():
+    club = Club().play_until_a_battle()
+    at = datetime(2031, 3, 4, 19, 30, tzinfo=UTC)
+    Noticeboard.objects.create(campaign=club.campaign, time_zone="Europe/Warsaw", announcement="Bring dice")
+    BattleDate.objects.create(campaign=club.campaign, battle=1, seats=[1, 2], at=at, place="The hall")
+    campaign = imported(exported(club)).campaign
+    board, date = Noticeboard.objects.get(campaign=campaign), BattleDate.objects.get(campaign=campaign)
+    assert (board.time_zone, board.announcement) == ("Europe/Warsaw", "Bring dice")
+    assert (date.at, date.place, date.seats) == (at, "The hall", [1, 2])
+
+
+def test_everyone_sees_that_an_export_was_taken_and_players_wait_for_the_end():
+    club = Club().play_until_a_battle()
+
+    def take(name):
+        return club.client(name).post(club.url("data"), {"_action": "export"})
+
+    assert take("player").status_code == 403
+    response = take("organizer")
+    assert response["Content-Disposition"] == 'attachment; filename="dust.aftermath.gz"'
+    assert json.loads(gzip.decompress(response.content))["campaign"]["name"] == "Dust"
+    spectator = Access(club.campaign)
+    [told] = spectator.tell(spectator.entries[:1])
+    assert told.lines[0].text == "An organizer exports the whole campaign, with its secrets."
+
+    club.give("organizer", EndCampaign())
+    assert take("player").status_code == 200
+
+
+def test_players_claim_their_gangs_again_by_invite():
+    club = Club().play_until_a_battle()
+    upload = io.BytesIO(gzip.compress(exported(club)))
+    response = club.client("outsider").post("/campaigns/import/", {"file": upload})
+    campaign = Campaign.objects.latest("pk")
+    assert response["Location"] == f"/campaigns/{campaign.pk}/manage/"
+    assert [(str(each), each.is_organizer, each.seat) for each in campaign.members.all()] == [
+        ("outsider", True, None)
+    ]
+
+    club.client("rival").post(invite_path(campaign, 2))
+    access = Access.of(club.users["rival"], campaign.pk)
+    assert (access.seat, access.game.name(2)) == (2, club.look().name(2))
+
+
+def test_the_api_exports_and_imports():
+    club = Club().play_until_a_battle()
+    client = Client(
+        headers={"Authorization": f"Bearer {Token.issue(club.users['organizer'], 'Bot', writes=True)}"}
+    )
+    content = client.post(f"/api/v1/campaigns/{club.campaign.pk}/export/").content
+    reply = client.post("/api/v1/campaigns/import/", content, content_type="application/gzip")
+    assert reply.status_code == 201
+    assert reply.json() == {"campaign": Campaign.objects.latest("pk").pk, "digest": digest(club.look())}
+
+    refused = client.post("/api/v1/campaigns/import/", content[:500], content_type="application/gzip")
+    assert refused.json() == {
+        "code": "invalid",
+        "message": "The file is damaged: it is cut short.",
+        "field": "file",
+    }
+
+
+@pytest.mark.parametrize("name", ["dust.json", "dust.aftermath.gz"])
+def test_the_commands_export_and_import(tmp_path, capsys, name):
+    club, file = Club().play_until_a_battle(), tmp_path / name
+    call_command("export", club.campaign.pk, file)
+    assert file.read_bytes().startswith(b"{") == name.endswith(".json")
+    capsys.readouterr()
+
+    call_command("import", file, "--json", "--organizer", "Rival")
+    campaign = Campaign.objects.latest("pk")
+    assert json.loads(capsys.readouterr().out) == {"campaign": campaign.pk, "digest": digest(club.look())}
+    assert campaign.members.get().user == club.users["rival"]
+
+
+def test_the_commands_name_what_is_wrong(tmp_path):
+    club, missing = Club(), tmp_path / "nowhere" / "dust.json"
+    version = club.campaign.version
+    for arguments, message in {
+        ("export", 999, tmp_path / "dust.json"): "There is no campaign 999",
+        ("export", club.campaign.pk, missing): "Cannot write .*: No such file",
+        ("import", missing): "Cannot read .*: No such file",
+        ("import", missing, "--organizer", "Zed"): "Nobody here is called Zed",
+    }.items():
+        with pytest.raises(CommandError, match=message):
+            call_command(*arguments)
+    assert Campaign.objects.get().version == version
+
+
+def test_the_owner_takes_on_a_campaign_that_has_no_organizer():
+    club = Club()
+    campaign = imported(exported(club)).campaign
+    User.objects.filter(username="outsider").update(is_owner=True)
+    owner = club.client("outsider")
+    assert list(owner.get("/campaigns/import/").context["unrun"]) == [campaign]
+    assert owner.post(club.url("take_on")).status_code == 404
+    assert owner.post(f"/campaigns/{campaign.pk}/take-on/", follow=True).status_code == 200
+    assert campaign.members.get().is_organizer
