@@ -17,6 +17,8 @@ TAKES_THE_DEFAULT = 0.5
 def next_command(game: Game, seat: int, chance: Random) -> Command | None:
     for queue in queues.open_prompts(game, seat) if seat else ():
         assert queue.prompt
+        if aside := game.ruleset.bot_aside(game, seat, chance):
+            return aside
         if isinstance(queue.prompt, RollPrompt) and chance.random() < 0.5:
             return RollTheRest(queue.prompt_id)
         return AnswerPrompt(queue.prompt_id, answer(queue.prompt, chance))

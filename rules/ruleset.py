@@ -123,6 +123,10 @@ class Ruleset(ABC):
     def bot(self, game: Game, seat: int, chance: Random) -> Command | None:
         """A sensible command for a seat with no prompt open; with seat 0, for the organizer."""
 
+    def bot_aside(self, game: Game, seat: int, chance: Random) -> Command | None:
+        """A command that a bot gives before it answers its open prompt."""
+        return None
+
     def violations(self, game: Game) -> Iterator[str]:
         """Anything in the state that this ruleset should have made impossible."""
         return iter(())
