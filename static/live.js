@@ -95,5 +95,14 @@ document.addEventListener("click", ({ target }) => {
   for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
 });
 
+// htmx boosts no link inside an SVG.
+document.addEventListener("click", (event) => {
+  const block = event.target.closest("[data-in-place] a");
+  if (!block) return;
+  event.preventDefault();
+  history.replaceState(null, "", block.getAttribute("href"));
+  htmx.ajax("GET", location.href, { source: "#page" });
+});
+
 document.addEventListener("visibilitychange", poll);
 drawn();

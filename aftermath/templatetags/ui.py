@@ -1,7 +1,7 @@
 """Tags that every template has without loading them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.conf import settings
@@ -12,10 +12,11 @@ from django.utils.safestring import SafeString, mark_safe
 from accounts.links import qr_svg
 
 register = template.Library()
-register.simple_tag(qr_svg, name="qr")
+register.simple_tag(lru_cache(maxsize=256)(qr_svg), name="qr")
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def icon(name: str, label: str = "", size: str | int = "1.25em", **attributes: str | int) -> SafeString:
     """Draw a shape from icons.svg, hidden from screen readers unless it has a label.
 

@@ -10,7 +10,7 @@ from rules.common import battles, turns
 from rules.engine import queues
 from rules.forms import Offer, Option
 from rules.prompts import ChoosePrompt
-from rules.records import Queue
+from rules.records import Gang, Queue
 from rules.views import Board, Tile
 
 TILE = 64  # in the drawing's units
@@ -24,18 +24,25 @@ class Square:
     tile: Tile
     offers: list[Offer]
     option: Option | None
+    owner: Gang | None
+    visitor: Gang | None
 
     @property
     def lit(self) -> bool:
         return bool(self.option) or any(offer.place == "order" and not offer.refusal for offer in self.offers)
 
     @property
-    def x(self) -> int:
-        return self.tile.column * TILE
-
-    @property
-    def y(self) -> int:
-        return self.tile.row * TILE
+    def description(self) -> str:
+        tile = self.tile
+        facts = (
+            tile.name or "unexplored",
+            tile.site,
+            tile.name and f"income {tile.income}",
+            tile.subway and "subway",
+            self.owner and f"{tile.base} of {self.owner.name}",
+            self.lit and "within reach",
+        )
+        return f"{tile.key}: {', '.join(fact for fact in facts if fact)}"
 
 
 @dataclass(frozen=True)
@@ -51,9 +58,18 @@ class Drawing:
         for offer in offers:
             by_block.setdefault(offer.fixed.get("block"), []).append(offer)
         choices = {option.value: option for option in options}
-        return cls(
-            board, [Square(tile, by_block.get(tile.key, []), choices.get(tile.key)) for tile in board.tiles]
-        )
+        gangs: dict[int | None, Gang] = {gang.seat: gang for gang in access.game.gangs()}
+        squares = [
+            Square(
+                tile,
+                by_block.get(tile.key, []),
+                choices.get(tile.key),
+                gangs.get(tile.owner),
+                gangs.get(tile.visitor),
+            )
+            for tile in board.tiles
+        ]
+        return cls(board, squares)
 
     @property
     def view_box(self) -> str:

@@ -10,19 +10,21 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
 from campaigns.pages import extensions
 from campaigns.pages.base import page_url
+from campaigns.pages.map import TILE, Square
 from rules.common import battles
 from rules.dice import Die, Roll
 from rules.forms import Field, Offer, Option
 from rules.log import Payment
 from rules.prompts import Prompt, Stake
 from rules.records import Battle
-from rules.views import Stat
+from rules.views import Stat, Tile
 
 register = template.Library()
 
@@ -60,13 +62,13 @@ def site_links(place: str) -> list[extensions.Link]:
 @register.simple_tag(takes_context=True)
 def panels(context: Context, place: str, **keywords: Any) -> SafeString:
     assert context.template
-    drawn = []
+    parts = []
     for name, extra in filter(
         None, (panel(context["access"], **keywords) for panel in extensions.panels[place])
     ):
         with context.push(extra):
-            drawn.append(context.template.engine.get_template(name).render(context))
-    return mark_safe("".join(drawn))
+            parts.append(context.template.engine.get_template(name).render(context))
+    return mark_safe("".join(parts))
 
 
 @register.simple_tag(takes_context=True)
@@ -143,6 +145,18 @@ def select_options(field: Field) -> SafeString:
 def short(name: str) -> str:
     """A site's name, cut to its first word if it would not fit on a block."""
     return name if len(name) <= LONGEST_SITE else re.split(r"[ /]", name)[0]
+
+
+@register.filter(name="drawn")
+def drawing(square: Square, selected: str) -> SafeString:
+    colours = (gang and gang.colours for gang in (square.owner, square.visitor))
+    return _draw_square(square.tile, square.lit, square.tile.key == selected, *colours)
+
+
+@lru_cache(maxsize=4096)
+def _draw_square(tile: Tile, lit: bool, selected: bool, owner: int | None, visitor: int | None) -> SafeString:
+    look = {"tile": tile, "lit": lit, "selected": selected, "owner": owner, "visitor": visitor}
+    return render_to_string("game/square.html", {**look, "x": tile.column * TILE, "y": tile.row * TILE})
 
 
 @register.filter
