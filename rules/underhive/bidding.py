@@ -105,7 +105,7 @@ class RollBid(Step, frozen=True):
     def outcome(self, game: Game, roll: int) -> str:
         if (cost := price(game, roll)) > money.balance(game, self.seat):
             return f"{CREDITS.show(cost)}: too dear"
-        return f"{CREDITS.show(cost)}: out with {total(scores(game, self.seat, cost))} Out Points"
+        return f"{CREDITS.show(cost)}: {total(scores(game, self.seat, cost))} Out Points"
 
     def ask(self, game: Game) -> Prompt:
         rolled = bid_dice(game)
