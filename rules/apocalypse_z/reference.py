@@ -53,9 +53,9 @@ def _ratio(book: Book, rarity: Rarity) -> str:
 
 def _rarity(book: Book, profile: Profile) -> str:
     if profile.unique:
-        return "One" + (f", with a {book.armies.kinds[profile.needs][0]}" if profile.needs else "")
+        return "One in an army" + (f", with a {book.armies.kinds[profile.needs][0]}" if profile.needs else "")
     rarity = book.armies.hero_rarity if profile.hero else profile.rarity
-    return _ratio(book, rarity) if rarity else "Any number"
+    return _ratio(book, rarity) if rarity else "Any number of units"
 
 
 def _allowance(book: Book, profile: Profile, allowance: Allowance) -> str:
@@ -77,29 +77,25 @@ def _options(book: Book, profile: Profile) -> Iterator[str]:
     yield from (_allowance(book, profile, allowance) for allowance in profile.allowances)
 
 
-def _faction(book: Book, faction: Faction) -> Chapter:
-    units = [
-        (
-            unit.name,
-            str(unit.cost),
-            "–".join(map(str, dict.fromkeys(unit.size))),
-            _rarity(book, unit),
-            ", ".join(
-                words.times(book.weapons[key].name, count)
-                for key, count in Build(book, unit, unit.size[0]).weapons().items()
-            ),
-            "; ".join(_options(book, unit)),
-        )
-        for unit in faction.units
+def _entry(book: Book, profile: Profile) -> str:
+    least, most = profile.size
+    weapons = Build(book, profile, least).weapons()
+    sentences = [
+        f"{least}–{most} models" if most > least else words.count(least, "model"),
+        _rarity(book, profile),
+        ", ".join(words.times(book.weapons[key].name, count) for key, count in weapons.items()),
+        "; ".join(_options(book, profile)),
     ]
+    return ". ".join(filter(None, sentences)) + "."
+
+
+def _faction(book: Book, faction: Faction) -> Chapter:
+    units = [(unit.name, str(unit.cost), _entry(book, unit)) for unit in faction.units]
     units += [
         (
             each.name,
             f"+{each.cost}",
-            "",
-            _ratio(book, each.rarity),
-            "",
-            f"Gives one unit {words.listing(each.traits)}",
+            f"{_ratio(book, each.rarity)}. Gives a unit {words.listing(each.traits)}.",
         )
         for each in faction.options
         if each.rarity
@@ -115,7 +111,7 @@ def _faction(book: Book, faction: Faction) -> Chapter:
         if model.stats
     )
     tables = (
-        Table("units", "Units", ("Unit", "Cost", "Models", "Rarity", "Weapons", "Options"), tuple(units)),
+        Table("units", "Units", ("Unit", "Cost", "Size, rarity, weapons and options"), tuple(units)),
         Table(
             "stats", "Stats", ("Model", *HEADINGS.values(), "Traits"), stats, "After a slash comes the dodge."
         ),

@@ -103,6 +103,10 @@ class League(Ruleset):
     def task(self, game: Game, seat: int) -> Task | None:
         return rounds.task(game, seat)
 
+    def organizers_tasks(self, game: Game) -> Iterator[str]:
+        if game.state.phase == PAIRING and not self.due(game):
+            yield f"Pair round {game.turn}"
+
     def phases(self, game: Game, seat: int) -> tuple[Phase, ...]:
         return rounds.phases(game, seat)
 

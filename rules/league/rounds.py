@@ -196,7 +196,7 @@ class Pairing(Command, frozen=True):
 
 
 class PairByHand(Pairing, frozen=True):
-    label = "Pair these two"
+    label = "Pair two players"
 
     first: int
     second: int
@@ -209,6 +209,7 @@ class PairByHand(Pairing, frozen=True):
         )
         first, second = map(str, pairing.swiss(waiting)[0])
         yield cls.offer(
+            button="Pair these two",
             detail="Whoever is left over has the bye." if len(waiting) % 2 else "",
             fields=(
                 Field("first", "Who plays?", "choice", options, first),

@@ -78,7 +78,7 @@ def test_an_army_is_built_and_a_round_is_finished(server, phone, laptop):
     bo.get_by_role("group", name="Militia Squad 2").get_by_role("radio", name="6").check()
     token = bo.get_by_role("group", name="Resource token 1")
     token.get_by_role("radio", name="Militia Squad", exact=True).check()
-    token.get_by_label("Its D6").select_option("4")
+    token.get_by_role("radio", name="4").check()
     expect(bo.locator(".send")).to_contain_text("Ladder Nine wins, 180 to 60 victory points.")
     looks_right(bo)
     tap(bo, "Send the report")

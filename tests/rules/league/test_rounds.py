@@ -134,6 +134,7 @@ def test_a_stronger_opponent_breaks_a_tie():
 
 def test_pairing_by_hand():
     table = started(*FOUR, ENCLAVE, pairing="by hand")
+    assert turns.holdups(table.look()) == [(0, "Pair round 1")]
     with refused("two different"):
         table.play(PairByHand(1, 1))
     table.play(PairByHand(1, 2))
