@@ -111,7 +111,7 @@ def _faction(book: Book, faction: Faction) -> Chapter:
         if model.stats
     )
     tables = (
-        Table("units", "Units", ("Unit", "Cost", "Size, rarity, weapons and options"), tuple(units)),
+        Table("units", "Units", ("Unit", "Cost", "In short"), tuple(units)),
         Table(
             "stats", "Stats", ("Model", *HEADINGS.values(), "Traits"), stats, "After a slash comes the dodge."
         ),
