@@ -21,6 +21,7 @@ from campaigns.access import Access
 from campaigns.pages.base import CampaignPage, page_url
 from rules.common import battles
 from rules.values import Value
+from scenarios.tracker import tables
 
 ICON_SIZES = (192, 512)
 
@@ -64,8 +65,11 @@ def _roster(access: Access) -> Iterator[SavedPage]:
 
 def _battles(access: Access) -> Iterator[SavedPage]:
     for battle in battles.unsettled(access.game, access.seat) if access.seat else ():
-        title = battles.title(access.game, battle)
-        yield SavedPage(page_url(access, "battle", battle.key), _stamp(battle), title)
+        # Both pages of the table follow the taps, and show what is in play on either side.
+        table = _stamp(access.campaign.version, tables.stored(access, battle.key).count())
+        yield SavedPage(page_url(access, "briefing", battle.key), table, f"Briefing: {battle.name}")
+        yield SavedPage(page_url(access, "tracker", battle.key), table, f"Tracker: {battle.name}")
+        yield SavedPage(page_url(access, "battle", battle.key), _stamp(battle))
 
 
 def _reference(access: Access) -> Iterator[SavedPage]:

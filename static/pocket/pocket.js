@@ -16,7 +16,9 @@ if (navigator.serviceWorker && window.caches) {
   navigator.serviceWorker.register(worker).catch(() => {}); // a private window may refuse
   if (person && list) {
     saveSoon();
-    for (const news of ["htmx:afterSwap", "online"]) addEventListener(news, saveSoon);
+    addEventListener("online", saveSoon);
+    const redrawn = ({ addedNodes }) => [...addedNodes].some(({ id }) => id === "page" || id === "table");
+    new MutationObserver((changes) => changes.some(redrawn) && saveSoon()).observe(document.body, { childList: true, subtree: true });
   }
 }
 

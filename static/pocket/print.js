@@ -1,0 +1,3 @@
+"use strict";
+
+document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
