@@ -16,7 +16,7 @@ from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.pages.map import Drawing, Square
 from rules.common import turns
-from rules.house.listing import in_force
+from rules.house.edits import notes
 from rules.records import Battle
 from rules.views import Board
 
@@ -79,7 +79,7 @@ def report_file(access: Access) -> HttpResponse:
         "drawing": _drawing(game.ruleset.board(game)),
         "sheets": [(gang, game.ruleset.sheet(game, gang.seat)) for gang in game.gangs()],
         "battles": game.everything(Battle),
-        "house_rules": in_force(game),
+        "house_rules": notes(game.ruleset),
         "log": access.tell(access.entries.reverse().iterator()),
     }
     return _file(access.campaign, "report", context)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from copy import copy
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 import msgspec
 
+from rules.house.base import book_of, house_of
 from rules.records import HouseRule
 
 if TYPE_CHECKING:
+    from rules.house.edits import Edit
     from rules.ruleset import Ruleset
 
 
@@ -20,21 +23,32 @@ def printed(ruleset: Ruleset) -> Ruleset:
     return found
 
 
+def rules_of(ruleset: Ruleset) -> tuple[HouseRule, ...]:
+    return getattr(ruleset, "house_rules", ())
+
+
+def edit_of(ruleset: Ruleset, rule: HouseRule) -> Edit:
+    return cast("Edit", msgspec.convert(rule.edit, ruleset.commands[rule.edit["command"]]))
+
+
 def variant(ruleset: Ruleset, rules: tuple[HouseRule, ...]) -> Ruleset:
-    """Raises `BadData` if the book that they make fails the checks on the printed one."""
-    return (
-        _variant(printed(ruleset), msgspec.json.encode(rules, order="sorted")) if rules else printed(ruleset)
-    )
+    original = printed(ruleset)
+    return _variant(original, msgspec.json.encode(rules, order="sorted")) if rules else original
 
 
 @lru_cache(maxsize=128)
-def _variant(ruleset: Any, encoded: bytes) -> Ruleset:
-    book = ruleset.book
-    for rule in msgspec.json.decode(encoded, type=list[HouseRule]):
-        edit = msgspec.convert(rule.edit, ruleset.commands[rule.edit["command"]])
-        book = edit.amend(ruleset, book, rule)
-    ruleset.part("house").HOUSE.check(book)
+def _variant(original: Ruleset, encoded: bytes) -> Ruleset:
+    return amended(original, msgspec.json.decode(encoded, type=list[HouseRule]))
+
+
+def amended(ruleset: Ruleset, further: Iterable[HouseRule]) -> Ruleset:
+    """With more rules. Raises `BadData` if the book that they make fails the checks on the printed one."""
+    house, book, rules = house_of(ruleset), book_of(ruleset), rules_of(ruleset)
+    for rule in further:
+        edit, rules = edit_of(ruleset, rule), (*rules, rule)
+        book = edit.keep(book) if rule.withdrawn else edit.amend(ruleset, book)
+    house.check(book)
     kinds = ruleset.kinds  # shared, so that records read under one variant equal those made under another
-    amended: Ruleset = copy(ruleset)
-    vars(amended).update(book=book, printed=ruleset, kinds=kinds)
-    return amended
+    result = copy(ruleset)
+    vars(result).update(book=book, printed=printed(ruleset), house_rules=rules, kinds=kinds)
+    return result

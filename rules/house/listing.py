@@ -1,5 +1,0 @@
-from rules.engine.game import Game
-
-
-def in_force(game: Game) -> list[object]:
-    return []
