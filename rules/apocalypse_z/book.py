@@ -40,7 +40,7 @@ class Book(Value, frozen=True, dict=True):
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:
-        return {unit.id: unit for faction in self.factions.values() for unit in faction.units}
+        return {unit.id: unit for each in self.factions.values() for unit in (*each.withdrawn, *each.units)}
 
     @cached_property
     def purchases(self) -> dict[str, dict[str, Purchase]]:
@@ -48,7 +48,7 @@ class Book(Value, frozen=True, dict=True):
         return {
             unit.id: {purchase.id: purchase for purchase in self._purchases(faction, unit)}
             for faction in self.factions.values()
-            for unit in faction.units
+            for unit in (*faction.withdrawn, *faction.units)
         }
 
     def _purchases(self, faction: Faction, profile: Profile) -> Iterator[Purchase]:

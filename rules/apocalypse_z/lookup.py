@@ -21,7 +21,7 @@ def book_of(game: Game) -> Book:
 def scenario_for(game: Game, number: int) -> Scenario:
     if picked := cast(State, game.state).scenarios.get(str(number)):
         return book_of(game).scenarios[picked]
-    full = [scenario for scenario in book_of(game).scenarios.values() if not scenario.fixed]
+    full = [each for each in book_of(game).scenarios.values() if each.rotates and not each.fixed]
     return full[(number - 1) % len(full)]
 
 

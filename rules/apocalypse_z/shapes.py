@@ -133,6 +133,7 @@ class Faction(Value, frozen=True):
     options: tuple[Option, ...] = ()
     required: str = ""
     allies: bool = False
+    withdrawn: tuple[Profile, ...] = ()  # house units that are no longer offered, but may still be on lists
 
 
 class Armies(Value, frozen=True):
@@ -168,6 +169,7 @@ class Scenario(Value, frozen=True):
     no_vehicles: bool = False
     zombie_reserves: int = 50
     human_reserves: int = 0
+    rotates: bool = True  # it comes up without being picked
 
 
 class NumberRow(Row, frozen=True):

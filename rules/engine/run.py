@@ -9,6 +9,7 @@ from rules.engine.inputs import Command
 from rules.engine.world import Change
 from rules.errors import Refused
 from rules.forms import Offer, refusal
+from rules.house import marks
 from rules.log import Line
 from rules.records import ENDED
 
@@ -54,4 +55,4 @@ def offers(
             if reason := refusal(ready, game, command, acting):
                 yield command.offer(refusal=reason)
             else:
-                yield from command.offers(game, acting)
+                yield from (marks.on_offer(game, acting, offer) for offer in command.offers(game, acting))

@@ -43,9 +43,10 @@ class Book(Value, frozen=True):
     terrain: dict[str, str]
     scenarios: tuple[Scenario, ...]
     table: Chart[ScenarioRow]
+    withdrawn: tuple[Scenario, ...] = ()  # house scenarios that are no longer offered
 
     def scenario(self, scenario_id: str) -> Scenario:
-        return next(scenario for scenario in self.scenarios if scenario.id == scenario_id)
+        return next(each for each in (*self.scenarios, *self.withdrawn) if each.id == scenario_id)
 
 
 def check(book: Book) -> Book:

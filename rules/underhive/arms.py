@@ -21,7 +21,7 @@ MOST_FOR_A_CARD = CREDITS.read("100")
 
 def entry_of(game: Game, item: Item) -> Gear | None:
     """A card has no entry in the book."""
-    return book_of(game).gear.get(item.gear)
+    return None if item.gear == CARD else book_of(game).gear[item.gear]
 
 
 def kind_of(game: Game, item: Item) -> str:

@@ -58,7 +58,7 @@ def _badges(game: Game, fighter: Fighter) -> Iterator[Note]:
 
 
 def card(game: Game, fighter: Fighter, carried: list[Item]) -> Card:
-    gun = book_of(game).hired_guns.get(fighter.profile)
+    gun = book_of(game).hired_guns[fighter.profile] if fighter.hired else None
     weapons = [*([gun.weapons] if gun else []), *(item.name for item in carried)]
     record = [Note(f"{words.count(fighter.kills, 'kill')} in {words.count(fighter.fights, 'fight')}")]
     sections = (

@@ -54,6 +54,8 @@ def _briefing(game: Game, fight: Battle) -> Iterator[Note]:
         f"Surviving it lets a gang bid out, and scores {words.count(difficulty.out_points, 'Out Point')}."
     )
     yield Note(f"Difficulty: {difficulty.name}", scores if difficulty.out_points else "")
+    if difficulty.text:
+        yield Note(difficulty.name, difficulty.text)
     yield Note(
         f"Bail value {CREDITS.figure(fight.bail)}",
         "A member who is down counts 1, or ½ if a Juve. A wounded Ganger counts ½, as does a Heavy on "

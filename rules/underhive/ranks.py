@@ -7,6 +7,7 @@ from rules.common import roster
 from rules.engine.game import Game
 from rules.errors import Refused
 from rules.forms import Option
+from rules.house import marks
 from rules.underhive import arms, profiles
 from rules.underhive.lookup import book_of, change_gang, type_of
 from rules.underhive.records import Fighter
@@ -45,6 +46,7 @@ def on_offer(game: Game, seat: int) -> list[Rank]:
 def option(game: Game, seat: int, rank: Rank, price: str, refusal: str = "") -> Option:
     kind = type_of(game, seat)
     weapons = f"{words.listing(kind.weapons(rank)).capitalize()} weapons."
+    price += marks.on_price(game.ruleset, f"ranks/{rank.id}")
     return Option(rank.id, rank.name, weapons, price, refusal, stats=profiles.stat_line(kind.stats(rank)))
 
 

@@ -101,6 +101,7 @@ class Difficulty(Value, frozen=True):
     id: str
     name: str
     out_points: int = 0
+    text: str = ""  # of a house scenario
 
 
 class SkillClass(Value, frozen=True):

@@ -91,9 +91,8 @@ class RollEvent(VisitStep, frozen=True):
         prompt = roll_on(chart, self.seat, self.subject(game).name)
         if self.chart == f"events-{visits.ARMORY}" and game.setting("armory-d6"):
             sixth = D6.chance(lambda face: face == 1)
-            return replace(
-                prompt, dice=D6, stakes=stakes((row.span, row.name, sixth) for row in chart.rows[:6])
-            )
+            faces = ((str(face), chart.row(face).name, sixth) for face in range(1, 7))
+            return replace(prompt, dice=D6, stakes=stakes(faces))
         return prompt
 
     def act(self, game: Game, reply: Reply) -> Steps:

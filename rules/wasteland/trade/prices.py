@@ -8,6 +8,7 @@ from rules.engine.game import Game
 from rules.errors import Refused
 from rules.features.town import Ware
 from rules.forms import Field, refusal
+from rules.house import marks
 from rules.values import Value
 from rules.wasteland.book import Book
 from rules.wasteland.lookup import book_of
@@ -126,7 +127,7 @@ class Counter(Value, frozen=True):
                 Ware(
                     field=f"basket.{entry.id}",
                     name=entry.name + " (faulty)" * self.is_salvage(book, entry.id),
-                    price=money.show(game, cost),
+                    price=money.show(game, cost) + marks.on_price(game.ruleset, f"{self.shop}/{entry.id}"),
                     heading=FOR_OUR_GUNS if entry.id in useful else HEADINGS[entry.kind],
                     text=gear_text(entry),
                     hint=f"{rival.name} lists it at {rival.prices[entry.id]:,}." if rival else "",

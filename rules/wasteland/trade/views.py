@@ -7,11 +7,11 @@ from rules.engine import run
 from rules.engine.game import Game
 from rules.features.town import Bargain, Basket, Outing, Site, Town
 from rules.forms import Offer, refusal
+from rules.house import marks
 from rules.log import Line
 from rules.values import replace
 from rules.views import Stat, Table
 from rules.wasteland.activities import SendFighters
-from rules.wasteland.book import Book
 from rules.wasteland.lookup import book_of
 from rules.wasteland.records import Contract, Fighter, Visit
 from rules.wasteland.shapes import Shop
@@ -27,18 +27,22 @@ def _site(shop: Shop) -> Site:
     return Site(shop.id, shop.name, shop.text, events.odds_of_trouble(shop.threshold or 1))
 
 
-def _bargains(book: Book) -> tuple[Bargain, ...]:
-    bargains = []
+def _price(game: Game, shop: Shop, gear: str) -> str:
+    return f"{shop.prices[gear]:,}{marks.on_price(game.ruleset, f'{shop.id}/{gear}')}"
+
+
+def _bargains(game: Game) -> tuple[Bargain, ...]:
+    book, bargains = book_of(game), []
     for entry in sorted(
         book.gear.values(), key=lambda entry: (list(prices.HEADINGS).index(entry.kind), entry.name)
     ):
         if shops := prices.stockists(book, entry.id):
             rare = " after a Rare Find" * (shops[0].id == visits.ARMORY and prices.is_heavy_gun(entry))
-            elsewhere = ", ".join(f"{shop.name} {shop.prices[entry.id]:,}" for shop in shops[1:])
+            elsewhere = ", ".join(f"{shop.name} {_price(game, shop, entry.id)}" for shop in shops[1:])
             site = replace(_site(shops[0]), name=shops[0].name + rare)
             bargains.append(
                 Bargain(
-                    entry.name, prices.HEADINGS[entry.kind], f"{shops[0].prices[entry.id]:,}", site, elsewhere
+                    entry.name, prices.HEADINGS[entry.kind], _price(game, shops[0], entry.id), site, elsewhere
                 )
             )
     return tuple(bargains)
@@ -71,13 +75,8 @@ def _outings(game: Game, seat: int, offers: list[Offer]) -> Iterator[Outing]:
             if each.fixed.get("visit") == visit and (each.command in HAVE_BASKETS) == baskets
         )
 
-    for command in (BuyFromMerchant, Manufacture):
-        if any(offer.command == command.tag() for offer in offers):
-            basket = Basket(
-                command=command.tag(), label=command.label, fixed={}, wares=command.wares(game, seat)
-            )
-            yield Outing(key=0, place=command.where, baskets=(basket,), offers=offered(None, baskets=False))
-    for visit in sorted(game.of(Visit, seat), key=lambda visit: not visits.is_open(game, visit)):
+    # What there is to read comes first, then where there is shopping to do.
+    for visit in sorted(game.of(Visit, seat), key=lambda visit: ("event" not in visit.done, not visit.site)):
         here = {offer.command for offer in offered(visit.key, baskets=True)}
         fighter = game.peek(Fighter, visit.fighter, seat)
         yield Outing(
@@ -97,13 +96,19 @@ def _outings(game: Game, seat: int, offers: list[Offer]) -> Iterator[Outing]:
             ),
             offers=offered(visit.key, baskets=False),
         )
+    for command in (BuyFromMerchant, Manufacture):
+        if any(offer.command == command.tag() for offer in offers):
+            basket = Basket(
+                command=command.tag(), label=command.label, fixed={}, wares=command.wares(game, seat)
+            )
+            yield Outing(key=0, place=command.where, baskets=(basket,), offers=offered(None, baskets=False))
 
 
 def town(game: Game, seat: int) -> Town:
     shops = book_of(game).shops
     shown = Town(
         sites=tuple(_site(shops[site]) for site in visits.SITES),
-        bargains=_bargains(book_of(game)),
+        bargains=_bargains(game),
         tables=(_mercenaries(game),),
     )
     if not seat:
