@@ -42,6 +42,11 @@ class WeighDeal(Step, frozen=True):
         asked += [CREDITS.show(self.price)] if self.price else []
         return f"the {territories.name(game, block)} for {words.listing(asked or ['nothing'])}"
 
+    def close(self, game: Game) -> None:
+        """Mark both gangs, so that undo cannot reopen an offer that either has since made impossible."""
+        for party in (self.seller, self.buyer):
+            game.next_key(party)
+
     def moot(self, game: Game) -> bool:
         game.gang(self.buyer)  # so that the question is dropped if that gang leaves
         return bool(refusal(self.goods, game))
@@ -58,6 +63,7 @@ class WeighDeal(Step, frozen=True):
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
         buyer, seller = game.name(self.buyer), game.name(self.seller)
+        self.close(game)
         if reply.text != "accept":
             game.say(f"{buyer} declines the offer from {seller}.", self.buyer)
             return None
@@ -132,5 +138,6 @@ class WithdrawOffer(Command, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         if queue := game.get(Queue, deal_queue(seat)):
+            queue.steps[0].close(game)
             game.delete(queue)
         game.say(f"{game.name(seat)} withdraws its offer of territory.", seat)
