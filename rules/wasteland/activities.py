@@ -17,7 +17,7 @@ from rules.wasteland.strongholds import laboratory, plans
 from rules.wasteland.trade import black_market, events, visits
 
 STAY, BODIES = "stay", "bodies"
-PRACTICE = {"range": "Practise at the Rifle Range", "mats": "Practise on the Judo Mats"}
+PRACTICE = {"range": "Rifle Range practice", "mats": "Judo practice"}
 AT_HOME, IN_TOWN = "At home", "In town"
 
 
@@ -55,7 +55,7 @@ class Choices:
                 )
         if fighter == self.leader and "headquarters" in self.rooms:
             yield Option(
-                "conference", "Hold a battle conference", "+1 initiative in the next battle.", heading=AT_HOME
+                "conference", "Battle conference", "+1 initiative in the next battle.", heading=AT_HOME
             )
         for design in self.gang.designs:
             price = money.show(self.game, laboratory.production_cost(self.game, design, 1))

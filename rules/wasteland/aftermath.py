@@ -61,6 +61,8 @@ def _begin(game: Game, battle: Battle) -> None:
 
 def _end_passing_effects(game: Game, seat: int, only: str) -> None:
     for fighter in living(game, seat):
+        if only:  # the battle was never fought out, so nor does a bite from it count
+            fighter = statuses.end(game, fighter, scavenging.SNAKE_BITE)
         roster.unmodify(game, fighter, lambda modifier: modifier.one_battle and only in ("", modifier.id))
 
 

@@ -30,6 +30,13 @@ def free_gains(game: Game, seat: int) -> Iterator[Command]:
         yield Torture(str(prisoner.ref))
 
 
+def healing(game: Game, seat: int, chance: Random) -> Iterator[Command]:
+    """A veteran is worth the doctor's fee."""
+    for key, roll in leanores_lab.SendToLab.casualties(game, seat).items():
+        if roll.subject(game).level and chance.random() < 0.3:
+            yield leanores_lab.SendToLab(key)
+
+
 def upgrades(game: Game, seat: int, chance: Random) -> Iterator[Command]:
     if not (home := areas.stronghold(game, seat)):
         return

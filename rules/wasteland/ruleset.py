@@ -3,6 +3,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from rules.bots import first_legal
 from rules.charts import Chart, Row
 from rules.common import battles
 from rules.currency import Currency
@@ -14,7 +15,7 @@ from rules.features.town import Town
 from rules.records import Battle as CommonBattle
 from rules.ruleset import Ruleset
 from rules.views import Board, Chapter, Column, Note, Phase, Sheet, Standing, Task
-from rules.wasteland import aftermath, bot, cards, invariants, reference, retirement, turn
+from rules.wasteland import aftermath, bot, bot_town, cards, invariants, reference, retirement, turn
 from rules.wasteland.book import Book, book
 from rules.wasteland.records import Battle, Block, Contract, Fighter, Gang, Item, Room, Seat, State, Visit
 from rules.wasteland.strongholds import views as plans
@@ -136,6 +137,9 @@ class Wasteland(Ruleset):
 
     def bot(self, game: Game, seat: int, chance: Random) -> Command | None:
         return bot.choose(game, seat, chance)
+
+    def bot_aside(self, game: Game, seat: int, chance: Random) -> Command | None:
+        return first_legal(game, seat, bot_town.healing(game, seat, chance))
 
     def violations(self, game: Game) -> Iterator[str]:
         return invariants.violations(game)
