@@ -1,0 +1,1 @@
+"""Rosters outside a campaign, and bringing them into one or out of one."""

@@ -53,12 +53,16 @@ def _gear(game: Game, text: str, field: str = "gear") -> Counter[str]:
 
 
 def _written(game: Game, counts: Counter[str]) -> str:
-    return cells.join(words.times(book_of(game).gear[key].name, count) for key, count in sorted(counts.items()))
+    return cells.join(
+        words.times(book_of(game).gear[key].name, count) for key, count in sorted(counts.items())
+    )
 
 
 def _spells(line: RosterLine) -> tuple[list[str], int]:
     spells, cost = cells.split(line.more.get(SPELLS.id, ""), SPELLS.id), line.more.get(SPELLS_COST.id, "")
-    return spells, 0 if cells.blank(cost) else cells.whole(cost, "Spells cost", SPELLS_COST.id, 0, DEAREST_SPELLS)
+    return spells, 0 if cells.blank(cost) else cells.whole(
+        cost, "Spells cost", SPELLS_COST.id, 0, DEAREST_SPELLS
+    )
 
 
 def _held(game: Game, seat: int, holder: int | None, gear_id: str) -> list[Item]:
@@ -126,12 +130,17 @@ class Gangs(Adapter):
             for gear_id, count in without.items():
                 if _move(game, seat, _held(game, seat, key, gear_id), count, None):
                     what = words.times(book_of(game).gear[gear_id].name, count)
-                    raise Refused(f"{profile.name} does not come with {what} to go without.", field=WITHOUT.id)
+                    raise Refused(
+                        f"{profile.name} does not come with {what} to go without.", field=WITHOUT.id
+                    )
         return keys
 
     def finish(self, game: Game, seat: int, line: RosterLine, keys: list[int]) -> None:
         profile, (spells, cost) = _profile(game, seat, line), _spells(line)
-        wanted, bought = _gear(game, line.gear) - Counter(profile.swaps.values()), spells[profile.free_spells :]
+        wanted, bought = (
+            _gear(game, line.gear) - Counter(profile.swaps.values()),
+            spells[profile.free_spells :],
+        )
         if cost and not bought:
             raise Refused("Spells have a cost here, but no spell is bought.", field=SPELLS.id)
         for key in keys:
@@ -147,7 +156,9 @@ class Gangs(Adapter):
     def not_for_sale(game: Game, profile: Profile, gear_id: str) -> str:
         name = book_of(game).gear[gear_id].name
         if gear_id in profile.gear:
-            return f"{profile.name} comes with {name}, and a new gang cannot buy more. Gear lists only extras."
+            return (
+                f"{profile.name} comes with {name}, and a new gang cannot buy more. Gear lists only extras."
+            )
         return f"A new gang cannot buy {name}: gear waits for a visit to the Trade Center."
 
     def lines(self, game: Game, seat: int) -> list[RosterLine]:

@@ -1,0 +1,308 @@
+"""Rosters outside a campaign, reading roster files, and exports.
+
+To enter a roster into a campaign, give that campaign the command `enter-roster`.
+"""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path, reverse
+from msgspec import Meta
+
+from aftermath.api.endpoints import CampaignEndpoint, Endpoint, ForSeat, Operation, operation
+from aftermath.api.paging import Page
+from aftermath.api.reading import invalid
+from aftermath.api.routes.play import AnyCommand
+from factions.models.drafts import Draft
+from factions.rosters import files, keeping
+from rules import registry
+from rules.engine.game import Game
+from rules.errors import Refused
+from rules.features.rosters import Roster, rostering
+from rules.forms import Offer
+from rules.rosters import checking, drafts, readers
+from rules.rosters.checking import Check
+from rules.rosters.drafts import SEAT, Workbench
+from rules.rosters.readers import Reading
+from rules.ruleset import Ruleset
+from rules.values import Value, replace
+from rules.views import Sheet
+
+Limit = Annotated[
+    int, Meta(ge=1, le=drafts.HIGHEST_LIMIT, description="In points. Null is the ruleset's own.")
+]
+
+_ROSTER = {"name": "Rust Dogs", "lines": [{"name": "Boss", "cost": "120", "gear": "Axe + Pistol"}]}
+_WRITTEN = {"ruleset": "punkapocalyptic", "roster": _ROSTER}
+
+
+class ForRuleset(Value, frozen=True, kw_only=True):
+    ruleset: str
+    limit: Limit | None = None
+
+    def terms(self) -> tuple[Ruleset, int | None]:
+        if self.ruleset not in registry.IDS:
+            raise invalid(f"Choose a ruleset from: {', '.join(registry.IDS)}.", "ruleset")
+        ruleset = registry.ruleset(self.ruleset)
+        return ruleset, drafts.read_limit(ruleset, str(self.limit or ""))
+
+
+class WrittenRoster(ForRuleset, frozen=True, kw_only=True):
+    roster: Roster
+
+    def build(self) -> Workbench:
+        ruleset, limit = self.terms()
+        return Workbench.of(ruleset, self.roster, limit)
+
+
+class RosterFile(ForRuleset, frozen=True, kw_only=True):
+    """Send a file's bytes in base64 as `content`, or pasted cells as `text`."""
+
+    content: bytes = b""
+    text: str = ""
+    filename: str = ""
+    faction: str = ""
+
+
+class ShownRoster(Value, frozen=True, kw_only=True):
+    """`roster` can be sent back as it is, to save a copy or to enter a campaign."""
+
+    ruleset: str
+    roster: Roster
+    sheet: Sheet
+
+
+class DraftDetail(ShownRoster, frozen=True, kw_only=True):
+    id: int
+    limit: int | None
+    shared: bool
+    changed: datetime
+
+
+class RosterLink(Value, frozen=True):
+    """`link` is for the routes under `shared-rosters/`, and `url` for a browser."""
+
+    link: str
+    url: str
+
+
+def _shown(game: Game, seat: int) -> ShownRoster:
+    ruleset = game.ruleset
+    return ShownRoster(
+        ruleset=ruleset.id, roster=rostering(ruleset).roster(game, seat), sheet=ruleset.sheet(game, seat)
+    )
+
+
+def _detail(draft: Draft) -> DraftDetail:
+    bench = draft.open()
+    return DraftDetail(
+        ruleset=draft.ruleset_id,
+        roster=bench.roster,
+        sheet=bench.ruleset.sheet(bench.game, SEAT),
+        id=draft.pk,
+        limit=bench.limit and bench.limit // bench.adapter.currency.parts,
+        shared=bool(draft.share_token),
+        changed=draft.changed,
+    )
+
+
+class ReadFile(Endpoint):
+    @operation(keyed=True, example={"ruleset": "punkapocalyptic", "text": "Name,Cost\nBoss,120"})
+    def post(self, body: RosterFile) -> Check:
+        """Read and check a roster file, saving nothing"""
+        if body.content and body.text:
+            raise invalid("Send `content` or `text`, not both.", "text")
+        ruleset, limit = body.terms()
+        reading = readers.read(body.content or body.text.encode(), rostering(ruleset).layout, body.filename)
+        roster = replace(reading.roster, faction=body.faction or reading.roster.faction)
+        return drafts.check(ruleset, reading._replace(roster=roster), limit)
+
+
+class CheckLines(Endpoint):
+    @operation(keyed=True, example=_WRITTEN)
+    def post(self, body: WrittenRoster) -> Check:
+        """Check a roster's lines, saving nothing"""
+        ruleset, limit = body.terms()
+        return drafts.check(ruleset, Reading(body.roster), limit)
+
+
+class DraftEndpoint(Endpoint):
+    """Drafts are in no campaign, so a token for one campaign cannot even read them."""
+
+    def admit(self, operation: Operation, path: dict[str, Any]) -> None:
+        super().admit(operation, path)
+        if self.token and self.token.campaign_id:
+            raise Refused("This token is for one campaign only.", code="token-scope")
+
+    def own(self, roster: int) -> Draft:
+        return get_object_or_404(keeping.drafts_of(self.user), pk=roster)
+
+
+class Drafts(DraftEndpoint):
+    @operation()
+    def get(self) -> Page[DraftDetail]:
+        """List your rosters"""
+        return Page(list(map(_detail, keeping.drafts_of(self.user))))
+
+    @operation(status=201, example=_WRITTEN)
+    def post(self, body: WrittenRoster) -> DraftDetail:
+        """Save a roster
+
+        With no lines it is an empty one, to build with commands.
+        """
+        return _detail(keeping.create(self.user, body.build()))
+
+
+class OneDraft(DraftEndpoint):
+    @operation()
+    def get(self, roster: int) -> DraftDetail:
+        """Read one of your rosters"""
+        return _detail(self.own(roster))
+
+    @operation(example=_WRITTEN)
+    def put(self, roster: int, body: WrittenRoster) -> DraftDetail:
+        """Write a roster afresh"""
+        draft = self.own(roster)
+        if body.ruleset != draft.ruleset_id:
+            raise Refused(f"This roster is for {draft.ruleset.name}, and stays so.", field="ruleset")
+        keeping.rewrite(draft, body.build())
+        return _detail(draft)
+
+    @operation()
+    def delete(self, roster: int) -> None:
+        """Delete a roster"""
+        self.own(roster).delete()
+
+
+class DraftCommands(DraftEndpoint):
+    @operation()
+    def get(self, roster: int) -> Page[Offer]:
+        """List the commands that build a roster, with their options and prices"""
+        return Page(self.own(roster).open().offers())
+
+    @operation(example={"command": "rename-gang", "name": "Dust Dogs"})
+    def post(self, roster: int, body: AnyCommand) -> DraftDetail:
+        """Give a roster a command"""
+        keeping.give(draft := self.own(roster), body)
+        return _detail(draft)
+
+
+class DraftCopy(DraftEndpoint):
+    @operation(status=201)
+    def post(self, roster: int) -> DraftDetail:
+        """Copy one of your rosters"""
+        return _detail(keeping.copy(self.own(roster)))
+
+
+class DraftLink(DraftEndpoint):
+    @operation()
+    def put(self, roster: int) -> RosterLink:
+        """Share a roster, or ask for the link that it has"""
+        keeping.share(draft := self.own(roster), on=True)
+        link = draft.share_token or ""
+        return RosterLink(link, self.request.build_absolute_uri(reverse("shared_draft", args=[link])))
+
+    @operation()
+    def delete(self, roster: int) -> None:
+        """Switch a roster's link off"""
+        keeping.share(self.own(roster), on=False)
+
+
+class DraftCsv(DraftEndpoint):
+    @operation(media_type="text/csv")
+    def get(self, roster: int) -> HttpResponse:
+        """Export one of your rosters as CSV"""
+        return files.csv_file(self.own(roster).open().game, SEAT)
+
+
+class DraftText(DraftEndpoint):
+    @operation(media_type="text/plain")
+    def get(self, roster: int) -> HttpResponse:
+        """Export one of your rosters as text"""
+        return files.text_file(self.own(roster).open().game, SEAT)
+
+
+def _shared(share: str) -> Game:
+    return get_object_or_404(Draft, share_token=share).open().rivals_view()
+
+
+class Shared(Endpoint):
+    @operation(who="anyone")
+    def get(self, share: str) -> ShownRoster:
+        """Read a shared roster, without its secrets"""
+        return _shown(_shared(share), SEAT)
+
+
+class SharedCsv(Endpoint):
+    @operation(who="anyone", media_type="text/csv")
+    def get(self, share: str) -> HttpResponse:
+        """Export a shared roster as CSV"""
+        return files.csv_file(_shared(share), SEAT)
+
+
+class SharedText(Endpoint):
+    @operation(who="anyone", media_type="text/plain")
+    def get(self, share: str) -> HttpResponse:
+        """Export a shared roster as text"""
+        return files.text_file(_shared(share), SEAT)
+
+
+class GangEndpoint(CampaignEndpoint):
+    def game_with(self, seat: int) -> Game:
+        if self.access.game.peek_gang(seat) is None:
+            raise Http404("That gang is not in this campaign.")
+        return self.access.game
+
+
+class GangRoster(GangEndpoint):
+    @operation()
+    def get(self, seat: int) -> ShownRoster:
+        """Read a gang as roster lines"""
+        return _shown(self.game_with(seat), seat)
+
+
+class GangCsv(GangEndpoint):
+    @operation(media_type="text/csv")
+    def get(self, seat: int) -> HttpResponse:
+        """Export a gang as CSV"""
+        return files.csv_file(self.game_with(seat), seat)
+
+
+class GangText(GangEndpoint):
+    @operation(media_type="text/plain")
+    def get(self, seat: int) -> HttpResponse:
+        """Export a gang as text"""
+        return files.text_file(self.game_with(seat), seat)
+
+
+class CheckEntry(CampaignEndpoint):
+    @operation(keyed=True, example=_ROSTER)
+    def post(self, query: ForSeat, body: Roster) -> Check:
+        """Check a roster against a campaign's limits and prices, without entering it"""
+        access = self.acting(query)
+        return checking.check(access.game, access.game.seat(access.seat).key, Reading(body))
+
+
+DRAFT, SHARED = "rosters/<number:roster>", "shared-rosters/<slug:share>"
+GANG = "campaigns/<number:campaign>/gangs/<number:seat>"
+
+urlpatterns = [
+    path("rosters/", Drafts.as_view(), name="rosters"),
+    path("rosters/read/", ReadFile.as_view(), name="roster-file"),
+    path("rosters/check/", CheckLines.as_view(), name="roster-check"),
+    path(f"{DRAFT}/", OneDraft.as_view(), name="roster"),
+    path(f"{DRAFT}/commands/", DraftCommands.as_view(), name="roster-commands"),
+    path(f"{DRAFT}/copy/", DraftCopy.as_view(), name="roster-copy"),
+    path(f"{DRAFT}/link/", DraftLink.as_view(), name="roster-link"),
+    path(f"{DRAFT}/roster.csv", DraftCsv.as_view(), name="roster-csv"),
+    path(f"{DRAFT}/roster.txt", DraftText.as_view(), name="roster-text"),
+    path(f"{SHARED}/", Shared.as_view(), name="shared-roster"),
+    path(f"{SHARED}/roster.csv", SharedCsv.as_view(), name="shared-roster-csv"),
+    path(f"{SHARED}/roster.txt", SharedText.as_view(), name="shared-roster-text"),
+    path(f"{GANG}/roster/", GangRoster.as_view(), name="gang-roster"),
+    path(f"{GANG}/roster.csv", GangCsv.as_view(), name="gang-csv"),
+    path(f"{GANG}/roster.txt", GangText.as_view(), name="gang-text"),
+    path("campaigns/<number:campaign>/roster-check/", CheckEntry.as_view(), name="entry-check"),
+]

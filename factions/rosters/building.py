@@ -1,0 +1,196 @@
+"""A person's own rosters: the list, the builder, and the link that shows one to others."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns.models import Member
+from campaigns.pages.base import read_form
+from factions.models.drafts import Draft
+from factions.pages import by_place
+from factions.rosters import files, keeping
+from factions.rosters.base import RosterPage, ruleset_or_404
+from rules import registry
+from rules.engine.game import Game
+from rules.forms import Field, Offer
+from rules.rosters import export
+from rules.rosters.drafts import SEAT, Workbench, read_limit
+from rules.values import replace
+from rules.views import Card, Note
+
+
+def shown(game: Game) -> dict[str, Any]:
+    ruleset = game.ruleset
+    return {
+        "ruleset": ruleset,
+        "words": ruleset.words,
+        "gang": game.gang(SEAT),
+        "sheet": ruleset.sheet(game, SEAT),
+    }
+
+
+class DraftsPage(LoginRequiredMixin, RosterPage):
+    template_name = "rosters/drafts.html"
+
+    def context(self) -> dict[str, Any]:
+        rows = [{"draft": draft, **shown(draft.open().game)} for draft in keeping.drafts_of(self.user)]
+        return {"rows": rows, "rulesets": registry.rulesets()}
+
+
+class NewDraftPage(LoginRequiredMixin, RosterPage):
+    template_name = "rosters/new.html"
+
+    def context(self) -> dict[str, Any]:
+        bench = Workbench(ruleset_or_404(self.kwargs["ruleset"]))
+        [offer] = bench.offers("founding")
+        fields = offer.fields
+        if bench.limit is not None:
+            limit = bench.adapter.currency.figure(bench.limit)
+            fields = (fields[0], Field("_limit", "Points to spend", "text", value=limit), *fields[1:])
+        return {
+            "ruleset": bench.ruleset,
+            "offer": replace(offer, label="Start building", detail="", fields=fields),
+        }
+
+    def do_command(self) -> str:
+        ruleset = ruleset_or_404(self.kwargs["ruleset"])
+        bench = Workbench.blank(ruleset, read_limit(ruleset, self.request.POST.get("_limit", "")))
+        bench.give(read_form(self.request.POST))
+        return keeping.create(self.user, bench, self.key).get_absolute_url()
+
+
+class DraftScreen(LoginRequiredMixin, RosterPage):
+    """To anyone but its owner, a draft does not exist."""
+
+    @cached_property
+    def draft(self) -> Draft:
+        return get_object_or_404(keeping.drafts_of(self.user), pk=self.kwargs["draft"])
+
+    @cached_property
+    def bench(self) -> Workbench:
+        return self.draft.open()
+
+    def context(self) -> dict[str, Any]:
+        return {"draft": self.draft, **shown(self.bench.game)}
+
+    def offers(self, *places: str) -> list[Offer]:
+        return [offer for offer in self.bench.offers(*places) if not offer.refusal or offer.fixed]
+
+    def with_offers(self, notes: Iterable[Note]) -> list[tuple[Note, list[Offer]]]:
+        offers = self.offers("item")
+        return [(note, [offer for offer in offers if offer.fixed.get("item") == note.item]) for note in notes]
+
+    def do_command(self) -> str | None:
+        if lines := keeping.give(self.draft, read_form(self.request.POST), self.key):
+            messages.success(self.request, lines[0].text)
+        return None
+
+
+class DraftPage(DraftScreen):
+    template_name = "rosters/draft.html"
+
+    def context(self) -> dict[str, Any]:
+        context = super().context()
+        seats = Member.objects.filter(
+            user=self.user, campaign__ruleset_id=self.draft.ruleset_id, seat__isnull=False
+        )
+        return context | {
+            "offers": by_place(self.offers("recruit", "shop", "gang")),
+            "first_url": reverse("draft_fighter", args=[self.draft.pk, 0]),
+            "gear": self.with_offers(context["sheet"].stores),
+            "campaigns": [
+                member.campaign for member in seats.select_related("campaign").order_by("-campaign")
+            ],
+        }
+
+    def do_copy(self) -> str:
+        copy = keeping.copy(self.draft, self.key)
+        messages.success(self.request, "This is the copy.")
+        return copy.get_absolute_url()
+
+    def do_delete(self) -> str:
+        name = str(self.draft)
+        self.draft.delete()
+        messages.success(self.request, f"{name} is deleted.")
+        return reverse("drafts")
+
+
+class DraftFighterPage(DraftScreen):
+    template_name = "rosters/fighter.html"
+
+    def card(self) -> Card | None:
+        cards = self.bench.ruleset.sheet(self.bench.game, SEAT).cards
+        return next((card for card in cards if card.key == self.kwargs["key"]), None)
+
+    def context(self) -> dict[str, Any]:
+        if (card := self.card()) is None:
+            raise Http404
+        offers = [offer for offer in self.offers("fighter") if offer.fixed.get("fighter") == card.key]
+        return super().context() | {"card": card, "gear": self.with_offers(card.gear), "offers": offers}
+
+    def do_command(self) -> str | None:
+        super().do_command()
+        return None if self.card() else self.draft.get_absolute_url()
+
+
+class ShareDraftPage(DraftScreen):
+    template_name = "rosters/share.html"
+
+    def context(self) -> dict[str, Any]:
+        bench, token = self.bench, self.draft.share_token
+        return super().context() | {
+            "url": token and self.request.build_absolute_uri(reverse("shared_draft", args=[token])),
+            "text": export.as_text(bench.game, SEAT),
+            "csv_url": reverse("draft_csv", args=[self.draft.pk]),
+            "secret": export.tells_more(bench.game, bench.rivals_view(), SEAT),
+        }
+
+    def do_share(self) -> None:
+        keeping.share(self.draft, on=True)
+
+    def do_unshare(self) -> None:
+        keeping.share(self.draft, on=False)
+        messages.success(self.request, "The link no longer works.")
+
+
+class DraftCsv(DraftScreen):
+    http_method_names = ["get", "head"]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return files.csv_file(self.bench.game, SEAT)
+
+
+class SharedPage(RosterPage):
+    """Whoever has the link sees what a rival would, the owner too."""
+
+    template_name = "rosters/shared.html"
+
+    @cached_property
+    def draft(self) -> Draft:
+        return get_object_or_404(Draft, share_token=self.kwargs["token"])
+
+    def context(self) -> dict[str, Any]:
+        game = self.draft.open().rivals_view()
+        csv_url = reverse("shared_draft_csv", args=[self.kwargs["token"]])
+        return shown(game) | {"text": export.as_text(game, SEAT), "csv_url": csv_url}
+
+    def do_copy(self) -> HttpResponse | str:
+        if not self.request.user.is_authenticated:
+            return redirect_to_login(self.request.path)
+        copy = keeping.copy_shared(self.draft, self.user, self.key)
+        messages.success(self.request, "This copy is yours.")
+        return copy.get_absolute_url()
+
+
+class SharedCsv(SharedPage):
+    http_method_names = ["get", "head"]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return files.csv_file(self.draft.open().rivals_view(), SEAT)

@@ -1,0 +1,117 @@
+"""Bringing a roster into a campaign, and taking a gang out as a file or as a draft."""
+
+from typing import Any, cast
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.cache import add_never_cache_headers
+
+from accounts.models import User
+from campaigns.access import Access
+from campaigns.pages.base import CampaignPage
+from factions.pages import GangScreen
+from factions.rosters import files, keeping, preview
+from factions.rosters.building import shown
+from rules.errors import Refused
+from rules.features.rosters import rostering
+from rules.rosters import checking, export
+from rules.rosters.drafts import Workbench
+from rules.rosters.entering import EnterRoster
+from rules.rosters.readers import Reading
+from rules.values import plain, replace
+
+
+class EnterRosterPage(CampaignPage):
+    """With `?draft=ID` it starts from the preview of that draft."""
+
+    template_name = "rosters/enter.html"
+    tab = "gang"
+
+    def context(self) -> dict[str, Any]:
+        access = self.access
+        game, seat = access.game, access.game.seat(access.seat).key
+        if closed := checking.why_closed(game, seat):
+            return {"closed": closed}
+        drafts = keeping.drafts_of(cast(User, self.request.user)).filter(
+            ruleset_id=access.campaign.ruleset_id
+        )
+        if (chosen := self.request.GET.get("draft", "")) and self.request.method != "POST":
+            draft = get_object_or_404(drafts, pk=chosen if chosen.isdecimal() and len(chosen) < 10 else 0)
+            return self.previewed(self.as_this_gang(Reading(draft.open().roster)))
+        return {"drafts": [{"draft": draft, **shown(draft.open().game)} for draft in drafts]}
+
+    def as_this_gang(self, reading: Reading) -> Reading:
+        """A gang that the campaign knows already keeps its name, unless that is changed in the preview."""
+        gang = self.access.game.peek_gang(self.access.seat)
+        if gang is None or gang.status == "retired":
+            return reading
+        roster = replace(reading.roster, name=gang.name, faction=reading.roster.faction or gang.faction)
+        return reading._replace(roster=roster)
+
+    def previewed(self, reading: Reading) -> dict[str, Any]:
+        game, seat = self.access.game, self.access.seat
+        gang = game.peek_gang(seat)
+        return preview.context(game, checking.check(game, seat, reading)) | {
+            "saving": "Enter the roster",
+            "replaces": gang and gang.status != "retired" and game.ruleset.sheet(game, seat).cards,
+        }
+
+    def reading(self) -> Reading:
+        if not self.access.seat:
+            raise Http404
+        return preview.reading_from(self.request, rostering(self.access.campaign.ruleset).layout)
+
+    def draw(self, context: dict[str, Any], status: int = 200) -> HttpResponse:
+        response = render(self.request, self.template_name, self.shared_context() | context, status=status)
+        add_never_cache_headers(response)
+        return response
+
+    def do_read(self) -> HttpResponse:
+        try:
+            return self.draw(self.previewed(self.as_this_gang(self.reading())))
+        except Refused as refused:
+            typed = {"error": refused.message, "pasted": self.request.POST.get("pasted", "")}
+            return self.draw(self.context() | typed, 422)
+
+    def do_check(self) -> HttpResponse:
+        return self.draw(self.previewed(self.reading()))
+
+    def do_save(self) -> HttpResponse | str:
+        reading = self.reading()
+        try:
+            self.access.give(plain(EnterRoster(reading.roster)), self.key)
+        except Refused as refused:
+            context = self.previewed(reading)
+            return self.draw(context | {"error": "" if context["checked"].faults else refused.message}, 422)
+        messages.success(self.request, "The roster is in. Look it over before you say that it is ready.")
+        return self.url("gang")
+
+
+class ExportPage(GangScreen):
+    template_name = "rosters/export.html"
+
+    def context(self) -> dict[str, Any]:
+        game, public = self.access.game, Access(self.access.campaign).game
+        return {
+            "text": export.as_text(game, self.seat),
+            "csv_url": self.url("gang_csv", self.seat),
+            "secret": export.tells_more(game, public, self.seat),
+        }
+
+    def do_keep(self) -> str:
+        game = self.access.game
+        adapter = rostering(game.ruleset)
+        bench = Workbench.of(game.ruleset, adapter.roster(game, self.seat), adapter.limit(game, self.seat))
+        draft = keeping.create(cast(User, self.request.user), bench, self.key)
+        messages.success(self.request, f"{draft} is among your rosters.")
+        return draft.get_absolute_url()
+
+
+class GangCsv(GangScreen):
+    http_method_names = ["get", "head"]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if self.access.game.peek_gang(kwargs["seat"]) is None:
+            raise Http404
+        return files.csv_file(self.access.game, kwargs["seat"])

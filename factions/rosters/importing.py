@@ -1,0 +1,102 @@
+"""Importing a file as a draft, and editing a draft as a sheet. Both go through the preview."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.http import HttpRequest, HttpResponse
+
+from factions.rosters import keeping, preview
+from factions.rosters.base import RosterPage, ruleset_or_404
+from factions.rosters.building import DraftScreen
+from rules import registry
+from rules.errors import Refused
+from rules.rosters import drafts
+from rules.rosters.drafts import Workbench
+from rules.rosters.readers import Reading
+
+
+class Previewing(RosterPage):
+    def blank(self) -> Workbench:
+        raise NotImplementedError
+
+    def store(self, bench: Workbench) -> str:
+        """Gives the address of what was saved."""
+        raise NotImplementedError
+
+    def show(self, reading: Reading, typed_limit: str, *, save: bool = False) -> HttpResponse | str:
+        blank, limit, error = self.blank(), None, ""
+        ruleset = blank.ruleset
+        try:
+            limit = drafts.read_limit(ruleset, typed_limit)
+        except Refused as refused:
+            error = refused.message
+        checked = drafts.check(ruleset, reading, limit)
+        if save and not (error or checked.faults):
+            try:
+                return self.store(Workbench.of(ruleset, checked.roster, limit))
+            except Refused as refused:
+                error = refused.message
+        usual = "" if blank.limit is None else blank.adapter.currency.figure(blank.limit)
+        return self.draw(
+            "rosters/preview.html",
+            422 if save else 200,
+            **preview.context(blank.game, checked),
+            ruleset=ruleset,
+            limit=typed_limit or usual,
+            error=error,
+            saving="Save the roster",
+        )
+
+    def do_check(self, *, save: bool = False) -> HttpResponse | str:
+        reading = preview.reading_from(self.request, self.blank().adapter.layout)
+        return self.show(reading, self.request.POST.get("limit", ""), save=save)
+
+    def do_save(self) -> HttpResponse | str:
+        return self.do_check(save=True)
+
+
+class ImportPage(LoginRequiredMixin, Previewing):
+    template_name = "rosters/import.html"
+
+    def context(self) -> dict[str, Any]:
+        form = self.request.POST or self.request.GET
+        return {
+            "rulesets": registry.rulesets(),
+            "chosen": form.get("ruleset"),
+            "pasted": form.get("pasted", ""),
+        }
+
+    def blank(self) -> Workbench:
+        return Workbench(ruleset_or_404(self.request.POST.get("ruleset", "")))
+
+    def do_read(self) -> HttpResponse | str:
+        try:
+            return self.do_check()
+        except Refused as refused:
+            return self.draw(status=422, error=refused.message)
+
+    def store(self, bench: Workbench) -> str:
+        draft = keeping.create(self.user, bench, self.key)
+        messages.success(self.request, f"{draft} is saved.")
+        return draft.get_absolute_url()
+
+
+class DraftLinesPage(DraftScreen, Previewing):
+    template_name = "rosters/preview.html"
+
+    def blank(self) -> Workbench:
+        return Workbench(self.draft.ruleset)
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        bench = self.bench
+        page = self.show(
+            Reading(bench.roster), "" if bench.limit is None else bench.adapter.currency.figure(bench.limit)
+        )
+        assert isinstance(page, HttpResponse)
+        return page
+
+    def store(self, bench: Workbench) -> str:
+        keeping.rewrite(self.draft, bench)
+        messages.success(self.request, f"{self.draft} is saved.")
+        return self.draft.get_absolute_url()

@@ -1,0 +1,1 @@
+"""Rosters outside a campaign: reading files, checking, drafts, entering a campaign, and export."""

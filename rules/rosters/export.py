@@ -1,0 +1,62 @@
+"""A gang as a file. Give these a game that has been through the secrets gate."""
+
+import csv
+import io
+
+from rules.engine.game import Game
+from rules.features.rosters import rostering
+from rules.rosters import columns
+from rules.views import Card
+
+
+def as_csv(game: Game, seat: int) -> bytes:
+    """With a byte-order mark, without which Excel garbles accents."""
+    adapter = rostering(game.ruleset)
+    roster, about = adapter.roster(game, seat), columns.of_roster(adapter.layout)
+    own = [
+        column for column in adapter.layout.columns if any(column.id in line.more for line in roster.lines)
+    ]
+    rows = [
+        [
+            *(getattr(line, column.id) for column in columns.LINE),
+            *(line.more.get(column.id, "") for column in own),
+        ]
+        for line in roster.lines
+    ] or [[""] * len(columns.LINE)]
+    whole = [roster.name, roster.faction, roster.territory][: len(about)]
+    sheet = csv.writer(text := io.StringIO())
+    sheet.writerow(column.heading for column in (*columns.LINE, *own, *about))
+    for index, row in enumerate(rows):
+        sheet.writerow(map(columns.marked, [*row, *([""] * len(whole) if index else whole)]))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_text(game: Game, seat: int) -> str:
+    """To paste into a chat: short lines, and nothing that needs a fixed-width font."""
+    sheet = game.ruleset.sheet(game, seat)
+    lines = [
+        " · ".join(filter(None, [game.name(seat), sheet.faction, game.ruleset.name])),
+        " · ".join(f"{figure.label} {figure.value}" for figure in sheet.figures),
+        "",
+        *(line for card in sheet.cards for line in _card(card)),
+    ]
+    if sheet.stores:
+        lines += ["", f"Stores: {', '.join(note.name for note in sheet.stores)}"]
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def tells_more(game: Game, public: Game, seat: int) -> bool:
+    """Whether an export from `game` holds anything that one from `public` does not."""
+    adapter = rostering(game.ruleset)
+    return adapter.roster(game, seat) != adapter.roster(public, seat)
+
+
+def _card(card: Card) -> list[str]:
+    leads = card.leader and card.title.casefold() != "leader"
+    about = ", ".join(filter(None, [card.title, "leader" if leads else ""]))
+    details = (
+        " · ".join(f"{stat.label} {stat.value}" for stat in card.stats),
+        ", ".join(note.name for note in (*card.gear, *card.badges)),
+    )
+    head = f"• {card.name}{f' ({about})' if about else ''}: {card.value}"
+    return [head, *(f"   {detail}" for detail in details if detail)]

@@ -1,0 +1,71 @@
+"""Excel's xlsx. The roster is on the first sheet that has a header."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+from rules import words
+from rules.errors import Refused
+from rules.features.rosters import Layout
+from rules.rosters import cells
+from rules.rosters.readers import sheet
+from rules.rosters.readers.base import MOST_ROWS, Reading, check_xml, unreadable
+
+MOST_CELLS = 3_000_000  # empty ones too, since a few bytes can claim a cell in row 10¹²
+NARROWEST_ROW = 40  # in cells: what going through an empty row costs
+
+
+def read(data: bytes, members: dict[str, bytes], layout: Layout) -> Reading:
+    for name, content in members.items():
+        if name.endswith((".xml", ".rels")):
+            check_xml(content)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
+            return _first_roster(data, layout)
+    except Refused:
+        raise
+    except Exception:  # openpyxl lets every kind of error out of a damaged file
+        raise unreadable("The workbook is damaged. Open it in a spreadsheet, and save it again.") from None
+
+
+def _first_roster(data: bytes, layout: Layout) -> Reading:
+    from openpyxl import load_workbook  # slow to import, and seldom needed
+
+    values, formulas = (
+        load_workbook(io.BytesIO(data), read_only=True, data_only=data_only, keep_links=False).worksheets
+        for data_only in (True, False)
+    )
+    budget, passed = iter(range(MOST_CELLS)), []
+    for tab, written in sorted(
+        zip(values, formulas, strict=True), key=lambda pair: pair[0].sheet_state != "visible"
+    ):
+        rows = list(sheet.filled_rows(_rows(tab, written, budget)))
+        passed = passed or rows[:1]
+        if header := sheet.find_header(rows, layout):
+            reading = sheet.read(rows, header, layout)
+            if others := [cells.quoted(other.title) for other in values if other is not tab]:
+                only = f"Only the sheet {cells.quoted(tab.title)} was read, not {words.listing(others[:8])}."
+                return reading._replace(warnings=(only, *reading.warnings))
+            return reading
+    raise unreadable(sheet.no_header(passed, layout))
+
+
+def _rows(tab: Any, written: Any, budget: Iterator[int]) -> Iterator[list[str]]:
+    """A formula that was never worked out is given as written, so that it is not taken for an empty cell."""
+    for each in (tab, written):
+        each.reset_dimensions()  # some programs state them wrongly
+    for values, formulas in zip(tab.values, written.values, strict=True):
+        if any(next(budget, None) is None for _ in range(max(len(values), NARROWEST_ROW))):
+            raise unreadable(f"The workbook is far larger than a roster of {MOST_ROWS:,} rows needs to be.")
+        yield [
+            _text(formula if value is None else value)
+            for value, formula in zip(values, formulas, strict=True)
+        ]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # Four places, since 1.125 as text would be read as 1,125.
+        return f"{value:.0f}" if round(value, 4).is_integer() else f"{value:.4f}".removesuffix("00")
+    return "" if value is None else str(value)
