@@ -38,8 +38,8 @@ def draw(secret, counter, faces):
 def main(campaign):
     turns, faults, seen = {turn["serial"]: turn for turn in everything(f"{campaign}dice/")}, [], set()
     for turn in turns.values():
-        if not turn["secret"]:
-            print(f"Turn {turn['turn']} is open. Its commitment is {turn['commitment']}.")
+        if not turn["secret"]:  # it is open, or the campaign was exported in the middle of it
+            print(f"Turn {turn['turn']} has no published secret. Its commitment is {turn['commitment']}.")
         elif hashlib.sha256(bytes.fromhex(turn["secret"])).hexdigest() != turn["commitment"]:
             faults.append(f"The secret of turn {turn['turn']} is not the one that was committed to.")
 
@@ -54,7 +54,7 @@ def main(campaign):
                     faults.append(f"A die in entry {entry['number']} is not the one that its secret gives.")
                 seen.add((secret, counter))
 
-    drawn = sum(turn["drawn"] or 0 for turn in turns.values())
+    drawn = sum(turn["drawn"] for turn in turns.values() if turn["secret"])
     print(
         f"Checked {len(seen)} of the {drawn} dice of closed turns. Any others are in lines that are secret."
     )

@@ -80,7 +80,16 @@ class Types:
         )
         for (_, waiting), schema in zip(self._wanted, schemas, strict=True):
             waiting.update(schema)
+        _anchor_patterns(components)
         return dict(components)
+
+
+def _anchor_patterns(schema: object) -> None:
+    """What Python writes as \\A and \\Z, JSON Schema writes as ^ and $."""
+    if isinstance(schema, dict) and isinstance(pattern := schema.get("pattern"), str):
+        schema["pattern"] = pattern.replace(r"\A", "^").replace(r"\Z", "$")
+    for part in schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ():
+        _anchor_patterns(part)
 
 
 @cache

@@ -14,6 +14,7 @@ from accounts import links
 from aftermath.notices import deadlines, following
 from aftermath.notices.models import Noticeboard
 from aftermath.notices.telling import tell
+from aftermath.notices.usually import Usually
 from campaigns.access import Access
 from campaigns.ledger import locked
 from campaigns.models import Campaign
@@ -89,7 +90,7 @@ def phase_names(access: Access, board: Noticeboard) -> list[str]:
 
 
 def set_routine(
-    board: Noticeboard, time_zone: str, reminder_hours: int, routine: Mapping[str, deadlines.Usually]
+    board: Noticeboard, time_zone: str, reminder_hours: int, routine: Mapping[str, Usually]
 ) -> None:
     """The present deadline moves only if its own phase's usual time has changed."""
     public = Access(board.campaign)
@@ -97,7 +98,7 @@ def set_routine(
         raise Refused("Name a time zone such as Europe/London.", field="time_zone")
     if routine.keys() - set(names := phase_names(public, board)):
         raise Refused(f"The phases are: {', '.join(names)}.", field="routine")
-    before, after = deadlines.routine(board).get(board.phase), routine.get(board.phase)
+    before, after = board.usual_times.get(board.phase), routine.get(board.phase)
     moved = before != after or (after and time_zone != board.time_zone)
     board.time_zone, board.reminder_hours, board.routine = time_zone, reminder_hours, plain(routine)
     if moved:

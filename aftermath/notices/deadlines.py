@@ -1,10 +1,7 @@
 """Deadlines: a reminder, and then the defaults. Everything here runs under the campaign's lock."""
 
-from datetime import UTC, datetime, time, timedelta
-from typing import Annotated
-from zoneinfo import ZoneInfo
+from datetime import datetime, timedelta
 
-import msgspec
 from django.utils import timezone
 
 from aftermath.notices.models import Noticeboard
@@ -21,33 +18,10 @@ from rules.engine.game import Game
 from rules.engine.parsing import parse_command
 from rules.errors import Refused
 from rules.records import ENDED
-from rules.values import Value
 
 LEAST_NOTICE = timedelta(hours=1)  # a phase that opens just before its usual time ends at the next
 GRACE = timedelta(minutes=10)  # any later, and players may have been unable to reach the site
 MOST_NUDGES = 10  # a default can raise further questions
-
-
-class Usually(Value, frozen=True):
-    """When a phase usually ends, by the campaign's clock. `weekday` is 0 for Monday, or null for daily."""
-
-    time: Annotated[
-        str, msgspec.Meta(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$", max_length=5, examples=["20:00"])
-    ]
-    weekday: Annotated[int, msgspec.Meta(ge=0, le=6)] | None = None
-
-    def next_after(self, earliest: datetime, zone: ZoneInfo) -> datetime:
-        days = (earliest.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(8))
-        moments = (
-            datetime.combine(day, time.fromisoformat(self.time), zone).astimezone(UTC)
-            for day in days
-            if self.weekday in (None, day.weekday())
-        )
-        return next(moment for moment in moments if moment >= earliest)
-
-
-def routine(board: Noticeboard) -> dict[str, Usually]:
-    return msgspec.convert(board.routine, dict[str, Usually])
 
 
 def phase_now(game: Game) -> str:
@@ -68,7 +42,7 @@ def follow(board: Noticeboard, game: Game) -> bool:
 
 
 def set_as_usual(board: Noticeboard, game: Game) -> None:
-    usually = routine(board).get(board.phase) if game.state.phase != ENDED else None
+    usually = board.usual_times.get(board.phase) if game.state.phase != ENDED else None
     set_deadline(board, usually.next_after(timezone.now() + LEAST_NOTICE, board.zone) if usually else None)
 
 
@@ -118,8 +92,8 @@ def expire(job: Job) -> None:
 
 def _give_defaults(board: Noticeboard, job: Job) -> bool:
     """Move things on until the phase is over. False if it takes a decision, such as on an unplayed battle."""
-    ruleset = job.campaign.ruleset
-    command = parse_command(ruleset, {"command": MoveOn.tag(), "at": board.moment, "at_deadline": True})
+    given = {"command": MoveOn.tag(), "at": board.moment, "at_deadline": True}
+    command = parse_command(job.campaign.ruleset, given)  # a ruleset may have its own
     for nudge in range(MOST_NUDGES):
         try:
             play(job.campaign, command, APP, f"job-{job.pk}-{nudge}")
@@ -128,7 +102,7 @@ def _give_defaults(board: Noticeboard, job: Job) -> bool:
         game = Access(job.campaign).game
         if follow(board, game):
             return True
-        if ruleset.due(game):
+        if game.ruleset.due(game):
             set_deadline(board, None)
             return True
     return False

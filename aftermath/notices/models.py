@@ -7,11 +7,14 @@ from datetime import datetime
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.utils import dateformat, timezone
 
+from aftermath.notices.usually import Usually
 from campaigns.models import Campaign
+from rules.values import plain
 
 SECRET_PREFIX = "whsec_"
 
@@ -46,8 +49,19 @@ class Noticeboard(models.Model):
     phase = models.TextField(blank=True)
     waiting = models.JSONField(default=list)
 
+    exported = ("time_zone", "announcement", "reminder_hours", "routine")
+
     def __str__(self) -> str:
         return f"Noticeboard {self.pk}"
+
+    def imported(self) -> None:
+        """Its past is not news. A zone or a routine that cannot be read raises, which refuses the file."""
+        self.told = self.campaign.version
+        self.time_zone, self.routine = self.time_zone and self.zone.key, plain(self.usual_times)
+
+    @property
+    def usual_times(self) -> dict[str, Usually]:
+        return msgspec.convert(self.routine, dict[str, Usually])
 
     @property
     def zone(self) -> ZoneInfo:
@@ -67,6 +81,8 @@ class BattleDate(models.Model):
     seats = models.JSONField(help_text="After an undo the key can come to mean a battle between others.")
     at = models.DateTimeField()
     place = models.CharField(max_length=100, blank=True)
+
+    exported = ("battle", "seats", "at", "place")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "battle"], name="one_date_a_battle")]

@@ -19,6 +19,7 @@ from accounts.links import shareable_url
 from aftermath.notices import board as boards
 from aftermath.notices import dates, deadlines, mail
 from aftermath.notices.models import Noticeboard, Subscription
+from aftermath.notices.usually import Usually
 from campaigns.access import Access
 from campaigns.models import Member
 from campaigns.pages.base import CampaignPage
@@ -94,7 +95,7 @@ class DeadlinesPage(NoticesPage):
 
     def context(self) -> dict[str, Any]:
         board = boards.board_of(self.access.campaign)
-        usual = deadlines.routine(board)
+        usual = board.usual_times
         return {
             "board": board,
             "phase": deadlines.phase_now(self.access.game),
@@ -119,7 +120,7 @@ class DeadlinesPage(NoticesPage):
                 continue
             usually = {"time": form.get(f"time-{row}"), "weekday": None if day == "daily" else day}
             try:
-                routine[phase] = msgspec.convert(usually, deadlines.Usually, strict=False)
+                routine[phase] = msgspec.convert(usually, Usually, strict=False)
             except msgspec.ValidationError:
                 raise Refused("Choose a day and a time.", field=f"time-{row}") from None
         if (hours := whole_number(form.get("reminder_hours"))) is None or hours > boards.MOST_REMINDER_HOURS:

@@ -41,6 +41,7 @@ class Row(NamedTuple):
 
 HERE = "/campaigns/{campaign}/"
 AWAY = {"command": "go-away"}
+TAPS = {"taps": [{"id": "the-first-tap", "control": "turn"}]}
 HOOK = f"{HERE}webhooks/{{webhook}}/"
 
 ROWS = [
@@ -73,6 +74,10 @@ ROWS = [
         Row("GET", HERE + part, members())
         for part in ("now/", "commands/", "prompts/", "members/", "notices/")
     ),
+    *(
+        Row("GET", HERE + sheet, members())
+        for sheet in ("gangs/1/roster-sheet/", "gangs/1/cards/", "battles/{battle}/sheet/", "map/sheet/")
+    ),
     *(Row("GET", f"{HERE}{part}?seat=1", SEAT_ONE) for part in ("now/", "commands/", "prompts/")),
     Row("POST", f"{HERE}commands/?seat=1", SEAT_ONE, "write", AWAY),
     Row("POST", f"{HERE}commands/", organizers(), "write", {"command": "end-campaign"}),
@@ -97,6 +102,16 @@ ROWS = [
     Row("GET", f"{HERE}notices/subscription/", members(), "write"),
     Row("PATCH", f"{HERE}notices/subscription/", members(), "write", {"calendar": True}),
     Row("PUT", f"{HERE}battles/{{battle}}/date/", SEAT_ONE, "write", {"at": None}),
+    Row("GET", f"{HERE}battles/{{battle}}/briefing/", members()),
+    Row("GET", f"{HERE}battles/{{battle}}/tracker/", members()),
+    Row("POST", f"{HERE}battles/{{battle}}/tracker/?seat=1", SEAT_ONE, "write", TAPS),
+    Row("POST", f"{HERE}battles/{{battle}}/tracker/", (401, 404, 403, 200, 403), "write", TAPS),
+    Row("GET", f"{HERE}town/", members()),
+    Row("GET", f"{HERE}town/?seat=1", SEAT_ONE),
+    Row("GET", f"{HERE}gangs/1/bases/", members()),
+    Row("GET", f"{HERE}gangs/1/bases/?seat=1", SEAT_ONE),
+    Row("GET", f"{HERE}sequel/", members(404)),  # this game has none
+    Row("POST", f"{HERE}sequel/", organizers(404), "account", {"name": "Next"}),
     Row("GET", f"{HERE}webhooks/", organizers(), "write"),
     Row("POST", f"{HERE}webhooks/", organizers(201), "write", {"url": "https://league.example/new"}),
     Row("PATCH", HOOK, organizers(), "write", {"active": False}),

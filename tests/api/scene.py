@@ -28,6 +28,7 @@ def set_scene():
         "link": links["spectator"]["code"],
         "webhook": webhook["id"],
         "seat": 1,
+        "owner": 1,
         "member": club.member("rival").pk,
         "token": Token.objects.get(user=club.users["player"]).pk,
         "entry": entry["number"],

@@ -9,7 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.audit import audit
 from rules import registry
 from rules.engine import queues
+from rules.features.sequel import HasSequel
 from rules.prompts import RollPrompt
+from rules.records import ENDED
 from tests.api.club import Club
 
 
@@ -141,6 +143,15 @@ def test_a_preview_gives_a_reports_result_or_its_refusal_and_changes_nothing(clu
     assert club.look().name(2) in club.player.post("commands/preview/", report | {"result": "2"})["text"]
     assert club.player.post("commands/preview/", report | {"battle": 9})["field"] == "battle"
     assert club.version == before
+
+
+@pytest.mark.parametrize("ruleset", [each.id for each in registry.rulesets() if isinstance(each, HasSequel)])
+def test_a_finished_campaign_leads_on_to_the_next(db, ruleset):
+    club = Club(ruleset).play_until(lambda game: game.state.phase == ENDED)
+    assert club.player.error("GET", "town/") == (404, "not-found")
+    sequel = club.organizer.post("sequel/", {"name": "The second year"})
+    assert club.player.get("sequel/")["name"] == club.player.get(f"/campaigns/{sequel['id']}/")["name"]
+    assert club.organizer.error("POST", "sequel/", {"name": "Again"})[1] in ("refused", "stale")
 
 
 def test_standings_over_the_turns(club):

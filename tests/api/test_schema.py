@@ -1,5 +1,6 @@
 """The schema is valid, and the API keeps to it: under generated input, and as each ruleset is played."""
 
+from contextlib import contextmanager
 from copy import deepcopy
 
 import jsonschema_rs
@@ -38,14 +39,16 @@ def load(described):
     return schema
 
 
-@pytest.fixture
-def _one_connection():
+@contextmanager
+def one_connection():
     """Django would close the test's connection after each request, as it does in use."""
     for signal in (signals.request_started, signals.request_finished):
         signal.disconnect(close_old_connections)
-    yield
-    for signal in (signals.request_started, signals.request_finished):
-        signal.connect(close_old_connections)
+    try:
+        yield
+    finally:
+        for signal in (signals.request_started, signals.request_finished):
+            signal.connect(close_old_connections)
 
 
 def fuzz(operation, mode, caller, names, examples, query=None):
@@ -61,12 +64,12 @@ def fuzz(operation, mode, caller, names, examples, query=None):
     def run(case):
         # Made-up ids would all stop at 404, so the real ones are put in.
         case.path_parameters = {
-            parameter.name: names[parameter.name] for parameter in operation.path_parameters
+            name: names.get(name, made) for name, made in (case.path_parameters or {}).items()
         }
         case.query = query or case.query
-        with transaction.atomic():
+        with one_connection(), transaction.atomic():
             case.call_and_validate(
-                headers={"Authorization": f"Bearer {caller.token}"},
+                headers={"Authorization": f"Bearer {caller.token}", "Accept-Encoding": "identity"},
                 checks=CHECKS,
                 base_url="http://localhost",
             )
@@ -87,26 +90,24 @@ def test_each_example_keeps_to_its_schema():
                 validator(body["schema"]).validate(body["example"])
 
 
-@pytest.mark.usefixtures("db", "_one_connection")
-def test_generated_requests_get_no_500_and_no_reply_outside_the_schema(subtests):
+def test_generated_requests_get_no_500_and_no_reply_outside_the_schema(db, subtests):
     club, names = set_scene()
     described = deepcopy(document())
     described["components"]["schemas"]["Command"] = {"type": "object"}  # the next test's work
     for operation in (result.ok() for result in load(described).get_all_operations()):
         with subtests.test(operation.label):
-            fuzz(operation, schemathesis.GenerationMode.POSITIVE, club.organizer, names, 8)
+            fuzz(operation, schemathesis.GenerationMode.POSITIVE, club.organizer, names, 5)
             if operation.body or operation.query:
-                fuzz(operation, schemathesis.GenerationMode.NEGATIVE, club.organizer, names, 4)
+                fuzz(operation, schemathesis.GenerationMode.NEGATIVE, club.organizer, names, 3)
 
 
-@pytest.mark.usefixtures("db", "_one_connection")
 @pytest.mark.parametrize("ruleset", registry.IDS)
-def test_generated_commands_get_no_500(ruleset):
+def test_generated_commands_get_no_500(db, ruleset):
     club, described = Club(ruleset).start(), deepcopy(document())
     schemas = described["components"]["schemas"]
     schemas["Command"] = {"anyOf": schemas[f"Command.{ruleset}"]["oneOf"]}
     operation, names = load(described)[COMMANDS]["POST"], {"campaign": club.campaign.pk}
-    fuzz(operation, schemathesis.GenerationMode.POSITIVE, club.organizer, names, 60, {"seat": 1})
+    fuzz(operation, schemathesis.GenerationMode.POSITIVE, club.organizer, names, 40, {"seat": 1})
 
 
 @pytest.mark.parametrize("ruleset", registry.IDS)

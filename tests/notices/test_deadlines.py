@@ -3,7 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from aftermath.notices.deadlines import Usually
+from aftermath.notices.usually import Usually
+from campaigns import jobs
 from campaigns.audit import audit
 from rules import registry
 from tests.api.club import Club
@@ -146,3 +147,14 @@ def test_in_every_game_a_deadline_ends_its_phase_or_calls_the_organizer(db, cloc
         assert (deadline(club) or {"lapse": "blocked"})["lapse"] == "blocked"
     assert not club.campaign.jobs.exclude(error="")
     assert audit(club.campaign) == []
+
+
+def test_an_imported_campaign_keeps_its_routine_and_tells_no_old_news(club, receiver):
+    usually(club, Orders=TUESDAY)
+    imported = club.organizer.post("/campaigns/import/", club.organizer.send("POST", "export/").content)
+    there = f"/campaigns/{imported['campaign']}/"
+    club.organizer.post(f"{there}webhooks/", {"url": receiver.url})
+    club.organizer.post(f"{there}commands/", {"command": "end-campaign"})
+    jobs.sweep()
+    assert club.organizer.get(f"{there}notices/")["schedule"] == club.organizer.get("notices/")["schedule"]
+    assert [got.json["type"] for got in receiver.received] == ["campaign-ended"]

@@ -96,13 +96,13 @@ def test_a_certificate_has_to_be_for_the_name(settings, monkeypatch, tmp_path, c
 def test_a_receiver_that_dribbles_is_hung_up_on(receiver, monkeypatch):
     def dribble(output):
         try:
-            for byte in b"HTTP/1.1 200 " + b"O" * 200 + b"K\r\n\r\n":
+            for byte in b"HTTP/1.1 200 " + b"OK\r\n\r\n":
                 output.write(bytes([byte]))
-                time.sleep(0.05)
+                time.sleep(0.2)
         except OSError:
             pass
 
-    monkeypatch.setattr(targets, "SECONDS", 0.3)
+    monkeypatch.setattr(targets, "SECONDS", 0.6)
     receiver.replies = [dribble]
     with pytest.raises(targets.Unreachable, match="in time"):
         targets.post(targets.check(receiver.url), b"{}", {})

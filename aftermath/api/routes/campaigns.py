@@ -50,7 +50,7 @@ class NewCampaign(Value, frozen=True):
     play: Annotated[bool, Meta(description="Take a seat as well as organize.")] = False
 
 
-class Renaming(Value, frozen=True):
+class Naming(Value, frozen=True):
     name: Name
 
 
@@ -111,7 +111,7 @@ class OneCampaign(CampaignEndpoint):
         return state(self.access)
 
     @operation(who="organizer", example={"name": "Friday night"})
-    def patch(self, body: Renaming) -> CampaignState:
+    def patch(self, body: Naming) -> CampaignState:
         """Rename a campaign
 
         Its other settings are game state, which the command `change-settings` changes.

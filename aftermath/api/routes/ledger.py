@@ -37,7 +37,9 @@ class DiceSecret(Value, frozen=True):
     serial: int
     turn: int
     commitment: str
-    secret: Annotated[str | None, Meta(description="In hex. It is published when the turn closes.")]
+    secret: Annotated[
+        str | None, Meta(description="In hex. Null while the turn is open, or if an export left it out.")
+    ]
     drawn: int | None
 
 

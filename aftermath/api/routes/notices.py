@@ -9,9 +9,9 @@ from msgspec import Meta
 from accounts.links import shareable_url
 from aftermath.api.endpoints import CampaignEndpoint, operation
 from aftermath.notices import board as boards
-from aftermath.notices import dates, deadlines, mail
-from aftermath.notices.deadlines import Usually
+from aftermath.notices import dates, mail
 from aftermath.notices.models import Subscription
+from aftermath.notices.usually import Usually
 from campaigns.access import Access
 from rules.values import Value
 
@@ -81,7 +81,7 @@ def _notices(access: Access) -> Notices:
     return Notices(
         board.announcement,
         Deadline(board.deadline, board.phase, board.lapse) if board.deadline else None,
-        Routine(board.zone.key, board.reminder_hours, deadlines.routine(board)),
+        Routine(board.zone.key, board.reminder_hours, board.usual_times),
         [DatedBattle(date.battle, title, date.at, date.place) for _, title, date in dates.fixtures(access)],
     )
 

@@ -114,7 +114,7 @@ class CommandPreview(CampaignEndpoint):
         command that passes here can still be refused.
         """
         access = self.acting(query)
-        command = parse_command(self.campaign.ruleset, body)
+        command = parse_command(access.game.ruleset, body)
         Actor(self.member, access.seat).check_may_give(command)
         seat = 0 if command.who == "organizer" else access.seat
         try:

@@ -129,7 +129,7 @@ class Map(CampaignEndpoint):
 
         It has no tiles in a game with neither, and before it is laid out.
         """
-        return self.campaign.ruleset.board(self.access.game) or Board(0, 0, ())
+        return self.access.game.ruleset.board(self.access.game) or Board(0, 0, ())
 
 
 class Battles(CampaignEndpoint):
