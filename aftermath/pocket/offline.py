@@ -73,7 +73,7 @@ def _battles(access: Access) -> Iterator[SavedPage]:
 
 
 def _reference(access: Access) -> Iterator[SavedPage]:
-    ruleset = access.game.ruleset
+    ruleset = access.campaign.ruleset  # the reference shows the book, without house rules
     yield SavedPage(reverse("reference", args=[ruleset.id]), _stamp(), "Rules reference")
     yield SavedPage(reverse("rulings", args=[ruleset.id]), _stamp())
     for chapter in ruleset.reference():
