@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from rules.values import Value
 from rules.views import Card, Section
@@ -55,5 +55,5 @@ class Briefing(Value, frozen=True, kw_only=True):
 class Tabletop(Protocol):
     """A ruleset's `tabletop` package."""
 
-    def tracker(self, game: Game, battle: int) -> Tracker:
+    def tracker(self, game: Game, battle: int) -> Tracker[Any]:
         """The battle's table before any tap. Its `briefing()` gives the `Briefing`."""

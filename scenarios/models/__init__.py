@@ -1,4 +1,4 @@
-from scenarios.models import tracker
 from scenarios.models.battles import Battle, Debrief
+from scenarios.models.tracker import Tap
 
-__all__ = ["Battle", "Debrief", "tracker"]
+__all__ = ["Battle", "Debrief", "Tap"]

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scenarios.tracker import pages
+
+BATTLE = "campaigns/<int:campaign>/battles/<int:battle>/"
+
+urlpatterns = [
+    path(BATTLE + "briefing/", pages.BriefingPage.as_view(), name="briefing"),
+    path(BATTLE + "tracker/", pages.TrackerPage.as_view(), name="tracker"),
+]

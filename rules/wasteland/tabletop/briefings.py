@@ -32,7 +32,7 @@ def briefing(tracker: WastelandTracker) -> Briefing:
     return Briefing(
         title=battle.name,
         summary=book.scenarios[battle.scenario].text,
-        drawing=script.drawing(battle.seats, [*_base_shapes(pieces), *_marker_shapes(tracker)]),
+        drawing=script.drawing(tracker.game, battle.seats, [*_base_shapes(pieces), *_marker_shapes(tracker)]),
         sections=sections(
             ("Sides", _sides(tracker)),
             ("Set-up", script.set_up),

@@ -66,7 +66,7 @@ class WastelandTracker(Tracker[Battle]):
     def _objective_rows(self) -> Iterator[Row]:
         if self.placing:
             claims = (
-                self.toggle(f"claimed.{spot.id}", f"{spot.label} claimed") for spot in self.placing.placed
+                self.toggle(f"claimed.{spot.id}", f"{spot.label} taken") for spot in self.placing.placed
             )
             yield Row(key="claimed", title="Patrol markers", controls=tuple(claims))
         if prize := PRIZES.get(self.battle.scenario):
@@ -87,7 +87,8 @@ class WastelandTracker(Tracker[Battle]):
 
     def _monster_row(self, key: str, monster: tuple[Profile, int]) -> Row:
         profile, number = monster
-        name, hits = f"{profile.name} {number}", int(profile.stats["hits"])
+        name = f"{profile.name} ({number})" if self.battle.monsters[profile.id] > 1 else profile.name
+        hits = int(profile.stats["hits"])
         left = self.counter(f"{key}.hits", "Hits", hits, hits)
         damage: list[Control] = (
             [self.fighters.damage_button(key, name, hits)] if "machine" in profile.tags else []

@@ -1,0 +1,99 @@
+"""The briefing and the tracker. Each redraws its `#table` from the server, and sends taps to it."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+
+from campaigns.models import Entry
+from campaigns.pages.base import CampaignPage
+from rules.errors import Refused
+from rules.tabletop.table import Table
+from scenarios.tracker import drawings, tables
+
+LATEST = 60  # taps in the history
+
+
+class TablePage(CampaignPage):
+    """A request with an X-Table header gets only `#table`, or 204 if the header names the one it has."""
+
+    tab = "now"
+    table: Table
+
+    @property
+    def version(self) -> str:
+        return f"{self.access.campaign.version}.{self.table.seen}"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.headers.get("X-Version") == str(self.access.campaign.version):
+            return HttpResponse(status=204)
+        self.table = tables.table_for(self.access, self.kwargs["battle"])
+        if "X-Table" not in request.headers:
+            return super().get(request)
+        if request.method == "GET" and request.headers["X-Table"] == self.version:
+            response = HttpResponse(status=204)
+        else:
+            response = render(request, f"{self.template_name}#table", self.shared_context() | self.context())
+        add_never_cache_headers(response)
+        return response
+
+    def do_taps(self) -> HttpResponse:
+        try:
+            sent = msgspec.json.decode(self.request.POST.get("taps", ""), type=tables.Taps)
+            tables.receive(self.access, self.kwargs["battle"], sent.taps)
+        except (msgspec.DecodeError, RecursionError) as error:
+            return HttpResponse(f"The taps cannot be read: {error}.", "text/plain", status=422)
+        except Refused as refused:
+            return HttpResponse(refused.message, "text/plain", status=422)
+        return self.get(self.request)
+
+    def after(self, entry: Entry) -> None:
+        """A question that a command raises is answered here, at the table."""
+
+    def context(self) -> dict[str, Any]:
+        access, view, battle = self.access, self.table.view(), self.table.tracker.battle
+        plays = access.seat in battle.seats
+        own = [each for each in view.history if each.seat == access.seat]
+        return {
+            "battle": battle,
+            "view": view,
+            "version": self.version,
+            "queue_name": f"{self.request.user.pk}:{access.campaign.pk}:{battle.key}:{access.seat}",
+            "plays": plays,
+            "can_tap": plays and not battle.over,
+            "own_taps": " ".join(each.id for each in own),
+            "own_latest": next((each for each in own if each.status == "counted"), None),
+            "latest": next((each for each in view.history if each.status in ("counted", "take-back")), None),
+            "unsettled": [each for each in reversed(view.history) if each.unsettled] if plays else [],
+            "history": view.history[:LATEST],
+        }
+
+
+class BriefingPage(TablePage):
+    template_name = "tracker/briefing.html"
+
+    def context(self) -> dict[str, Any]:
+        briefing = self.table.tracker.briefing()
+        frames = list(drawings.frames(briefing.drawing)) if briefing.drawing else []
+        return {**super().context(), "briefing": briefing, "frames": frames}
+
+
+class TrackerPage(TablePage):
+    template_name = "tracker/tracker.html"
+
+    def context(self) -> dict[str, Any]:
+        context, tracker = super().context(), self.table.tracker
+        panels, seat = context["view"].panels, self.access.seat
+        own_first = iter(sorted((each for each in panels if each.seat), key=lambda each: each.seat != seat))
+        offers = () if "X-Table" in self.request.headers else self.access.offers("battle")
+        return {
+            **context,
+            "panels": [next(own_first) if each.seat else each for each in panels],
+            "offers": [
+                offer
+                for offer in offers
+                if offer.command in tracker.commands and offer.fixed.get("battle") == tracker.battle.key
+            ],
+        }

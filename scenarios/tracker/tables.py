@@ -1,0 +1,70 @@
+"""A battle's table for one request: its stored taps, and the one way to add to them."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from msgspec import Meta
+
+from campaigns.access import Access
+from campaigns.ledger import locked
+from campaigns.play import Actor, play
+from rules.dice import Roll
+from rules.errors import Refused
+from rules.features.tabletop import Briefing
+from rules.records import Battle
+from rules.tabletop.rolls import TableRoll
+from rules.tabletop.table import Table
+from rules.tabletop.taps import Sent
+from rules.values import Value, plain
+from scenarios import models
+
+MOST_TAPS = 3_000  # in one battle
+
+
+class Taps(Value, frozen=True):
+    """In the order in which they were made."""
+
+    taps: Annotated[tuple[Sent, ...], Meta(max_length=50)]
+
+
+def stored(access: Access, battle: int) -> QuerySet[models.Tap]:
+    return models.Tap.objects.filter(campaign=access.campaign, battle__key=battle)
+
+
+def table_for(access: Access, battle: int) -> Table:
+    if access.game.peek(Battle, battle, battle) is None:
+        raise Http404("There is no such battle.")
+    return Table(access.game, battle, [row.tap for row in stored(access, battle)], access.viewer)
+
+
+def briefing_for(access: Access, battle: int) -> Briefing:
+    return table_for(access, battle).tracker.briefing()
+
+
+def receive(access: Access, battle: int, taps: Sequence[Sent]) -> None:
+    """Keep each tap that is new. Under the campaign's lock, every phone's taps fall into one order."""
+
+    def roll(command: TableRoll[Any], tap: str) -> tuple[Roll, ...]:
+        entry = play(access.campaign, command, Actor(access.member, access.seat), f"tap:{battle}:{tap}").entry
+        return tuple(each for line in entry.log for each in line.rolls)
+
+    with locked(access.campaign) as ledger:
+        access.refresh()
+        table, version = table_for(access, battle), ledger.campaign.version
+        if access.seat not in table.tracker.battle.seats:
+            raise PermissionDenied("Only those who are in a battle can use its tracker.")
+        if len(table.taps) >= MOST_TAPS:
+            raise Refused(f"A tracker keeps {MOST_TAPS:,} taps at most. Finish this battle in its report.")
+        row = models.Battle.objects.only("pk").get(campaign=access.campaign, key=battle)
+        new = filter(None, (table.receive(sent, access.seat, roll) for sent in taps))
+        models.Tap.objects.bulk_create(
+            models.Tap(
+                campaign=access.campaign, battle=row, key=tap.key, image=plain(tap), after_entry=version
+            )
+            for tap in list(new)
+        )
+    access.campaign.refresh_from_db(fields=["version"])
+    access.refresh()

@@ -1,0 +1,90 @@
+"""What must hold for every scenario of every game, with rosters that bots built."""
+
+from functools import reduce
+from random import Random
+
+import pytest
+
+from rules.common import battles
+from rules.engine import run
+from rules.engine.parsing import parse_command
+from rules.records import Battle
+from rules.registry import IDS, ruleset
+from rules.simulation import Simulation
+from rules.tabletop.scripts import OTHER, scripts
+from rules.values import replace
+from tests.rules.monkey import every_field
+from tests.rules.table import Table
+from tests.rules.tabletop.phones import Phones
+
+SCENARIOS = [
+    *(("wasteland", each) for each in ruleset("wasteland").book.scenarios),
+    *(("apocalypse-z", each) for each in ruleset("apocalypse-z").book.scenarios),
+    *(("uprising", each) for each in ruleset("uprising").book.games),
+    *(("punkapocalyptic", each) for each in ("toxic-effect", "attack", "splash")),
+    ("underhive", "gang-fight"),
+]
+
+
+def test_every_game_and_every_described_scenario_has_a_script():
+    written = {(game, each) for game in IDS for each in scripts(game.replace("-", "_")) if each != OTHER}
+
+    assert written == set(SCENARIOS) - {("punkapocalyptic", "splash"), ("underhive", "gang-fight")}
+    assert len(written) == 9 + 5 + 3 + 2
+
+
+def phones_for(game, scenario):
+    scene = Table(game)
+    bots = Simulation(scene, 1)
+    bots.seat_bots(2)
+    battle = next(found[0] for state in bots.moves() if (found := battles.current(state, 1)))
+    scene.drop_queues()
+    scene.put(replace(battle, scenario=scenario, allied=game == "uprising"))
+    return Phones(scene)
+
+
+def any_tap(control, chance):
+    values = {"counter": ["1", "-1", "-1"], "toggle": ["on", "on", "off"]}.get(control.kind)
+    answers = {
+        field.name: chance.choice(field.options).value if field.options else field.low or 1
+        for field in control.fields
+    }
+    return chance.choice(values or [option.value for option in control.options] or [""]), answers
+
+
+def untouched(form):
+    """What a form sends if nothing in it is changed."""
+    data = {"command": form.command, **form.fixed}
+    for field in every_field(form):
+        if field.value not in (None, "", ()):
+            *parents, last = field.name.split(".")
+            reduce(lambda level, name: level.setdefault(name, {}), parents, data)[last] = field.value
+    return data
+
+
+@pytest.mark.parametrize(("game", "scenario"), SCENARIOS)
+def test_the_briefing_is_whole_and_any_taps_fill_in_the_report_form(game, scenario):
+    phones, chance = phones_for(game, scenario), Random(scenario)
+    for _ in range(30):
+        seat, luck = chance.choice([1, 2]), chance.random()
+        if luck < 0.1:
+            phones.send("turn", by=seat)
+        elif luck < 0.2 and phones.taps:
+            phones.send(chance.choice(["take-back", "insist"]), chance.choice(phones.taps).key, by=seat)
+        else:
+            control = chance.choice(list(phones.controls(seat).values()))
+            value, answers = any_tap(control, chance)
+            phones.send(control.id, value, by=seat, answers=answers, seen=chance.choice(["", None]))
+
+    briefing = phones.briefing()
+    assert {"Sides", "Set-up", "Length", "Victory"} <= {section.title for section in briefing.sections}
+    assert briefing.drawing.width >= 24
+    assert (phones.view(1).scores, phones.view(1).result) == (phones.view(2).scores, phones.view(2).result)
+    drafted = phones.scene.look()
+    drafted.put(phones.table().tracker.drafted())
+    [form] = run.offers(drafted, 1, organizer=False, places=["report"])
+    if "say who won" not in phones.view().result:  # a fight to the last, with both sides standing
+        battle = phones.end()
+        phones.scene.play(parse_command(phones.scene.ruleset, untouched(form)), 1)
+        again = phones.scene.look().peek(Battle, battle.key, battle.key)
+        assert (again.outcome, again.account) == (battle.outcome, battle.account)
