@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from rules.common.battles import ResolveUnplayed
 from rules.wasteland.book import book
 from rules.wasteland.records import Skill
 from rules.wasteland.scavenging import Scavenge, ScavengeTheField
@@ -209,3 +210,10 @@ def test_a_drug_laboratory_and_a_windfall_pay_with_the_income():
         {"toughout": 2, "def-x": 2, "crazyhorse": 2},
         200 + 100 + 200,
     )
+
+
+def test_a_bite_in_a_battle_that_is_called_off_never_happened():
+    town = searching(5, (9, 5), 6)
+    town.play(ResolveUnplayed(town.battle().key, how="call-off"))
+
+    assert town.marks("Abe") == {}
