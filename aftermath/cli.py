@@ -37,10 +37,15 @@ def manage() -> None:
 
 
 def _set_up(arguments: list[str]) -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aftermath.settings")
     # The demo picks the database, so it must be known before the settings load.
     if arguments[:1] == ["serve"] and "--demo" in arguments:
         os.environ["AFTERMATH_DEMO"] = "1"
+    load_settings()
+
+
+def load_settings() -> None:
+    """Stop with one line, not a traceback, if a variable is wrong."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aftermath.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:

@@ -4,30 +4,46 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
+from aftermath import environment as env
 from aftermath.secret_key import stored_secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's generic classes
 
-env = environ.Env()
-
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS_DIR = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent  # wheel, or checkout
-DATA_DIR = Path(env.str("AFTERMATH_DATA", "") or platformdirs.user_data_dir("aftermath", False))
+DATA_DIR = Path(env.text("AFTERMATH_DATA") or platformdirs.user_data_dir("aftermath", False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 
-DEBUG: bool = env.bool("AFTERMATH_DEBUG", False)
-DEMO: bool = env.bool("AFTERMATH_DEMO", False)  # set by `serve --demo`
-DATABASE_URL: str = "" if DEMO else env.str("DATABASE_URL", "")
-REDIS_URL: str = "" if DEMO else env.str("REDIS_URL", "")
-SECRET_KEY = stored_secret_key(DATA_DIR)
+DEBUG = env.flag("AFTERMATH_DEBUG")
+DEMO = env.flag("AFTERMATH_DEMO")  # set by `serve --demo`
+DATABASE_URL = "" if DEMO else env.text("DATABASE_URL")
+REDIS_URL = "" if DEMO else env.broker("REDIS_URL")
+_stored_key = stored_secret_key(DATA_DIR)  # which also proves that the folder can be used
+SECRET_KEY = env.secret_key("AFTERMATH_SECRET_KEY") or _stored_key
+WEB_PROCESSES = env.number("AFTERMATH_WEB_PROCESSES", 2, least=1)  # of gunicorn
 
-NAMED_HOSTS: list[str] = env.list("AFTERMATH_HOSTS", default=[])
+# The site's address, and the proxy in front of it
+
+_site = None if DEMO else env.site("AFTERMATH_URL")
+SITE_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site else ""
+NAMED_HOSTS = [*env.hosts("AFTERMATH_HOSTS"), *([split_domain_port(_site.netloc)[0]] if _site else [])]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 LAN_ADDRESS = ""  # set by `serve` when it listens on every interface
+
+_https = SITE_URL.startswith("https:")
+PROXIES = env.number("AFTERMATH_PROXIES", 1 if _https else 0)  # with none, X-Forwarded-For is a forgery
+if _https and DEBUG:
+    env.refuse("AFTERMATH_DEBUG", "be off on an https site, since its error pages show secrets")
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # a health check does not come through the proxy
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None  # over HTTP, browsers log an error
 
 INSTALLED_APPS = [
     "aftermath",
@@ -75,7 +91,6 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it, with an error, over plain HTTP on a Wi-Fi
 
 ROOT_URLCONF = "aftermath.urls"
 WSGI_APPLICATION = "aftermath.wsgi.application"
@@ -84,11 +99,11 @@ WSGI_APPLICATION = "aftermath.wsgi.application"
 
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
-    if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME.")
-    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
+    DATABASES = {"default": env.database("DATABASE_URL")}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True  # the pool outlives a restart of the server
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "timeout": 10}
+    # The pool doubles its wait after each failure to connect. Giving up soon makes it start afresh.
+    _pool = {"min_size": 1, "max_size": 20, "timeout": 10, "reconnect_timeout": 3}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = _pool
 else:
     DATABASES = {
         "default": {
@@ -105,6 +120,11 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+}
+
 # Celery only wakes a worker; the job's row is the truth. So a dead broker must fail fast, not hang a request.
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
@@ -116,7 +136,8 @@ CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_REJECT_ON_WORKER_LOST = True
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_BEAT_SYNC_EVERY = 1  # the age of its schedule file is its health check
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "campaigns.tasks.sweep", "schedule": 5, "options": {"expires": 5}}}
 
 # Pages
@@ -179,13 +200,16 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+# A whole club signs in from one address, on the hall's Wi-Fi.
+ACCOUNT_RATE_LIMITS = {"login": "120/m/ip", "login_failed": "30/m/ip,5/5m/key", "signup": "60/m/ip"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_USER_MODEL_EMAIL_FIELD = None
+ALLAUTH_TRUSTED_PROXY_COUNT = PROXIES
 
 # API
 
-API_REQUESTS_A_MINUTE: int = env.int("AFTERMATH_API_RATE", 600)  # 0 for no limit
+API_REQUESTS_A_MINUTE = env.number("AFTERMATH_API_RATE", 600)  # 0 for no limit
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "aftermath.api.authentication.BearerToken",
@@ -195,27 +219,33 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_THROTTLE_CLASSES": ["aftermath.api.authentication.RateLimit"],
     "EXCEPTION_HANDLER": "aftermath.api.errors.handle",
-    "NUM_PROXIES": 0,  # X-Forwarded-For is the caller's to forge
+    "NUM_PROXIES": PROXIES,
 }
 
 # Telling people
 
-WEBHOOK_HOSTS: list[str] = env.list("AFTERMATH_WEBHOOK_HOSTS", default=[])  # allowed although private
-SENDS_MAIL = not DEMO and bool(env.str("EMAIL_URL", ""))
+WEBHOOK_HOSTS = env.items("AFTERMATH_WEBHOOK_HOSTS")  # allowed although private
+SENDS_MAIL = not DEMO and bool(env.text("EMAIL_URL"))
 if SENDS_MAIL:
-    globals().update(env.email_url("EMAIL_URL"))
-DEFAULT_FROM_EMAIL: str = env.str("EMAIL_FROM", "Aftermath <aftermath@localhost>")
+    globals().update(env.mail("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", "Aftermath <aftermath@localhost>")
 EMAIL_TIMEOUT = 10
 
 # With DEBUG off Django would only mail errors, and there is no mail. Standard output is kept for results.
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "aftermath.logs.Scrubbing",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "django": {"handlers": [], "level": "ERROR"},  # its warnings quote paths, and some paths are secrets
+        "django": {"handlers": [], "level": "ERROR"},  # it would warn of every 404
         "waitress.queue": {"level": "ERROR"},
     },
 }

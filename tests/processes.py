@@ -13,7 +13,7 @@ AFTERMATH = (sys.executable, "-c", "from aftermath.cli import main; main()")
 
 def environment(data, **extra):
     """What a user's shell would hold: the real settings, SQLite and no Redis, unless `extra` says so."""
-    ours = ("AFTERMATH_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+    ours = ("AFTERMATH_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_", "PYTHONPATH")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return {**inherited, "AFTERMATH_DATA": str(data), **extra}
 

@@ -49,7 +49,13 @@ class Command(ProductCommand):
             ensure_demo()
         welcome = self._open_to(host, *listener.getsockname()[:2])
         connections.close_all()
-        server = create_server(get_wsgi_application(), sockets=[listener], threads=8, connection_limit=400)
+        server = create_server(
+            get_wsgi_application(),
+            sockets=[listener],
+            threads=8,
+            connection_limit=400,
+            clear_untrusted_proxy_headers=not (settings.PROXIES or settings.SECURE_PROXY_SSL_HEADER),
+        )
         if not settings.REDIS_URL:
             start_runner()
         self._say("\n".join([*welcome, "Press Ctrl-C to stop."]))
@@ -70,7 +76,9 @@ class Command(ProductCommand):
 
         site = f"http://{name}:{port}"
         lines = [f"{'The Aftermath demo' if settings.DEMO else 'Aftermath'} is running at {site}/"]
-        if lan:
+        if settings.SITE_URL:
+            lines.append(f"People reach it at {settings.SITE_URL}/")
+        elif lan:
             lines.append(f"Phones on the same Wi-Fi: http://{lan[0]}:{port}/")
             lines += [f"  or, on another of this computer's networks: http://{ip}:{port}/" for ip in lan[1:]]
         elif address == network.EVERY_INTERFACE:
@@ -82,7 +90,7 @@ class Command(ProductCommand):
             lines += [
                 "",
                 "Open this one-time link to create the site's owner:",
-                site + one_time.setup_path(),
+                (settings.SITE_URL or site) + one_time.setup_path(),
                 "",
             ]
         return lines

@@ -1,0 +1,31 @@
+"""Reading one moment of the database, while others go on writing."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from django.db import connection, transaction
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every query in this block sees the same state, and takes no lock. It is for reading only."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+    else:
+        with ExitStack() as stack:
+            _begin_without_the_write_lock(stack, connection)
+            yield
+
+
+def _begin_without_the_write_lock(stack: ExitStack, sqlite: Any) -> None:
+    sqlite.ensure_connection()  # connecting sets the mode
+    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+    try:
+        stack.enter_context(transaction.atomic())
+    finally:
+        sqlite.transaction_mode = usual
