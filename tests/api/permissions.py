@@ -17,6 +17,10 @@ def members(ok=200):
     return 401, 404, ok, ok, ok
 
 
+def author(ok=200):
+    return 401, 404, 404, ok, 404
+
+
 def organizers(ok=200):
     return 401, 404, 403, 403, ok
 
@@ -30,6 +34,7 @@ class Row(NamedTuple):
 
     A `{name}` in the path is filled in from the scene. `scope` is the narrowest token that gets the same:
     "read"; "write", for this campaign or all; or for all alone, "account", or "own" where others get 404.
+    "account-read" is any token that is for all campaigns.
     """
 
     method: str
@@ -43,6 +48,9 @@ HERE = "/campaigns/{campaign}/"
 AWAY = {"command": "go-away"}
 TAPS = {"taps": [{"id": "the-first-tap", "control": "turn"}]}
 HOOK = f"{HERE}webhooks/{{webhook}}/"
+DRAFT = "/rosters/{roster}/"
+WRITTEN = {"ruleset": "wasteland", "roster": {"faction": "swat", "lines": [{"profile": "Sniper"}]}}
+EXPORTS = ("roster.csv", "roster.txt")
 
 ROWS = [
     Row("GET", "/schema/", everyone()),
@@ -59,6 +67,21 @@ ROWS = [
     Row("GET", "/me/", users()),
     Row("GET", "/me/tokens/", users()),
     Row("DELETE", "/me/tokens/{token}/", OWNER, "own"),
+    Row("GET", "/rosters/", users(), "account-read"),
+    Row("POST", "/rosters/", users(201), "account", WRITTEN),
+    Row("POST", "/rosters/read/", users(), "write", {"ruleset": "wasteland", "text": "Profile\nSniper"}),
+    Row("POST", "/rosters/check/", users(), "write", WRITTEN),
+    *(Row("GET", DRAFT + part, author(), "account-read") for part in ("", "commands/", *EXPORTS)),
+    Row("PUT", DRAFT, author(), "account", WRITTEN),
+    Row("DELETE", DRAFT, author(204), "account"),
+    Row("POST", f"{DRAFT}commands/", author(), "account", {"command": "recruit", "profile": "sniper"}),
+    Row("POST", f"{DRAFT}copy/", author(201), "account"),
+    Row("PUT", f"{DRAFT}link/", author(), "account"),
+    Row("DELETE", f"{DRAFT}link/", author(204), "account"),
+    *(Row("GET", f"/shared-rosters/{{share}}/{part}", everyone()) for part in ("", *EXPORTS)),
+    Row("GET", "/shared-rosters/guessed/", everyone(404)),
+    *(Row("GET", f"{HERE}gangs/1/{part}", members()) for part in ("roster/", *EXPORTS)),
+    Row("POST", f"{HERE}roster-check/?seat=1", SEAT_ONE, "write", WRITTEN["roster"]),
     Row("GET", "/campaigns/", users()),
     Row("POST", "/campaigns/", users(201), "account", {"name": "New", "ruleset": "wasteland"}),
     Row("GET", "/invites/{invite}/", users()),

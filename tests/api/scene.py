@@ -20,6 +20,7 @@ def set_scene():
     club.organizer.post(f"webhooks/{webhook['id']}/test/")
     links = club.organizer.post("links/spectator/")
     entry = club.player.give("rename-gang", name="Rust Dogs")["entry"]
+    roster = club.player.post("/rosters/", {"ruleset": "wasteland", "roster": {"faction": "swat"}})["id"]
     game = club.look()
     return club, {
         "campaign": club.campaign.pk,
@@ -28,6 +29,8 @@ def set_scene():
         "link": links["spectator"]["code"],
         "webhook": webhook["id"],
         "seat": 1,
+        "roster": roster,
+        "share": club.player.call("PUT", f"/rosters/{roster}/link/")["link"],
         "owner": 1,
         "member": club.member("rival").pk,
         "token": Token.objects.get(user=club.users["player"]).pk,
