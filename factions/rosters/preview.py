@@ -95,8 +95,12 @@ def _rows(checked: Check, layout: Layout) -> Iterator[Row]:
 def context(game: Game, checked: Check) -> dict[str, Any]:
     adapter = rostering(game.ruleset)
     factions, line_faults = adapter.factions(game), sum(bool(verdict.fault) for verdict in checked.verdicts)
+    currency, amounts = adapter.currency, (checked.cost, checked.limit)
     return {
         "checked": checked,
+        "points": " / ".join(
+            currency.figure(int(each * currency.parts)) for each in amounts if each is not None
+        ),
         "rows": list(_rows(checked, adapter.layout)),
         "layout": adapter.layout,
         "factions": factions,

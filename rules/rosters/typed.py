@@ -64,7 +64,7 @@ class TypedRostering(Adapter):
     def quote(self, game: Game, seat: int, line: RosterLine) -> Quote:
         typed = self.typed(line)
         cost = self.price(typed) * (1 if self.layout.units else typed["count"])
-        warnings = ()
+        warnings: tuple[str, ...] = ()
         if re.fullmatch(r"[1-9]\d{1,2}[.,]000", line.cost):  # it may be a round number, shown to three places
             warnings = (f"The cost {line.cost} is read as {typed['cost']}, not as {typed['cost'] // 1000}.",)
         return Quote(cost, typed["count"], listed=False, warnings=warnings)

@@ -37,7 +37,7 @@ def test_a_sheet_is_imported_corrected_and_entered_into_a_campaign(server, phone
     page.get_by_role("group", name="Row 5").get_by_label("Profile").fill("Ganger")
     page.get_by_label("Faction").select_option("cawdor")  # whose Juves may carry one
     tap(page, "Check again")
-    expect(page.locator(".pinned")).to_contain_text("13.5")
+    expect(page.locator(".pinned")).to_contain_text("13½ / 25")
     expect(page.locator(".pinned")).to_contain_text("Legal")
     tap(page, "Save the roster")
 

@@ -53,6 +53,8 @@ def _zipped(data: bytes, layout: Layout) -> Reading:
 
 def _text(data: bytes, layout: Layout) -> Reading:
     text, warnings = decode(data)
+    if text.lstrip().startswith("```"):  # as copied from a chat; the rows keep their numbers
+        text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
     if not text.strip():
         raise unreadable("The file is empty.")
     if re.match(r"\s*<[?!a-zA-Z]", text):

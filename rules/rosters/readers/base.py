@@ -62,8 +62,12 @@ def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
             ) from None
         text, warnings = _legacy(data)
     text = text.rstrip("\x00\x1a").replace("\ufeff", "")
-    if re.search(r"[\x00-\x08\x0e-\x1f]", text):
-        raise unreadable("The file is not text. Use CSV, TSV, xlsx, .ros, .rosz or New Recruit's JSON.")
+    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise unreadable(
+            f"The file is not text: line {line} holds a control character. "
+            "Use CSV, TSV, xlsx, .ros, .rosz or New Recruit's JSON."
+        )
     return text, warnings
 
 

@@ -204,7 +204,8 @@ class _Reader:
             dearest.cost += extra
             dearest.gear += filter(None, names)
             self.warnings.append(
-                f"Belonging to no fighter, and added to {dearest.name}: {_some(names)}, for {cells.figure(extra)}."
+                f"Belonging to no fighter, and added to {dearest.name}: "
+                f"{_some(names)}, for {cells.figure(extra)}."
             )
         if free := [each.name for each in sorted_out if each not in inside and not self.cost(each)]:
             self.warnings.append(f"Left out, as they cost nothing and are not fighters: {_some(free)}.")
@@ -220,7 +221,7 @@ class _Reader:
             unit.cost, so_far = Fraction(ceil(so_far + unit.cost) - ceil(so_far)), so_far + unit.cost
         if moved := [unit.name for unit, cost in zip(units, before, strict=True) if unit.cost != cost]:
             self.warnings.append(
-                f"A line costs whole points, from 0 up, so the cost is evened out for {_some(moved)}."
+                f"A line costs whole points, from 0 up, so costs are evened out: {_some(moved)}."
             )
 
     def lines(self, unit: _Unit) -> Iterator[RosterLine]:
