@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import caches
 from rest_framework import authentication, throttling
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
@@ -28,6 +29,8 @@ class BearerToken(authentication.BaseAuthentication):
 
 class RateLimit(throttling.UserRateThrottle):
     """One allowance for each user, whatever their number of tokens, and one for each anonymous address."""
+
+    cache = caches["local"]  # each process counts for itself, so that a request costs no write
 
     def get_rate(self) -> str:
         return f"{settings.API_REQUESTS_A_MINUTE}/minute"

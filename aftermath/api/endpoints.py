@@ -36,6 +36,7 @@ from aftermath.api.models import Token
 from aftermath.api.reading import read
 from campaigns.access import Access
 from campaigns.models import Campaign, Member
+from campaigns.snapshot import snapshot
 from rules.errors import Refused
 
 Who = Literal["anyone", "user", "organizer"]
@@ -118,6 +119,9 @@ class Endpoint(APIView):
         act = partial(operation.function, self, **path)
         if request.method == "POST" and not operation.keyed and (key := idempotency.key_of(request)):
             reply = idempotency.once(self.user, key, (request.path, path), act)
+        elif request.method in SAFE_METHODS:
+            with snapshot():
+                reply = act()
         else:
             reply = act()
         return self._respond(operation, reply)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import msgspec
-from django.core.cache import cache
+from django.core.cache import caches
 
 from campaigns.access import Access
 from campaigns.models import Campaign, Entry
@@ -100,6 +100,7 @@ class Past:
 
 def chronicle(campaign: Campaign) -> Chronicle:
     key = f"chronicle:{campaign.pk}:{campaign.created.timestamp()}:{campaign.version}"
+    cache = caches["local"]
     if (told := cache.get(key)) is None:
         cache.set(key, told := _tell(campaign), KEPT_SECONDS)
     return Chronicle(campaign.name, *told)

@@ -18,6 +18,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import Access
 from campaigns.models import Entry
+from campaigns.snapshot import snapshot
 from rules.common import turns
 from rules.engine import queues
 from rules.engine.parsing import parse_command
@@ -67,8 +68,11 @@ class LivePage(TemplateView):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.headers.get("X-Version") == str(self.access.campaign.version):
             return HttpResponse(status=204)
+        self.access.refresh()  # what it has read so far is from before the snapshot
         try:
-            response = render(request, self.get_template_names(), {**self.shared_context(), **self.context()})
+            with snapshot():
+                context = {**self.shared_context(), **self.context()}
+                response = render(request, self.get_template_names(), context)
         except Refused as refused:
             raise Http404(refused.message) from refused
         add_never_cache_headers(response)
