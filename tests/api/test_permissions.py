@@ -26,10 +26,10 @@ def expected(row, credential, status):
     """A narrow token is refused before anything is looked up, so it learns nothing by asking."""
     if credential == "elsewhere" and row.path.startswith(HERE):
         return 404
-    if credential == "read" and row.scope != "read":
+    if credential == "read" and not row.scope.endswith("read"):
         return 403
     if credential in ("here", "elsewhere"):
-        return {"account": 403, "own": 404}.get(row.scope, status)
+        return {"account": 403, "account-read": 403, "own": 404}.get(row.scope, status)
     return status
 
 
