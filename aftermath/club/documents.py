@@ -10,15 +10,14 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from aftermath.club.chronicle import chronicle
+from aftermath.club.chronicle import TurnTold, chronicle
 from aftermath.club.files import download
 from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.pages.map import Drawing, Square
 from rules.common import turns
 from rules.house.edits import notes
-from rules.records import Battle
-from rules.views import Board
+from rules.records import Battle, Gang
 
 MEDIA_TYPE = "text/html; charset=utf-8"
 
@@ -36,8 +35,17 @@ def _styles() -> SafeString:
     return mark_safe(re.sub(r'url\("(fonts/.+?)"\)', embed, "\n".join(sheets)))
 
 
-def _drawing(board: Board | None) -> Drawing | None:
-    return Drawing(board, [Square(tile, [], None) for tile in board.tiles]) if board else None
+def _drawing(turn: TurnTold) -> Drawing | None:
+    if turn.board is None:
+        return None
+    gangs: dict[int | None, Gang] = {
+        each.seat: Gang(seat=each.seat, key=0, name=each.name, faction="", colours=each.colours)
+        for each in turn.gangs
+    }
+    squares = [
+        Square(tile, [], None, gangs.get(tile.owner), gangs.get(tile.visitor)) for tile in turn.board.tiles
+    ]
+    return Drawing(turn.board, squares)
 
 
 def _shared(access: Access) -> dict[str, Any]:
@@ -54,7 +62,7 @@ def _shared(access: Access) -> dict[str, Any]:
 
 def chronicle_context(campaign: Campaign) -> dict[str, Any]:
     told = chronicle(campaign)
-    chapters = [(turn, {gang.seat: gang for gang in turn.gangs}, _drawing(turn.board)) for turn in told.turns]
+    chapters = [(turn, {gang.seat: gang for gang in turn.gangs}, _drawing(turn)) for turn in told.turns]
     return {
         **_shared(Access(campaign)),
         "chronicle": told,
@@ -76,7 +84,7 @@ def report_file(access: Access) -> HttpResponse:
         "access": access,
         "gangs": {gang.seat: gang for gang in game.gangs()},
         "standings": turns.standings(game),
-        "drawing": _drawing(game.ruleset.board(game)),
+        "drawing": Drawing.of(access, []),
         "sheets": [(gang, game.ruleset.sheet(game, gang.seat)) for gang in game.gangs()],
         "battles": game.everything(Battle),
         "house_rules": notes(game.ruleset),

@@ -1,11 +1,20 @@
-"""Each game's charts with their odds, its lists and its rulings. Open to all."""
+"""Each game's charts with their odds, its lists and its rulings: as printed, or as one campaign plays it."""
 
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from campaigns.access import Access
 from rules import registry
+from rules.house import variants
+from rules.house.edits import notes
 from rules.ruleset import Ruleset
+
+RULINGS = "rulings"
 
 
 def _find(ruleset_id: str) -> Ruleset:
@@ -21,21 +30,44 @@ def games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def contents(request: HttpRequest, ruleset: str) -> HttpResponse:
-    found = _find(ruleset)
-    return render(request, "rules/contents.html", {"ruleset": found, "chapters": found.reference()})
+    return _page(request, _find(ruleset), "", root=reverse("reference", args=[ruleset]))
 
 
 @require_safe
 def rulings(request: HttpRequest, ruleset: str) -> HttpResponse:
-    return render(request, "rules/rulings.html", {"ruleset": _find(ruleset)})
+    return chapter(request, ruleset, RULINGS)
 
 
 @require_safe
 def chapter(request: HttpRequest, ruleset: str, chapter: str) -> HttpResponse:
-    found = _find(ruleset)
-    wanted = next((each for each in found.reference() if each.id == chapter), None)
+    return _page(request, _find(ruleset), chapter, root=reverse("reference", args=[ruleset]))
+
+
+@require_safe
+@login_required
+def of_campaign(request: HttpRequest, campaign: int, chapter: str = "") -> HttpResponse:
+    access = Access.of(request.user, campaign)
+    game, root = access.game, reverse("house_reference", args=[campaign])
+    switches = game.ruleset.switches.values()
+    changed = {each.id: now for each in switches if (now := game.setting(each.id)) != each.default}
+    return _page(request, game.ruleset, chapter, root=root, campaign=access.campaign, changed=changed)
+
+
+def _page(request: HttpRequest, ruleset: Ruleset, chapter: str, **shared: Any) -> HttpResponse:
+    def show(template: str, **context: Any) -> HttpResponse:
+        return render(request, f"rules/{template}.html", {"ruleset": ruleset, **shared, **context})
+
+    if not chapter:
+        return show("contents", chapters=ruleset.reference(), house_rules=notes(ruleset))
+    if chapter == RULINGS:
+        return show("rulings")
+    wanted = next((each for each in ruleset.reference() if each.id == chapter), None)
     if wanted is None:
         raise Http404
-    charts = found.charts
-    context = {"ruleset": found, "chapter": wanted, "charts": [charts[chart] for chart in wanted.charts]}
-    return render(request, "rules/chapter.html", context)
+    charts = ruleset.charts
+    printed = variants.printed(ruleset).reference() if variants.rules_of(ruleset) else (wanted,)
+    usual = {row for each in printed if each.id == chapter for table in each.tables for row in table.rows}
+    house_rows = {row for table in wanted.tables for row in table.rows} - usual
+    return show(
+        "chapter", chapter=wanted, charts=[charts[key] for key in wanted.charts], house_rows=house_rows
+    )

@@ -1,4 +1,4 @@
-"""Starting a finished campaign's sequel, with the same people and settings."""
+"""Starting a finished campaign's sequel, with the same people, settings and house rules."""
 
 import secrets
 
@@ -11,6 +11,7 @@ from campaigns.store import Store
 from rules.common.turns import ChangeSettings
 from rules.engine.game import Game
 from rules.features.sequel import HasSequel
+from rules.house.sharing import LoadHouseRules, saved
 from rules.values import replace
 
 
@@ -41,5 +42,7 @@ def start_sequel(organizer: Member, rules: HasSequel, name: str) -> Campaign:
     changed = {key: value for key, value in past.state.settings.items() if value != switches[key].default}
     if changed or not past.state.table_dice:
         play(sequel, ChangeSettings(past.state.table_dice, changed), actor, "settings")
+    if house_rules := tuple(saved(past).rules):
+        play(sequel, LoadHouseRules(finished.ruleset_id, rules=house_rules), actor, "house-rules")
     play(sequel, rules.inheritance(heirs), actor, "inheritance")
     return sequel

@@ -10,7 +10,7 @@ from rules.apocalypse_z.builds import Build
 from rules.apocalypse_z.cards import weapon_text
 from rules.apocalypse_z.shapes import Allowance, Faction, Profile, Rarity, Upgrade
 from rules.apocalypse_z.stats import HEADINGS
-from rules.values import plain
+from rules.values import plain, replace
 from rules.views import Chapter, Table
 
 
@@ -31,7 +31,10 @@ def catalogue(book: Book) -> dict[str, Any]:
             "traits": book.glossary,
             "surcharges": book.armies.surcharges,
         },
-        "prices": {key: listed.upgrades for key, listed in book.upgrades.items()},
+        "prices": {
+            key: [replace(each, cost=each.price) for each in listed.upgrades]
+            for key, listed in book.upgrades.items()
+        },
     }
 
 
@@ -126,7 +129,7 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
             listed.name,
             ("Name", "Cost", "Effect"),
             tuple(
-                (each.name, f"{each.cost}{' (twice)' * each.twice}", book.upgrade_text(each))
+                (each.name, f"{each.price}{' (twice)' * each.twice}", book.upgrade_text(each))
                 for each in listed.upgrades
             ),
             listed.text,

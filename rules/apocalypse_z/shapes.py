@@ -35,6 +35,11 @@ class Upgrade(Value, frozen=True, omit_defaults=True):
     traits: tuple[str, ...] = ()
     weapon: str = ""
     leaps: bool = False
+    house_price: int = 0  # paid in place of `cost`, which still counts toward an allowance's limits
+
+    @property
+    def price(self) -> int:
+        return self.house_price or self.cost
 
 
 class Upgrades(Value, frozen=True):
@@ -118,7 +123,7 @@ class Purchase(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return self.thing.cost
+        return self.thing.price if isinstance(self.thing, Upgrade) else self.thing.cost
 
 
 class Faction(Value, frozen=True):

@@ -7,6 +7,7 @@ from rules.apocalypse_z.builds import Build
 from rules.apocalypse_z.shapes import Allowance, Model, Purchase, Upgrade
 from rules.apocalypse_z.shapes import Option as UnitOption
 from rules.forms import Field, Option
+from rules.house.marks import MARK
 
 AGAIN = " again"  # ends the value of an upgrade's second tick
 
@@ -61,6 +62,7 @@ def _hint(army: Army, option: UnitOption, count: int) -> str:
 
 def _option(build: Build, purchase: Purchase, each: str = "") -> Option:
     assert isinstance(purchase.thing, Upgrade)
+    each += MARK * bool(purchase.thing.house_price)
     return Option(
         purchase.id, purchase.thing.name, build.book.upgrade_text(purchase.thing), f"+{purchase.cost}{each}"
     )
@@ -70,7 +72,8 @@ def _picks(build: Build, model: Model, allowance: Allowance) -> Iterator[Field]:
     offered = [
         purchase
         for purchase in build.purchases.values()
-        if purchase.allowance == allowance and purchase.cost <= (allowance.dearest or purchase.cost)
+        if purchase.allowance == allowance
+        and purchase.thing.cost <= (allowance.dearest or purchase.thing.cost)
     ]
     if not allowance.just_one:
         yield from _several(build, allowance, offered)

@@ -1,4 +1,4 @@
-"""A house rule is a command that the state remembers. Here are its base, prices, additions and withdrawing."""
+"""A house rule is a command that the state remembers: a price, an addition, or in `rows` a chart's row."""
 
 import re
 import zlib
@@ -158,7 +158,7 @@ def _shown(ruleset: Ruleset, price: Price) -> str:
 
 
 class Addition(Edit, frozen=True, kw_only=True):
-    """A new entry. Its form comes from its fields and `hints`. It never changes, since gangs come to own it."""
+    """A new entry. Its form comes from its fields and `hints`. It never changes, since gangs own it."""
 
     noun: ClassVar[str]
     explanation: ClassVar[str] = ""

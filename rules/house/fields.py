@@ -66,7 +66,8 @@ def _options(kind: inspect.Type, hint: Hint) -> Mapping[str, str] | None:
 
 def _choice(path: str, label: str, options: Mapping[str, str], value: Any, optional: bool) -> Field:
     listed = [Option("", "None")] * optional + [Option(key, name) for key, name in options.items()]
-    return Field(path, label, "choice", tuple(listed), "" if value is None else str(value), optional=optional)
+    chosen = None if value in (None, "") else str(value)
+    return Field(path, label, "choice", tuple(listed), chosen, optional=optional)
 
 
 # Asking

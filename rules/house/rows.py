@@ -67,7 +67,7 @@ def overwritten(chart: Chart[Any], new: Row) -> Chart[Any]:
 
 
 class SetHouseRow(Edit, frozen=True):
-    """The rolls from `low` to `high` get a new result. `does` holds the rest of a row, as the chart has it."""
+    """The rolls from `low` to `high` get a new result. `does` is the rest of a row, as the chart has it."""
 
     label = "Change a chart"
 
@@ -119,8 +119,9 @@ class SetHouseRow(Edit, frozen=True):
         return book  # a later edition of the data has dropped it
 
     def replaces(self, earlier: Edit) -> bool:
-        same_chart = isinstance(earlier, SetHouseRow) and earlier.chart == self.chart
-        return same_chart and self.low <= earlier.low and earlier.high <= self.high  # type: ignore[attr-defined]
+        if not isinstance(earlier, SetHouseRow) or earlier.chart != self.chart:
+            return False
+        return self.low <= earlier.low and earlier.high <= self.high
 
     def note(self, ruleset: Ruleset) -> Note:
         if (chart := ruleset.charts.get(self.chart)) is None:
@@ -131,7 +132,5 @@ class SetHouseRow(Edit, frozen=True):
 
     def preview(self, game: Game, seat: int) -> str:
         changes = odds.compare(game.ruleset, self.tried(game.ruleset), self.chart)
-        return " ".join(
-            f"{table.name}: {'; '.join(f'{each.name} {each.before} to {each.after}' for each in table.chances)}."
-            for table in changes
-        )
+        chances = ((table.name, each) for table in changes for each in table.chances)
+        return " ".join(f"{name}: {each.name}, {each.before} to {each.after}." for name, each in chances)

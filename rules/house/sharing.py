@@ -37,7 +37,7 @@ def saved(game: Game) -> RulesFile:
 
 
 class LoadHouseRules(HouseCommand, frozen=True):
-    """The `ruleset`, `switches` and `rules` of a saved file. All are taken, or none; any in force are skipped."""
+    """The `ruleset`, `switches` and `rules` of a saved file. All that are new are taken, or none."""
 
     label = "Load house rules"
 

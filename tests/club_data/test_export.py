@@ -145,6 +145,20 @@ def test_players_claim_their_gangs_again_by_invite():
     assert (access.seat, access.game.name(2)) == (2, club.look().name(2))
 
 
+def test_an_import_sent_twice_with_one_key_is_done_once():
+    club = Club()
+    token = Token.issue(club.users["player"], "Bot", writes=True)
+    client, content = (
+        Client(headers={"Authorization": f"Bearer {token}", "Idempotency-Key": "a"}),
+        exported(club),
+    )
+    first, again, other = (
+        client.post("/api/v1/campaigns/import/", body, content_type="application/json").json()
+        for body in (content, content, exported(club))
+    )
+    assert (first, other["code"], Campaign.objects.count()) == (again, "key-reused", 2)
+
+
 def test_the_api_exports_and_imports():
     club = Club().play_until_a_battle()
     client = Client(

@@ -1,18 +1,21 @@
 """A campaign's data as files, importing one, and deleting your account."""
 
 import io
+from hashlib import sha256
 from typing import Annotated
 
 from django.http import HttpResponse
 from django.urls import path
-from msgspec import Meta
+from msgspec import Meta, convert
 
+from aftermath.api import idempotency
 from aftermath.api.endpoints import CampaignEndpoint, Endpoint, operation
 from aftermath.club import documents, leaving, sheets
 from aftermath.club.archive import writing
 from aftermath.club.archive.reading import import_campaign
+from aftermath.club.archive.shapes import MOST_MEGABYTES
 from aftermath.club.chronicle import Chronicle, chronicle
-from aftermath.club.files import download
+from aftermath.club.files import MEGABYTE, download
 from rules.values import Value
 
 
@@ -40,15 +43,22 @@ class Export(CampaignEndpoint):
 class Import(Endpoint):
     whole_account = True
 
-    @operation(status=201)
+    @operation(status=201, keyed=True)
     def post(self) -> ImportedCampaign:
         """Import a campaign
 
         Send the exported file itself as the body, up to 100 MB. You organize the new campaign, and its seats
         are unclaimed.
         """
-        campaign, digest = import_campaign(self.request.stream or io.BytesIO(), self.user)
-        return ImportedCampaign(campaign.pk, digest)
+        body = self.request.stream.read(MOST_MEGABYTES * MEGABYTE + 1) if self.request.stream else b""
+
+        def act() -> ImportedCampaign:
+            campaign, digest = import_campaign(io.BytesIO(body), self.user)
+            return ImportedCampaign(campaign.pk, digest)
+
+        if key := idempotency.key_of(self.request):
+            return convert(idempotency.once(self.user, key, sha256(body).hexdigest(), act), ImportedCampaign)
+        return act()
 
 
 class Report(CampaignEndpoint):

@@ -157,7 +157,7 @@ def _entries(
                 face not in die.faces for die, face in zip(roll.dice.dice, roll.faces, strict=True)
             ):
                 raise damaged(f"entry {number} has a roll that its dice cannot show.")
-        if entry.kind == Entry.Kind.CHECKPOINT:
+        if entry.kind == Entry.Kind.CHECKPOINT.value:
             folded.clear()
         changes = []
         for each in entry.changes:

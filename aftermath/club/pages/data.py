@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.links import shareable_url
-from aftermath.club import documents, leaving, sheets
+from aftermath.club import documents, house_file, leaving, sheets
 from aftermath.club.archive import writing
 from aftermath.club.archive.reading import import_campaign
 from aftermath.club.archive.shapes import MOST_MEGABYTES
@@ -31,6 +31,7 @@ from rules.forms import refusal
 DOWNLOADS: dict[str, Callable[[Access], HttpResponse]] = {
     "report.html": documents.report_file,
     "chronicle.html": documents.chronicle_file,
+    "house-rules.json": house_file.download,
     "standings.csv": partial(sheets.as_csv, sheets.standings),
     "battles.csv": partial(sheets.as_csv, sheets.battles),
 }
@@ -87,7 +88,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         try:
             if (upload := request.FILES.get("file")) is None:
                 raise Refused("Choose a file.")
-            campaign = import_campaign(upload, user).campaign  # type: ignore[arg-type]
+            campaign = import_campaign(upload, user).campaign
         except Refused as refused:
             problem = f"{refused.message} Nothing was imported."
         else:

@@ -1,0 +1,79 @@
+"""Entering a campaign from paper: the whole of it, or with `?as=SEAT` one gang."""
+
+from typing import Any
+
+from campaigns import membership
+from campaigns.access import Access
+from campaigns.models import Entry
+from campaigns.pages.base import CampaignPage, page_url
+from campaigns.pages.extensions import panel
+from campaigns.pages.map import Drawing
+from rules.common import turns
+from rules.common.paper import PAPER
+from rules.errors import Refused
+from rules.records import MUSTER, Seat
+
+
+def is_on_offer(access: Access) -> bool:
+    return access.organizer and access.game.state.phase in (MUSTER, PAPER)
+
+
+class PaperPage(CampaignPage):
+    template_name = "club/paper.html"
+    tab = "manage"
+    organizers_only = True
+
+    def context(self) -> dict[str, Any]:
+        access, game = self.access, self.access.game
+        if game.state.phase != PAPER:
+            return {
+                "offers": [
+                    each for each in access.offers("paper", seat=0) if each.command == "start-from-paper"
+                ]
+            }
+        return {
+            "entering": True,
+            "seats": [(seat.key, self.summary(seat.key)) for seat in game.scan(Seat)],
+            "offers": [each for each in access.offers("paper", seat=0) if not each.refusal],
+            "endings": access.offers("paper-done", seat=0),
+            "drawing": Drawing.of(access, []),
+            "standings": turns.standings(game),
+            "onlooker": Access(access.campaign),
+        }
+
+    def summary(self, seat: int) -> object:
+        game = self.access.game
+        return game.peek_gang(seat) and game.ruleset.sheet(game, seat)
+
+    def do_add_seat(self) -> str:
+        if self.access.game.state.phase != PAPER:
+            raise Refused("The campaign is not being entered from paper.", code="stale")
+        seat = membership.add_seat(self.access.campaign, self.access.member, self.key)
+        return page_url(self.access, "paper_gang", acting_for=seat.key)
+
+    def after(self, entry: Entry) -> str | None:
+        return None if self.access.game.state.phase == PAPER else self.url("manage")
+
+
+class PaperGangPage(CampaignPage):
+    template_name = "club/paper_gang.html"
+    tab = "manage"
+    organizers_only = True
+
+    def context(self) -> dict[str, Any]:
+        access, game = self.access, self.access.game
+        game.seat(access.seat)
+        strikes = {each.fixed.get("fighter"): each for each in access.offers("paper-fighter")}
+        return {
+            "sheet": game.peek_gang(access.seat) and game.ruleset.sheet(game, access.seat),
+            "offers": [each for each in access.offers("paper-gang") if not each.refusal],
+            "strikes": strikes,
+        }
+
+
+@panel("dashboard")
+@panel("now")
+def while_entering(access: Access) -> tuple[str, dict[str, Any]] | None:
+    entering = access.game.state.phase == PAPER
+    at_the_start = is_on_offer(access) and not access.game.gangs()
+    return ("club/paper_panel.html", {"entering": entering}) if entering or at_the_start else None
