@@ -3,9 +3,11 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection
 
+from tests.faults.services import Postgres
+from tests.faults.site import Site
 from tests.processes import Process, Server, environment
 
 
@@ -20,12 +22,15 @@ def pytest_collection_modifyitems(config, items):
         "redis": not settings.REDIS_URL and "needs Redis: set REDIS_URL",
         "packaging": "packaging" not in config.option.markexpr
         and "downloads packages: run with -m packaging",
+        "faults": "faults" not in config.option.markexpr and "starts its own servers: run with -m faults",
     }
     for item in items:
         fixtures = getattr(item, "fixturenames", ())
         if "worker" in fixtures:
             item.add_marker("postgres")
             item.add_marker("redis")
+        if "own_postgres" in fixtures:
+            item.add_marker("faults")
         if "chromium" in fixtures:
             item.add_marker("browser")
         for marker, reason in lacking.items():
@@ -52,7 +57,7 @@ def _forbid_skip(report, config):
 
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
-    cache.clear()
+    caches["local"].clear()
 
 
 @pytest.fixture
@@ -75,6 +80,27 @@ def serve(tmp_path):
 def test_database_url(transactional_db):
     """The PostgreSQL database of this test, for another process to use."""
     return urlsplit(settings.DATABASE_URL)._replace(path=f"/{connection.settings_dict['NAME']}").geturl()
+
+
+@pytest.fixture
+def site(transactional_db, tmp_path, request):
+    """Real processes on this test's database, whichever kind it is. See `Site`."""
+    variables = (
+        {"DATABASE_URL": request.getfixturevalue("test_database_url")} if settings.DATABASE_URL else {}
+    )
+    with Site(tmp_path, AFTERMATH_SECRET_KEY=settings.SECRET_KEY, **variables) as site:
+        if not variables:
+            site.data.mkdir()
+            (site.data / "aftermath.sqlite3").symlink_to(connection.settings_dict["NAME"])
+        yield site
+        print(site.logs)  # shown when the test fails
+
+
+@pytest.fixture(scope="session")
+def own_postgres():
+    """One that a test may stop. A test that uses it is marked `faults`."""
+    with Postgres(password="a-scratch-password") as postgres:
+        yield postgres
 
 
 @pytest.fixture

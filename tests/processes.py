@@ -2,9 +2,11 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -23,6 +25,15 @@ def run_aftermath(data, *arguments, **extra_environment):
     return subprocess.run([*AFTERMATH, *arguments], env=env, capture_output=True, text=True, timeout=300)
 
 
+def wait_until(condition, what, seconds=240, pause=0.1):
+    """Gives the first true value of `condition()`. The limit is generous, for a busy machine."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Waited {seconds} s in vain until {what}."
+        time.sleep(pause)
+    return value
+
+
 class Process:
     """Runs in the background, with its output in a file."""
 
@@ -30,7 +41,7 @@ class Process:
         self.log = log
         with log.open("w") as output:
             self.process = subprocess.Popen(
-                command, env=env, cwd=cwd, stdout=output, stderr=subprocess.STDOUT
+                command, env=env, cwd=cwd, stdout=output, stderr=subprocess.STDOUT, process_group=0
             )
 
     @property
@@ -51,8 +62,14 @@ class Process:
         try:
             return self.process.wait(20)
         except subprocess.TimeoutExpired:
-            self.process.kill()
-            return self.process.wait()
+            return self.kill()
+
+    def kill(self):
+        """Send SIGKILL, to its children too."""
+        if self.process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        return self.process.wait()
 
 
 class Server(Process):

@@ -1,0 +1,68 @@
+import gzip
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+from django.conf import settings
+from django.utils import timezone
+
+from aftermath.backups import schema
+from aftermath.backups.file import FORMAT, BackupError, End, Header, Row, Table
+from campaigns.snapshot import snapshot
+
+
+def write(stream: IO[bytes]) -> None:
+    """One moment of the database as it is, migrated or not. Nobody has to wait meanwhile."""
+    with snapshot(), gzip.GzipFile("", "wb", 6, stream) as packed:
+        packed.writelines(msgspec.json.encode(line) + b"\n" for line in _lines())
+
+
+def _lines() -> Iterator[Header | Table | Row | End]:
+    if not (migrations := schema.applied()):
+        raise BackupError("There is nothing to back up. Check AFTERMATH_DATA or DATABASE_URL.")
+    models = schema.worth_keeping(schema.models_after(migrations, "The database"))
+    yield Header(FORMAT, version("aftermath"), timezone.now(), migrations)
+    count = 0
+    for label, model in models.items():
+        fields = [field.attname for field in model._meta.local_concrete_fields if not field.generated]
+        yield Table(label, fields)
+        for row in model._base_manager.order_by("pk").values_list(*fields).iterator(500):
+            count += 1
+            yield list(row)
+    yield End(count)
+
+
+def write_file(path: Path) -> None:
+    """Only its owner can read it, and it takes its name only once it is whole and on the disk."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            write(stream)
+            stream.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def keep_a_copy(before: str) -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    write_file(path := folder / f"{timezone.now():%Y-%m-%d-%H%M%S}-before-{before}.backup")
+    return path
+
+
+def back_up_before_migrating(plan: list[Any], **signal: Any) -> None:
+    """Receives `pre_migrate`, so it runs whichever command migrates."""
+    if not plan or settings.DEMO:
+        return
+    try:
+        if schema.hold_anything(schema.models_after(schema.applied(), "The database")):
+            print(f"Upgrading the database. Its backup is {keep_a_copy('upgrade')}", file=sys.stderr)
+    except OSError as error:
+        raise BackupError(f"Cannot back up to AFTERMATH_DATA, so nothing was upgraded: {error}.") from error
