@@ -1,6 +1,6 @@
 """What most rulesets' `Rostering` have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.common import roster as gangs
@@ -45,7 +45,7 @@ def set_switch(game: Game, switch: str, value: int) -> None:
     game.put(replace(game.state, settings={**game.state.settings, switch: value}))
 
 
-def filled(columns: dict[str, object]) -> dict[str, str]:
+def filled(columns: Mapping[str, object]) -> dict[str, str]:
     """A line's `more`, without what is empty, zero or unticked."""
     return {column: "yes" if value is True else str(value) for column, value in columns.items() if value}
 

@@ -52,11 +52,12 @@ def tells_more(game: Game, public: Game, seat: int) -> bool:
 
 
 def _card(card: Card) -> list[str]:
-    leads = card.leader and card.title.casefold() != "leader"
+    leads = card.leader and not card.title.casefold().startswith("leader")
     about = ", ".join(filter(None, [card.title, "leader" if leads else ""]))
+    gear = () if all(note.name in card.title for note in card.gear) else card.gear
     details = (
         " · ".join(f"{stat.label} {stat.value}" for stat in card.stats),
-        ", ".join(note.name for note in (*card.gear, *card.badges)),
+        ", ".join(note.name for note in (*gear, *card.badges)),
     )
     head = f"• {card.name}{f' ({about})' if about else ''}: {card.value}"
     return [head, *(f"   {detail}" for detail in details if detail)]

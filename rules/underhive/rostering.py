@@ -104,7 +104,8 @@ class Gangs(Adapter):
     def hire(self, game: Game, seat: int, line: RosterLine) -> list[int]:
         rank, name = _rank(game, line), line.name if line.profile else ""
         keys = recruit(game, seat, rank.id, name, cells.count(line)) if rank else []
-        for key in keys or [None]:
+        holders: Sequence[int | None] = keys if rank else [None]
+        for key in holders:
             for entry in _gear(game, line):
                 if entry.id != arms.FUEL:
                     give(game, seat, "buy-gear", gear=entry.id, fighter=key)

@@ -200,7 +200,7 @@ class _Reader:
             )
         dearest = max(units, key=lambda unit: unit.cost)
         if paid := [(name, cost) for name, cost in paid if cost]:
-            names, extra = [name for name, _ in paid], sum(cost for _, cost in paid)
+            names, extra = [name for name, _ in paid], sum((cost for _, cost in paid), Fraction())
             dearest.cost += extra
             dearest.gear += filter(None, names)
             self.warnings.append(
@@ -212,7 +212,8 @@ class _Reader:
 
     def make_whole(self, units: list[_Unit]) -> None:
         """Lines cost whole points, and not less than none. The total stays, or rounds up."""
-        before, owed = [unit.cost for unit in units], -sum(min(unit.cost, 0) for unit in units)
+        before = [unit.cost for unit in units]
+        owed = -sum((cost for cost in before if cost < 0), Fraction())
         for unit in sorted(units, key=lambda unit: -unit.cost):
             taken = min(owed, max(unit.cost, Fraction()))
             unit.cost, owed = max(unit.cost, Fraction()) - taken, owed - taken

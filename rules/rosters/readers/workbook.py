@@ -36,7 +36,8 @@ def _first_roster(data: bytes, layout: Layout) -> Reading:
         load_workbook(io.BytesIO(data), read_only=True, data_only=data_only, keep_links=False).worksheets
         for data_only in (True, False)
     )
-    budget, passed = iter(range(MOST_CELLS)), []
+    budget = iter(range(MOST_CELLS))
+    passed: list[sheet.Row] = []
     for tab, written in sorted(
         zip(values, formulas, strict=True), key=lambda pair: pair[0].sheet_state != "visible"
     ):
