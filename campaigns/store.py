@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from graphlib import TopologicalSorter
 from typing import Any, TypedDict
 
 import msgspec
 from django.apps import apps
-from django.db.models import ForeignKey, QuerySet
+from django.db import connection
+from django.db.models import ForeignKey, JSONField, QuerySet
 
 from campaigns.models import Campaign, RecordRow
 from rules.engine.world import Change
@@ -45,6 +46,7 @@ class Table:
 
     model: type[RecordRow]
     columns: tuple[str, ...]
+    json_columns: tuple[str, ...]
     links: dict[str, type[RecordRow]]
 
     @classmethod
@@ -53,7 +55,8 @@ class Table:
         links: dict[str, Any] = {
             field.name: field.related_model for field in fields if isinstance(field, ForeignKey)
         }
-        return cls(model, tuple(field.name for field in fields), links)
+        json_columns = tuple(field.name for field in fields if isinstance(field, JSONField))
+        return cls(model, tuple(field.name for field in fields), json_columns, links)
 
     @property
     def rows(self) -> QuerySet[RecordRow]:
@@ -72,6 +75,16 @@ def tables() -> dict[str, Table]:
     found = {model.kind: Table.of(model) for model in apps.get_models() if issubclass(model, RecordRow)}
     needs = {kind: {model.kind for model in table.links.values()} - {kind} for kind, table in found.items()}
     return {kind: found[kind] for kind in TopologicalSorter(needs).static_order()}
+
+
+@lru_cache(maxsize=512)
+def _select(kind: str, groups: int) -> str:
+    """The SQL for a campaign's rows in so many groups. Writing it anew took a fifth of a page's time."""
+    table = tables()[kind]
+    rows = table.rows.filter(campaign=0)
+    if groups:
+        rows = rows.filter(**{f"{table.path(table.model.grouped_by)}__in": range(groups)})
+    return rows.values_list("pk", "extra", *map(table.path, table.columns)).query.sql_with_params()[0]
 
 
 class Store:
@@ -95,13 +108,21 @@ class Store:
 
     def images(self, kind: str, groups: Collection[int] | None = None) -> dict[Identity, Image]:
         table = tables()[kind]
-        rows = table.rows.filter(campaign=self.campaign)
         if groups is not None and table.model.grouped_by:
-            storable = [group for group in groups if abs(group) <= LARGEST_KEY]  # an address may name any
-            rows = rows.filter(**{f"{table.path(table.model.grouped_by)}__in": storable})
+            groups = [group for group in groups if abs(group) <= LARGEST_KEY]  # an address may name any
+            if not groups:
+                return {}
+        else:
+            groups = ()
+        with connection.cursor() as cursor:
+            cursor.execute(_select(kind, len(groups)), [self.campaign.pk, *groups])
+            rows = cursor.fetchall()
         found = {}
-        for primary_key, image, *values in rows.values_list("pk", "extra", *map(table.path, table.columns)):
+        for primary_key, extra, *values in rows:
+            image = msgspec.json.decode(extra)
             image.update(zip(table.columns, values, strict=True))
+            for column in table.json_columns:
+                image[column] = image[column] and msgspec.json.decode(image[column])
             found[known_as := table.identity(image)] = image
             self._primary_keys[known_as] = primary_key
         return found
