@@ -1,0 +1,48 @@
+"""Measure Aftermath's speed against its budgets, on a PostgreSQL and a Redis of its own. It needs Linux."""
+
+import argparse
+import os
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import django
+
+from tests.faults.services import Postgres, Redis
+from tests.faults.site import Site
+
+PARTS = ("pages", "growth", "turns", "simulation", "start", "load")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    wanted = parser.parse_args().only
+
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        database, broker = stack.enter_context(Postgres()).create_database(), stack.enter_context(Redis()).url
+        site = stack.enter_context(Site(folder, DATABASE_URL=database, REDIS_URL=broker))
+        site.run("upgrade")
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="aftermath.settings", AFTERMATH_DATA=str(site.data), DATABASE_URL=database
+        )
+        django.setup()
+
+        from benchmarks import load, pages, simulation, start
+
+        parts = {
+            "pages": pages.ratios,
+            "growth": pages.growth,
+            "turns": pages.turn_resolution,
+            "simulation": simulation.inputs_a_second,
+            "start": lambda: start.seconds_to_answer(folder),
+            "load": lambda: load.many_players(site),
+        }
+        for part in wanted:
+            print(f"\n| {part.capitalize()} | Measured | Budget |\n|---|---|---|")
+            for figure in parts[part]():
+                print(figure, flush=True)
+
+
+main()

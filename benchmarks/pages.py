@@ -1,0 +1,121 @@
+"""Server time of pages and commands, through the whole of Django, and how it grows with a campaign."""
+
+import statistics
+import time
+import uuid
+from collections.abc import Callable, Iterator
+
+from django.db import transaction
+from django.test import Client
+
+from accounts.models import User
+from benchmarks import scenes
+from benchmarks.figures import Figure
+from benchmarks.scenes import Scene
+from campaigns.access import Access
+from campaigns.models import Campaign
+from campaigns.play import APP, play
+from rules.common import battles
+from rules.common.battles import ResolveUnplayed
+from rules.common.turns import Advance, MoveOn
+from rules.engine.game import Game
+
+ROUNDS = 40
+HEADERS = {"Accept-Encoding": "gzip", "Host": "localhost"}
+Request = Callable[[], None]
+
+
+def medians(requests: dict[str, Request], rounds: int = ROUNDS) -> dict[str, float]:
+    """In milliseconds. They take turns, so that a busy moment falls on all alike, and change nothing."""
+    times: dict[str, list[float]] = {name: [] for name in requests}
+    for _ in range(rounds + 2):
+        for name, request in requests.items():
+            with transaction.atomic():
+                started = time.perf_counter()
+                request()
+                times[name].append((time.perf_counter() - started) * 1000)
+                transaction.set_rollback(True)
+    return {name: statistics.median(taken[2:]) for name, taken in times.items()}
+
+
+def get(client: Client, url: str) -> Request:
+    def request() -> None:
+        assert client.get(url, headers=HEADERS).status_code == 200, url
+
+    return request
+
+
+def purchase(scene: Scene) -> Request:
+    client, url = scenes.signed_in(scene.players[0]), scene.url("gang")
+    form = {"command": "recruit", "profile": scenes.cheapest_profile(Access(scene.campaign).game, 1)}
+
+    def request() -> None:
+        assert client.post(url, form, headers={**HEADERS, "HX-Request": "true"}).status_code == 200
+
+    return request
+
+
+def page(scene: Scene, name: str) -> Request:
+    return get(
+        scenes.signed_in(scene.organizer if name == "dashboard" else scene.players[0]), scene.url(name)
+    )
+
+
+def ratios() -> Iterator[Figure]:
+    small, full = scenes.build(8, 12), scenes.build(8, 32)
+    limits = {
+        "Gang page, 12 fighters": 6,
+        "Gang page, 32 fighters": 10,
+        "Dashboard, 8 gangs": 8,
+        "A purchase": 10,
+    }
+    requests = [page(small, "gang"), page(full, "gang"), page(small, "dashboard"), purchase(small)]
+    empty = get(scenes.signed_in(User.objects.create_user("in no campaign")), "/")
+    times = medians({"empty": empty, **dict(zip(limits, requests, strict=True))})
+    yield Figure("The empty signed-in page", times["empty"], "ms")
+    for name, limit in limits.items():
+        yield Figure(f"{name} ({times[name]:.1f} ms)", times[name] / times["empty"], "× empty", most=limit)
+
+
+def growth() -> Iterator[Figure]:
+    usual, large = scenes.build(8, 32), scenes.build(80, 32, entries=100_000)
+    for name, limit in {
+        "now": 1.5,
+        "gang": 1.5,
+        "town": 1.5,
+        "log": 1.5,
+        "purchase": 1.5,
+        "map": 10,
+        "dashboard": 10,
+    }.items():
+        requests = [purchase(scene) if name == "purchase" else page(scene, name) for scene in (usual, large)]
+        times = medians(dict(zip(("usual", "large"), requests, strict=True)), ROUNDS // 2)
+        label = f"{name.capitalize()}: 80 gangs against 8 ({times['large']:.1f} ms, {times['usual']:.1f} ms)"
+        yield Figure(label, times["large"] / times["usual"], "×", most=limit)
+
+
+def _orders_nearly_in(game: Game) -> bool:
+    return game.turn > scenes.TURNS_PLAYED and game.state.phase == "orders" and len(MoveOn.idle(game)) == 1
+
+
+def _seconds_to_advance(campaign: Campaign) -> float:
+    """Moves things on until everyone is ready, and times the job's input alone."""
+    while not campaign.ruleset.due(game := Access(campaign).game):
+        for battle in battles.current(game):
+            play(campaign, ResolveUnplayed(battle.key, how="call-off"), APP, uuid.uuid4().hex)
+        play(campaign, MoveOn(), APP, uuid.uuid4().hex)
+    started = time.perf_counter()
+    play(campaign, Advance(), APP, uuid.uuid4().hex)
+    return time.perf_counter() - started
+
+
+def turn_resolution() -> Iterator[Figure]:
+    for gangs in (8, 40, 80):
+        campaign = scenes.build(gangs, 32, until=_orders_nearly_in).campaign
+        orders, closing = _seconds_to_advance(campaign), _seconds_to_advance(campaign)
+        yield Figure(
+            f"Carrying out the orders, then closing the turn: {gangs} gangs of 32",
+            orders + closing,
+            "s",
+            most=5,
+        )

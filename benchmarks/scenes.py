@@ -1,0 +1,132 @@
+"""Campaigns of a given size in the database. Bots play them in memory, which is far quicker."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from django.db import connection
+from django.test import Client
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns.ledger import locked
+from campaigns.membership import create_campaign
+from campaigns.models import Campaign, Entry, Seat
+from campaigns.store import as_images
+from rules import registry
+from rules.common import money, roster, seats, turns
+from rules.engine.game import Game
+from rules.engine.inputs import Command
+from rules.engine.run import Outcome
+from rules.engine.world import Change
+from rules.simulation import MemoryTable, Simulation
+from rules.values import plain, replace
+from rules.wasteland import recruiting
+from rules.wasteland.lookup import book_of, living
+from rules.wasteland.records import Fighter
+
+WASTELAND = registry.ruleset("wasteland")
+TURNS_PLAYED = 3
+
+
+class RecordingTable(MemoryTable):
+    def __init__(self, seed: int) -> None:
+        super().__init__(WASTELAND, seed)
+        self.history: list[Outcome] = []
+
+    def play(self, command: Command, seat: int = 0) -> list[Outcome]:
+        first = len(self.history)
+        self.history[first:] = outcomes = super().play(command, seat)
+        return outcomes
+
+
+def first_seat_is_building(game: Game) -> bool:
+    task = turns.task(game, 1) if game.turn > TURNS_PLAYED else None
+    return bool(task and task.screen == "now")
+
+
+def signed_in(user: User) -> Client:
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@dataclass
+class Scene:
+    campaign: Campaign
+    organizer: User
+    players: list[User]
+
+    def url(self, name: str, *arguments: object) -> str:
+        return reverse(name, args=[self.campaign.pk, *arguments])
+
+
+def build(
+    gangs: int,
+    fighters: int,
+    *,
+    entries: int = 0,
+    seed: int = 1,
+    until: Callable[[Game], bool] = first_seat_is_building,
+) -> Scene:
+    """With `entries`, the ledger is padded to that length with copies of the bots' own."""
+    table = RecordingTable(seed)
+    simulation = Simulation(table, seed)
+    simulation.seat_bots(gangs)
+    next(game for game in simulation.moves() if until(game))
+    game = Game(WASTELAND, table.memory)
+    _fill_rosters(game, fighters)
+
+    campaign = create_campaign(f"{gangs} gangs of {fighters}", WASTELAND.id, None)
+    records = [record for kind in WASTELAND.kinds.values() for record in game.everything(kind)]
+    with locked(campaign) as ledger:
+        ledger.store.write(as_images(Change(record.identity, None, record) for record in records))
+        ledger.turn.number = game.turn
+        ledger.turn.save()
+        outcomes = islice(cycle(table.history), max(entries, len(table.history)))
+        made = Entry.objects.bulk_create(
+            (
+                Entry(
+                    campaign=campaign,
+                    number=number,
+                    turn=ledger.turn,
+                    key=str(number),
+                    command={},
+                    lines=plain(outcome.lines),
+                    reads=sorted(outcome.reads),
+                    writes=sorted(outcome.writes),
+                    changes=[],
+                )
+                for number, outcome in enumerate(outcomes, 1)
+            ),
+            batch_size=2_000,
+        )
+        ledger.campaign.version = len(made)
+        ledger.campaign.save()
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+    return Scene(campaign, _member(campaign, None), [_member(campaign, seat) for seat in _seats(campaign)])
+
+
+def cheapest_profile(game: Game, seat: int) -> str:
+    return min(book_of(game).factions[game.gang(seat).faction].profiles, key=lambda each: each.cost).id
+
+
+def _fill_rosters(game: Game, size: int) -> None:
+    game.put(replace(game.state, settings={"force-maximum": 1_000_000}))
+    for seat in (place.key for place in seats.in_play(game)):
+        money.earn(game, seat, 500_000, "A gift.")
+        while len(living(game, seat)) < size:
+            recruiting.enlist(game, seat, recruiting.profile_of(game, seat, cheapest_profile(game, seat)))
+        for fighter in roster.active(game, seat, Fighter)[size:]:
+            roster.remove(game, fighter, "retired", "retired")
+
+
+def _seats(campaign: Campaign) -> list[Seat]:
+    return list(Seat.objects.filter(campaign=campaign).order_by("key"))
+
+
+def _member(campaign: Campaign, seat: Seat | None) -> User:
+    user = User.objects.create_user(f"{campaign.pk}-{seat.key if seat else 'organizer'}")
+    campaign.members.create(user=user, seat=seat, is_organizer=seat is None)
+    return user
