@@ -40,8 +40,13 @@ def prepare_database(*, migrate_server: bool = False) -> None:
     except DatabaseError as error:
         source = connection.settings_dict["NAME"] if embedded else "DATABASE_URL"
         raise CommandError(f"Cannot open the database ({source}): {error}") from error
+    if unknown := sorted(executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys()):
+        raise CommandError(
+            f"The database was made by a newer Aftermath: this one has no migration {'.'.join(unknown[0])}. "
+            "Upgrade this one, or restore an earlier backup into an empty database."
+        )
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return
     if not (embedded or migrate_server):
-        raise CommandError("The database at DATABASE_URL is not up to date. `aftermath serve` migrates it.")
+        raise CommandError("The database at DATABASE_URL is not up to date. Run `aftermath upgrade`.")
     call_command("migrate", interactive=False, verbosity=0)

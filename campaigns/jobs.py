@@ -7,14 +7,13 @@ from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
-from celery import current_app
 from django.conf import settings
-from django.db import close_old_connections, transaction
+from django.db import IntegrityError, close_old_connections, transaction
 from django.db.models import Q
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from campaigns.models import Campaign, Job
+from campaigns.waking import call_a_worker
 
 Handler = TypeVar("Handler", bound=Callable[[Job], Any])
 
@@ -61,23 +60,27 @@ def _wake(job: Job) -> None:
     if not settings.REDIS_URL:
         _wake_up[job.kind in _network_kinds].set()
     elif job.due <= timezone.now():
-        try:
-            current_app.send_task("campaigns.tasks.run_job", [job.pk], ignore_result=True)
-        except OperationalError:
-            logger.warning("The broker is down. The sweep will pick up %s.", job)
+        call_a_worker(job.pk)
 
 
 def run(job_id: int) -> Any:
     """Do a job, unless it is done or somebody else is doing it. Gives what its handler returns."""
-    with transaction.atomic():
-        job = Job.objects.due().select_for_update(skip_locked=True).filter(pk=job_id).first()
-        if job is None:
-            return None
-        job.attempts += 1
-        if job.kind not in _network_kinds:
-            return _attempt(job, transaction.atomic(_handlers.get(job.kind, _unknown)))
-        job.due = timezone.now() + LEASE
-        job.save(update_fields=["attempts", "due"])
+    job = None
+    try:
+        with transaction.atomic():
+            job = Job.objects.due().select_for_update(skip_locked=True).filter(pk=job_id).first()
+            if job is None:
+                return None
+            job.attempts += 1
+            if job.kind not in _network_kinds:
+                return _attempt(job, transaction.atomic(_handlers.get(job.kind, _unknown)))
+            job.due = timezone.now() + LEASE
+            job.save(update_fields=["attempts", "due"])
+    except IntegrityError as error:  # foreign keys are checked on commit, which also loses the count
+        assert job
+        _put_off(job, error)
+        _save(job)
+        return None
     return _attempt(job, _handlers[job.kind])
 
 
@@ -93,15 +96,23 @@ def _attempt(job: Job, do: Callable[[Job], Any]) -> Any:
     except Later as later:
         job.due = timezone.now() + later.wait
     except Exception as error:
-        logger.exception("Attempt %s at %s failed.", job.attempts, job)
-        job.error = type(error).__name__  # its message could hold a secret, and organizers see this
-        job.due = timezone.now() + timedelta(seconds=4**job.attempts)
-        job.status = Job.Status.FAILED if job.attempts >= MOST_ATTEMPTS else Job.Status.WAITING
-    # Its campaign may have been deleted meanwhile, and the row with it.
-    Job.objects.filter(pk=job.pk).update(
+        _put_off(job, error)
+    _save(job)
+    return result
+
+
+def _put_off(job: Job, error: Exception) -> None:
+    logger.error("Attempt %s at %s failed.", job.attempts, job, exc_info=error)
+    job.error = type(error).__name__  # its message could hold a secret, and organizers see this
+    job.due = timezone.now() + timedelta(seconds=4**job.attempts)
+    job.status = Job.Status.FAILED if job.attempts >= MOST_ATTEMPTS else Job.Status.WAITING
+
+
+def _save(job: Job) -> None:
+    """Its campaign may have been deleted meanwhile, and the row with it."""
+    Job.objects.filter(pk=job.pk, status=Job.Status.WAITING).update(
         status=job.status, due=job.due, attempts=job.attempts, error=job.error
     )
-    return result
 
 
 def sweep() -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from accounts import one_time
@@ -12,7 +13,8 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", nargs="?", help="whose password (default: the site's owner)")
-        parser.add_argument("--url", default="http://127.0.0.1:8000", help="the site (default: %(default)s)")
+        site = settings.SITE_URL or "http://127.0.0.1:8000"
+        parser.add_argument("--url", default=site, help="the site (default: %(default)s)")
 
     def handle(self, *args: Any, name: str | None, url: str, **options: Any) -> None:
         if name:
@@ -21,7 +23,7 @@ class Command(DatabaseCommand):
                 raise CommandError(f"Nobody here is called {name!r}.")
         elif (person := User.objects.filter(is_owner=True).first()) is None:
             raise CommandError(
-                "This site has no owner yet. `aftermath serve` prints a link that creates one."
+                "This site has no owner yet. `aftermath setup-link` prints a link that creates one."
             )
         self.stdout.write(f"While the site is running, {person.username} can set a new password here, once:")
         self.stdout.write(url.rstrip("/") + one_time.reset_path(person))
