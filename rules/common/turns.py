@@ -38,7 +38,7 @@ def _battle_task(game: Game, battle: Battle, seat: int) -> Task | None:
     side = next(side for side in battle.sides if side.seat == seat)
     if battle.status == "open" and not side.stand_in:
         return Task(
-            f"Fight and report the {game.ruleset.words['battle']}",
+            f"Play and report the {game.ruleset.words['battle']}",
             battles.title(game, battle),
             "battle",
             battle.key,

@@ -106,7 +106,7 @@ def test_two_turns_with_a_battle_and_a_death_undone(server, phone):
     heading(rooks, "Turn 2")
     give_order(rooks, None, "Pass")
     give_order(owls, "C2", "Attack")
-    heading(owls, "Fight and report")
+    heading(owls, "Play and report")
     open_tab(rooks, "Gang")
     victim = rooks.locator(".roster strong").last.inner_text()
     open_tab(rooks, "Now")

@@ -171,7 +171,7 @@ def test_one_player_goes_through_the_uprising(server, phone):
     tap(page, "Start the first game")
 
     def report(**numbers):
-        heading(now(page), "Fight and report")
+        heading(now(page), "Play and report")
         tap(page, "Open the game", "link")
         for deed, number in numbers.items():
             page.locator(f"[name='deeds.1.{deed}']").fill(str(number))
