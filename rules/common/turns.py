@@ -177,7 +177,10 @@ class ChangeSettings(Command, frozen=True):
         ]
         for ruling in game.ruleset.rulings.values():
             fields += [
-                _switch_field(switch, game.setting(switch.id), ruling.text) for switch in ruling.switches
+                _switch_field(
+                    switch, game.setting(switch.id), ruling.text if switch is ruling.switches[-1] else ""
+                )
+                for switch in ruling.switches
             ]
         yield cls.offer(fields=tuple(fields))
 
