@@ -65,8 +65,12 @@ class LivePage(TemplateView):
     def context(self) -> dict[str, Any]:
         return {}
 
+    @property
+    def up_to_date(self) -> bool:
+        return self.request.headers.get("X-Version") == str(self.access.campaign.version)
+
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if request.headers.get("X-Version") == str(self.access.campaign.version):
+        if self.up_to_date:
             return HttpResponse(status=204)
         self.access.refresh()  # what it has read so far is from before the snapshot
         try:
