@@ -18,6 +18,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=60)
     ruleset_id = models.SlugField("game", db_index=False)
     version = models.PositiveIntegerField(default=0, help_text="The number of the latest ledger entry.")
+    touches = models.PositiveIntegerField(default=0, help_text="Changes to its pages outside the ledger.")
     invite_token = models.CharField(max_length=32, unique=True, default=link_token)
     spectator_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     seed = models.BigIntegerField(null=True, blank=True, help_text="Set only while bots simulate it.")
@@ -32,6 +33,15 @@ class Campaign(models.Model):
     @property
     def ruleset(self) -> Ruleset:
         return registry.ruleset(self.ruleset_id)
+
+    @property
+    def edition(self) -> int:
+        """Goes up whenever open pages have to be redrawn."""
+        return self.version + self.touches
+
+    def touch(self) -> None:
+        """Have open pages redrawn, for a change that makes no ledger entry."""
+        Campaign.objects.filter(pk=self.pk).update(touches=models.F("touches") + 1)
 
 
 class Member(models.Model):

@@ -60,6 +60,8 @@ Steps = Iterable["Step"] | None
 class Step(Value, frozen=True, tag_field="step", tag=kebab):
     """A small part of a long procedure. It holds keys, not records, since the state moves on as it waits."""
 
+    secret: ClassVar[bool] = False  # whether its prompt would give away a secret of the seat that it asks
+
     def moot(self, game: Game) -> bool:
         """Whether to drop it, as when a correction has removed its fighter."""
         return False
