@@ -253,7 +253,7 @@ def test_the_summary_tells_what_changed_for_whom(scene):
 
     assert story.name == "Abe"
     assert [(each.label, each.before, each.after) for each in story.differences] == [("MAC", "D", "C")]
-    assert {"Level 1", "+1 MAC"} == {note.name for note in story.notes}
+    assert [note.name for note in story.notes] == ["Level 1"]
 
 
 def test_a_new_spell_can_be_chosen_later():
