@@ -24,6 +24,10 @@ class Tap(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    def imported(self) -> None:
+        if self.tap.key != self.key:  # reading it checks the rest
+            raise ValueError("A tap has two ids.")
+
     @property
     def tap(self) -> taps.Tap:
         return msgspec.convert(self.image, taps.Tap)

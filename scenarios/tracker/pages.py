@@ -1,6 +1,7 @@
 """The briefing and the tracker. Each redraws its `#table` from the server, and sends taps to it."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +11,19 @@ from django.utils.cache import add_never_cache_headers
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
 from rules.errors import Refused
+from rules.tabletop.controls import Panel, Score
 from rules.tabletop.table import Table
 from scenarios.tracker import drawings, tables
 
+T = TypeVar("T", Panel, Score)
+
 LATEST = 60  # taps in the history
+
+
+def _own_first(things: Sequence[T], seat: int) -> list[T]:
+    """Among those that belong to a side. The others keep their places."""
+    sides = iter(sorted((each for each in things if each.seat), key=lambda each: each.seat != seat))
+    return [next(sides) if each.seat else each for each in things]
 
 
 class TablePage(CampaignPage):
@@ -85,12 +95,12 @@ class TrackerPage(TablePage):
 
     def context(self) -> dict[str, Any]:
         context, tracker = super().context(), self.table.tracker
-        panels, seat = context["view"].panels, self.access.seat
-        own_first = iter(sorted((each for each in panels if each.seat), key=lambda each: each.seat != seat))
+        view, seat = context["view"], self.access.seat
         offers = () if "X-Table" in self.request.headers else self.access.offers("battle")
         return {
             **context,
-            "panels": [next(own_first) if each.seat else each for each in panels],
+            "panels": _own_first(view.panels, seat),
+            "scores": _own_first(view.scores, seat),
             "offers": [
                 offer
                 for offer in offers

@@ -34,7 +34,7 @@ class Enemy:
         self.loose_dice = 0
         self.placed = Mob()
         self.civilians = 0
-        self.spawned_turn = 0
+        self.spawned: dict[int, str] = {}  # what each turn's roll brought
         self.bigguns = "biggun" in scenario.mutants
 
     # How things stand
@@ -168,8 +168,8 @@ class Enemy:
             return
         count = sum(self.red_dice.values()) or self.exits * RED_DICE_AN_EXIT
         dice = words.count(count, "red die", "red dice")
-        if self.spawned_turn == self.tracker.turn:
-            yield Row(key="spawns", title="The enemy turn", detail="Rolled for this turn.")
+        if self.tracker.turn in self.spawned:
+            yield Row(key="spawns", title="The enemy turn", detail=self.spawned[self.tracker.turn])
         else:
             roll = self.tracker.button("spawns", "Roll who comes", self._spawn, dice=f"{dice}, in order")
             yield Row(key="spawns", title="The enemy turn", detail=f"{dice}.", controls=(roll,))
@@ -222,7 +222,7 @@ class Enemy:
         ways_in += [(f"exit {number}", RED_DICE_AN_EXIT) for number in range(1, self.exits + 1)]
         mobs, said = self.tracker.throw(RollSpawns(tuple(ways_in), self.bigguns))
         self._place(*mobs)
-        self.spawned_turn = self.tracker.turn
+        self.spawned[self.tracker.turn] = said
         return said
 
     def _place(self, *mobs: Mob) -> None:

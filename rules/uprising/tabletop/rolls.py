@@ -32,7 +32,7 @@ class RollSpawns(TableRoll[list[Mob]], frozen=True):
     def throw(self, game: Game, roll: Cup) -> tuple[list[Mob], str]:
         mobs = {name: Mob.of(roll(red(game, dice)), bigguns=self.bigguns) for name, dice in self.ways_in}
         arrivals = "; ".join(f"{mob} at {name}" for name, mob in mobs.items() if any(mob))
-        return list(mobs.values()), f"The enemy turn brings {arrivals or 'nobody'}."
+        return list(mobs.values()), f"Arriving: {arrivals or 'nobody'}."
 
 
 class RollAmbush(TableRoll[Mob], frozen=True):

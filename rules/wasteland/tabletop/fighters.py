@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from typing import cast
 
 from rules.common import gear
 from rules.forms import Option
-from rules.records import Item
 from rules.tabletop.controls import Control, Row
 from rules.tabletop.taps import Tap
 from rules.tabletop.tracker import Tracker
 from rules.views import Card, Note
 from rules.wasteland import cards, stats
 from rules.wasteland.lookup import available, book_of
-from rules.wasteland.records import Battle, Fighter, Showing
+from rules.wasteland.records import Battle, Fighter, Item, Showing
 from rules.wasteland.report_form import FATES, HARMS
 from rules.wasteland.tabletop.rolls import RollOn
 from rules.wasteland.tabletop.victory import Force
@@ -121,9 +121,11 @@ class Fighters:
 
     def _consumables(self, fighter: Fighter) -> list[Item]:
         entries = book_of(self.tracker.game).gear
-        carried = gear.carried(self.tracker.game, fighter)
-        return [
-            item for item in carried if not item.fixed and entries[item.gear].kind not in ("gun", "melee")
+        carried = cast(list[Item], gear.carried(self.tracker.game, fighter))
+        return [  # a shoddy weapon can blow up
+            item
+            for item in carried
+            if not item.fixed and (item.shoddy or entries[item.gear].kind not in ("gun", "melee"))
         ]
 
     def _killer(self, ref: str) -> str:

@@ -36,7 +36,7 @@ def test_red_dice_move_to_open_entry_points_five_at_most_and_each_is_rolled():
 
     said = phones.tap("spawns", roll=(0, 3, 0, 1, 0, 2))
 
-    assert said == "The enemy turn brings 4 mutants at entry point 5; 2 mutants at entry point 6."
+    assert said == "Arriving: 4 mutants at entry point 5; 2 mutants at entry point 6."
     assert "spawns" not in phones.controls()
     phones.tap("entry-6.shut", 2)  # its die has nowhere to go
     assert (phones.warnings(), phones.badges("entry-5")) == ([], ["5 red dice"])
@@ -93,9 +93,7 @@ def test_the_trap_springs_with_the_last_blip_and_each_exit_rolls_two_red_dice():
     assert phones.tap("blip.civilians", roll=(2,)) == "The blip hides 3 civilians."
 
     assert phones.warnings() == ["The trap is sprung"]
-    assert (
-        phones.tap("spawns", roll=(3, 2, 0, 0)) == "The enemy turn brings 1 Biggun and 2 mutants at exit 1."
-    )
+    assert phones.tap("spawns", roll=(3, 2, 0, 0)) == "Arriving: 1 Biggun and 2 mutants at exit 1."
 
 
 @pytest.mark.parametrize(("rescued", "winners"), [(2, (1,)), (0, ())])
