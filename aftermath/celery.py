@@ -1,5 +1,6 @@
 """The Celery app. It finds each Django app's `tasks.py`."""
 
+import os
 from typing import Any
 
 from celery import Celery, signals
@@ -7,6 +8,7 @@ from celery import Celery, signals
 from aftermath.cli import load_settings
 
 load_settings()
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # Django's checks would load every page, for nothing
 
 app = Celery("aftermath")
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -6,6 +6,7 @@ It needs Linux, and starts a PostgreSQL and a Redis of its own.
 """
 
 import argparse
+import signal
 import sys
 import tempfile
 import time
@@ -21,6 +22,7 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     options, started = parser.parse_args(), time.monotonic()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
 
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -29,7 +31,7 @@ def main() -> None:
         Site(Path(folder), DATABASE_URL=postgres.create_database(), REDIS_URL=redis.url) as site,
     ):
         site.run("upgrade")
-        killer, players = Killer(site, options.seed), Players(site, campaigns=3)
+        killer, players = Killer(site, options.seed, workers=3), Players(site, campaigns=4)
         players.wait_for_a_turn()
         for number in range(1, options.kills + 1):
             killer.kill_one()
@@ -41,7 +43,9 @@ def main() -> None:
     print(f"\n{killer.kills.total()} kills in {time.monotonic() - started:.0f} s: {kills}.")
     print(
         "{commands:,} commands acknowledged and {turns} turns closed, in {campaigns} campaigns. "
-        "{resent:,} requests were sent again, and {refused} refused.".format(**report)
+        "{resent:,} requests were sent again, {refused} were refused and {errors} met a server error.".format(
+            **report
+        )
     )
     print(
         "\n".join(report["faults"])

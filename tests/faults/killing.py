@@ -12,9 +12,8 @@ import psycopg
 from tests.faults.site import children
 from tests.processes import wait_until
 
-# Of each ten: gunicorn replaces one process at once, and the whole server has to be started again.
-VICTIMS = ("worker", "web process", "worker", "web server", *("worker", "web process") * 3)
-WORKERS = 2
+# gunicorn replaces one lost process at once. The whole server takes long to start again, so that is rare.
+VICTIMS = ("worker", "web process", "worker", "web server", *("worker", "web process") * 18)
 LONGEST_DELAY = 0.03  # about one transaction, so that kills fall before, on and after its commit
 
 _WRITERS = """
@@ -30,9 +29,9 @@ _RESOLVERS = """
 class Killer:
     """Starts the site's processes, and replaces each one that it kills."""
 
-    def __init__(self, site, seed):
+    def __init__(self, site, seed, workers=2):
         self.site, self.chance = site, Random(seed)
-        self.web, self.workers = site.start_web(), [site.start_worker() for _ in range(WORKERS)]
+        self.web, self.workers = site.start_web(), [site.start_worker() for _ in range(workers)]
         self.kills = Counter()
         self.database = site.enter_context(psycopg.connect(site.variables["DATABASE_URL"], autocommit=True))
 

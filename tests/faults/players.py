@@ -51,7 +51,8 @@ class Table:
         self.campaign, self.first_entry = self.club.campaign, self.club.campaign.version + 1
         new_board(self.campaign).save()  # so that every command leaves a job
         self.site, self.journal, self.chance = site, journal, Random(seed)
-        self.acknowledged, self.resent, self.refused = {}, 0, 0
+        self.acknowledged, self.resent, self.refused, self.errors = {}, 0, 0, 0
+        self.http = urllib3.PoolManager()
         token = Token.issue(self.club.users["organizer"], "Bots", writes=True)
         session = self.club.client("organizer").cookies["aftermath_session"].value
         self.headers = {"Authorization": f"Bearer {token}", "Cookie": f"aftermath_session={session}"}
@@ -91,11 +92,12 @@ class Table:
 
         def answer():
             with suppress(urllib3.exceptions.HTTPError):
-                reply = urllib3.request(
+                reply = self.http.request(
                     method, self.site + path, headers=headers, retries=False, timeout=60, **body
                 )
                 if reply.status < 500:
                     return [reply]
+                self.errors += 1
             self.resent += 1
             return None
 
@@ -149,6 +151,7 @@ def main(site, journal, campaigns):
         "turns": sum(table.club.look().turn - 1 for table in tables),
         "commands": sum(len(table.acknowledged) for table in tables),
         "resent": sum(table.resent for table in tables),
+        "errors": sum(table.errors for table in tables),
         "refused": sum(table.refused for table in tables),
     }
     print(json.dumps(report))

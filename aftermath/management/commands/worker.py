@@ -1,6 +1,4 @@
-import os
 import signal
-import socket
 import time
 from contextlib import suppress
 from typing import Any
@@ -38,14 +36,13 @@ class Command(DatabaseCommand):
     def _listen(self, threads: int) -> None:
         from aftermath.celery import app
 
-        os.environ.setdefault("C_FORCE_ROOT", "1")  # its warning is about pickle, which we do not accept
         app.worker_main(
             [
                 "--quiet",
                 "worker",
                 "--pool=threads",  # a process that is sweeping cannot safely fork
                 f"--concurrency={threads}",
-                f"--hostname={os.getpid()}@{socket.gethostname()}",
+                "--hostname=aftermath@%h",
                 "--without-mingle",
                 "--without-gossip",
                 "--without-heartbeat",
