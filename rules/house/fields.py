@@ -88,7 +88,7 @@ def _ask(kind: Any, hint: Hint, hints: Hints, path: str, value: Any, required: b
         yield from _ask_list(kind.item_type, hint, hints, path, value or (), required)
     elif isinstance(kind, inspect.DictType):
         entries = sorted((value or {}).items())
-        for index, (key, count) in enumerate([*entries, *[("", 1)] * (hint.most - len(entries))]):
+        for index, (key, count) in enumerate([*entries, *[("", 1)] * _spare(hint, len(entries))]):
             thing = _choice(
                 f"{path}.{index}.id", hint.label, hint.options or {}, key, bool(index) or not required
             )
@@ -117,6 +117,11 @@ def _ask(kind: Any, hint: Hint, hints: Hints, path: str, value: Any, required: b
         yield Field(path, hint.label, "number", (), value, hint.low, hint.high, hint.help, not required)
 
 
+def _spare(hint: Hint, filled: int) -> int:
+    """How many empty places a list is shown with."""
+    return min(hint.most - filled, 2 if filled else hint.most)
+
+
 def _ask_list(
     kind: Any, hint: Hint, hints: Hints, path: str, values: tuple[Any, ...], required: bool
 ) -> Iterator[Control]:
@@ -125,7 +130,7 @@ def _ask_list(
         listed = tuple(Option(key, name) for key, name in options.items())
         yield Field(path, hint.label, "many", listed, values, help=hint.help)
         return
-    for index, value in enumerate([*values, *[None] * (hint.most - len(values))]):
+    for index, value in enumerate([*values, *[None] * _spare(hint, len(values))]):
         numbered = hint._replace(label=f"{hint.label} {index + 1}", help="" if index else hint.help)
         place = f"{path}[{index}]" if options is not None else f"{path}.{index}"
         yield from _ask(kind, numbered, hints, place, value, required and not index)

@@ -10,6 +10,7 @@ from rules.house.base import Hint, Hints, House, Price, names
 from rules.house.edits import Addition, SetHousePrice, WithdrawHouseRule
 from rules.house.rows import SetHouseRow
 from rules.house.sharing import LoadHouseRules
+from rules.values import replace
 from rules.wasteland import book as loader
 from rules.wasteland import house_charts, shapes
 from rules.wasteland.book import Book
@@ -106,7 +107,7 @@ class AddHouseProfile(Addition, frozen=True, kw_only=True):
             "armour": Hint("AP on its DC", high=9),
             "gear": Hint("Gear", names(sorted(book.gear.values(), key=lambda each: each.name)), most=6),
             "skills": Hint("Skill", names(sorted(book.skills.values(), key=lambda each: each.name)), most=2),
-            "skill_level": Hint("Its skills need a roll of", low=3, high=10),
+            "skill_level": Hint("Skill roll", low=3, high=10),
         }
 
     def add(self, book: Book, *, withdrawn: bool) -> Book:
@@ -164,6 +165,8 @@ class AddHouseGear(Addition, frozen=True, kw_only=True):
     def add(self, book: Book, *, withdrawn: bool) -> Book:
         figures = {name: getattr(self, name) for name in ("damage", "rof", "range", "ammo", "heavy")}
         gear = shapes.Gear(self.id, self.title, self.kind, (self.name,), special=self.text, **figures)
+        if withdrawn:  # no shop lists it, but gangs can still sell and produce it
+            gear = replace(gear, fetches=-(-self.cost // 2))
         book = books.shelve(book, ("gear",), gear, withdrawn=withdrawn)
         return book if withdrawn else books.put(book, ("shops", self.shop, "prices", self.id), self.cost)
 

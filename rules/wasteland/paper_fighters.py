@@ -122,19 +122,23 @@ class EnterFighter(paper.GangCommand, frozen=True):
         record = tuple(
             count_field(name, name.capitalize(), paper.MOST_BATTLES) for name in ("battles", "kills")
         )
+        carried = gear_fields(game)
         yield cls.offer(
             fields=(
                 Field("profile", "Profile", "choice", profiles),
                 Field("name", "Name", "text", optional=True),
                 count_field("level", "Level", 100),
-                count_field("threshold", "Advancement threshold", 20, 6, low=-20),
+                count_field("threshold", "Threshold", 20, 6, low=-20),
                 Field("leader", "Leads the gang", "flag", value=game.gang(seat).leader is None),
             ),
             groups=(
                 Group("Stats that have changed", more=figures),
                 Group("Wounds", more=hurts),
                 Group("Skills and spells", more=(*skills, spells)),
-                Group("All its gear, if not what it came with", more=gear_fields(game)),
+                Group(
+                    "Gear, if it has changed",
+                    more=(replace(carried[0], help="List all that it carries."), *carried[1:]),
+                ),
                 Group("Its record", more=record),
             ),
         )

@@ -45,6 +45,7 @@ class Row(NamedTuple):
 
 
 HERE = "/campaigns/{campaign}/"
+ROW = {"chart": "wounds-melee", "low": 10, "high": 10, "name": "Winded"}
 AWAY = {"command": "go-away"}
 TAPS = {"taps": [{"id": "the-first-tap", "control": "turn"}]}
 HOOK = f"{HERE}webhooks/{{webhook}}/"
@@ -135,6 +136,20 @@ ROWS = [
     Row("GET", f"{HERE}gangs/1/bases/?seat=1", SEAT_ONE),
     Row("GET", f"{HERE}sequel/", members(404)),  # this game has none
     Row("POST", f"{HERE}sequel/", organizers(404), "account", {"name": "Next"}),
+    *(
+        Row("GET", HERE + part, members())
+        for part in ("report.html", "standings.csv", "battles.csv", "chronicle/")
+    ),
+    Row("GET", "/watch/{link}/chronicle/", everyone()),
+    Row("POST", f"{HERE}export/", organizers(), "write"),
+    Row("POST", "/campaigns/import/", users(400), "account", {}),
+    Row("POST", "/me/deletion/", users(422), "account", {"password": "a guess"}),
+    *(
+        Row("GET", HERE + part, members())
+        for part in ("house-rules/", "house-rules/file/", "ruleset/", "ruleset/reference/")
+    ),
+    Row("POST", f"{HERE}house-rules/odds/", organizers(), "write", ROW),
+    Row("POST", f"{HERE}commands/", organizers(), "write", {"command": "set-house-row", **ROW}),
     Row("GET", f"{HERE}webhooks/", organizers(), "write"),
     Row("POST", f"{HERE}webhooks/", organizers(201), "write", {"url": "https://league.example/new"}),
     Row("PATCH", HOOK, organizers(), "write", {"active": False}),

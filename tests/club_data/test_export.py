@@ -23,6 +23,10 @@ from rules.common.turns import EndCampaign
 from rules.engine.memory import digest
 from rules.errors import Refused
 from rules.simulation import Simulation
+from rules.tabletop import taps
+from rules.values import plain
+from scenarios.models.battles import Battle
+from scenarios.models.tracker import Tap
 from tests.club import Club
 from tests.club_data.files import exported, imported
 
@@ -106,7 +110,13 @@ def test_the_rows_of_other_apps_travel():
     at = datetime(2031, 3, 4, 19, 30, tzinfo=UTC)
     Noticeboard.objects.create(campaign=club.campaign, time_zone="Europe/Warsaw", announcement="Bring dice")
     BattleDate.objects.create(campaign=club.campaign, battle=1, seats=[1, 2], at=at, place="The hall")
+    tap, battle = (
+        taps.Tap(key="a", seat=1, control="next-turn"),
+        Battle.objects.get(campaign=club.campaign, key=1),
+    )
+    Tap.objects.create(campaign=club.campaign, battle=battle, key=tap.key, image=plain(tap))
     campaign = imported(exported(club)).campaign
+    assert Battle.objects.get(campaign=campaign, key=1).taps.get().tap == tap
     board, date = Noticeboard.objects.get(campaign=campaign), BattleDate.objects.get(campaign=campaign)
     assert (board.time_zone, board.announcement) == ("Europe/Warsaw", "Bring dice")
     assert (date.at, date.place, date.seats) == (at, "The hall", [1, 2])

@@ -14,9 +14,12 @@ from campaigns.access import Access
 from campaigns.audit import audit
 from campaigns.sequel.starting import start_sequel
 from rules import registry
+from rules.apocalypse_z import paper
+from rules.common import battles
 from rules.common.turns import EndCampaign
 from rules.engine.memory import digest
-from rules.house.edits import SetHousePrice, notes
+from rules.house.edits import SetHousePrice, WithdrawHouseRule, notes
+from rules.values import replace
 from tests.club import Club
 from tests.club_data.files import exported, imported
 from tests.rules.house.examples import addition, additions
@@ -99,6 +102,37 @@ def test_a_rule_is_undone_audited_and_exported_like_anything_else():
     assert [each.name for each in notes(club.look().ruleset)] == ["New gear: Nail Gun"]
     assert audit(club.campaign) == []
     assert imported(exported(club)).digest == digest(club.look())
+
+
+@pytest.mark.parametrize("ruleset", ["apocalypse-z", "punkapocalyptic", "underhive", "wasteland"])
+def test_a_battle_of_a_withdrawn_scenario_keeps_its_pages(ruleset):
+    club = Club(ruleset)
+    club.give("organizer", well := addition(club.campaign.ruleset, "scenario"))
+    battle = battles.current(club.play_until_a_battle().look(), 1)[0]
+    field = "difficulty" if hasattr(battle, "difficulty") else "scenario"
+    club.arrange(lambda game: game.put(replace(battle, **{field: well.id})))
+    club.give("organizer", WithdrawHouseRule(1))
+    for page in ("battle", "briefing", "tracker"):
+        assert club.client("player").get(club.url(page, battle.key)).status_code == 200
+    club.play_until(lambda game: not battles.current(game, 1))
+
+
+def test_a_result_from_paper_has_its_pages():
+    club = Club("apocalypse-z")
+    club.give("organizer", paper.StartFromPaper())
+    for seat in (1, 2):
+        club.give("organizer", paper.EnterGang(name=f"Army {seat}", faction="enclave"), seat)
+    club.give("organizer", paper.EnterResult(round=1, first=2, second=1))
+    organizer = club.client("organizer")
+    for url in (
+        club.url("paper"),
+        club.url("paper_gang", **{"as": 1}),
+        club.url("dashboard"),
+        club.url("battles"),
+    ):
+        assert organizer.get(url).status_code == 200
+    assert "Army 2 beat Army 1." in club.client("player").get(club.url("battle", 1)).text
+    assert "entering the campaign from paper" in club.client("player").get(club.url("now")).text
 
 
 def test_the_next_campaign_has_the_same_house_rules():

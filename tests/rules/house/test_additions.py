@@ -19,6 +19,7 @@ from rules.house.sharing import LoadHouseRules
 from rules.league import lists
 from rules.simulation import Simulation
 from rules.underhive import building, shop
+from rules.values import replace
 from rules.wasteland.corrections import AddGear
 from rules.wasteland.recruiting import Recruit
 from rules.wasteland.trade.prices import Counter
@@ -135,11 +136,13 @@ def test_a_withdrawn_gun_stays_as_it_was_when_another_takes_its_name():
     better = addition(scene.ruleset, "gear", damage="9")
     assert "Withdraw that one first" in scene.refusal(better)
     scene.give(1, gun.id, to="Ada")
+    scene.put(replace(scene.gang(1), designs=(gun.id,)))
     before = sheets(scene)
     scene.play(WithdrawHouseRule(1))
     assert "Pick the gear from the list" in scene.refusal(AddGear("A gift", gun.id), 1)
     scene.play(better)
     assert sheets(scene) == before
+    show_every_page(scene, 1)
     assert gun.id not in book_of(scene.look().ruleset).shops["armory"].prices
 
 

@@ -155,7 +155,7 @@ def command(ruleset, chart, row, choose):
     return parse_command(ruleset, {"command": "set-house-row", "chart": chart.id, **data})
 
 
-@pytest.mark.parametrize("ruleset", map(registry.ruleset, WITH_CHARTS), ids=WITH_CHARTS)
+@pytest.mark.parametrize("ruleset", [*map(registry.ruleset, WITH_CHARTS)], ids=WITH_CHARTS)
 def test_the_form_of_every_printed_row_says_just_what_the_row_does(ruleset):
     for chart in ruleset.charts.values():
         hints = rows.hints_for(ruleset, chart)
