@@ -134,9 +134,12 @@ def _upkeep(game: Game, report: Report, seat: int) -> Iterator[Step]:
 def _fighters_steps(game: Game, battle: Battle, report: Report, seat: int) -> Iterator[Step]:
     force, won = fielded(game, report, seat), seat in battle.winners
     lost = bool(battle.winners) and not won
+    spent = {key for _, showing in force for key, count in showing.spent.items() if count}
     for fighter in living(game, seat):
         if fighter.has(scavenging.SNAKE_BITE):
-            yield scavenging.SurviveVenom(seat, fighter.key)
+            antidotes = (item for item in gear.items(game, seat) if item.gear in scavenging.ANTIDOTES)
+            reported = sorted({item.name for item in antidotes if str(item.key) in spent})
+            yield scavenging.SurviveVenom(seat, fighter.key, reported=tuple(reported))
     for fighter, showing in force:
         for harm, chart in wounds.CHARTS.items():
             if harm == showing.fate and not showing.stabilised:

@@ -13,6 +13,8 @@ from rules.wasteland import records, windows
 from rules.wasteland.lookup import book_of, living, number
 from rules.wasteland.records import Fighter
 
+WORN_TO_TOWN = ("fine-clothes", "rabbits-foot")  # or one of each would serve every visitor in turn
+
 
 def give(game: Game, seat: int, gear_id: str, count: int = 1, **fields: int | str | None) -> Item:
     entry = book_of(game).gear[gear_id]
@@ -98,6 +100,9 @@ class MoveGear(Command, frozen=True):
             raise Refused(f"{item.name} is part of the fighter, and cannot be handed on.")
         if own_kit(game, item):
             raise Refused("A mercenary keeps the kit that it came with.")
+        in_town = {visit.fighter for visit in game.of(records.Visit, seat) if visit.site}
+        if item.gear in WORN_TO_TOWN and item.holder in in_town:
+            raise Refused(f"{item.name}: in town with its bearer until the turn ends.")
         if self.count is not None and not 1 <= self.count <= item.count:
             raise Refused(f"Move from 1 to {item.count} of these.", field="count")
         if self.to == item.holder:

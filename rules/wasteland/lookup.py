@@ -69,9 +69,14 @@ def retainer(game: Game, fighter: Fighter) -> int:
 
 
 def available(game: Game, seat: int) -> list[Fighter]:
-    """The fighters that can be fielded."""
-    fighters = present(game, seat)
-    return [each for each in fighters if not each.served or retainer(game, each) <= money.balance(game, seat)]
+    """The fighters that can be fielded. The treasury has to cover all of their retainers together."""
+    fighters, owed = [], 0
+    for fighter in present(game, seat):
+        fee = retainer(game, fighter)
+        if not fee or owed + fee <= money.balance(game, seat):
+            fighters.append(fighter)
+            owed += fee
+    return fighters
 
 
 class FighterStep(Step, frozen=True):

@@ -189,6 +189,10 @@ class MeetHazard(ScavengeStep, frozen=True, kw_only=True):
 
 
 class SurviveVenom(ScavengeStep, frozen=True):
+    """`reported` names the antidotes that the report has used up already."""
+
+    reported: tuple[str, ...] = ()
+
     def ask(self, game: Game) -> Prompt | None:
         comrades = [other for other in present(game, self.seat) if other.key != self.fighter]
         medic = any(skill.id == "medic" for other in comrades for skill in other.skills)
@@ -196,6 +200,8 @@ class SurviveVenom(ScavengeStep, frozen=True):
             item.gear: item for item in gear.items(game, self.seat) if item.holder and item.gear in ANTIDOTES
         }
         cures = [Option("medic", "A Medic")] * medic
+        if self.reported:
+            cures.append(Option("reported", f"What the report used up: {words.listing(self.reported)}"))
         cures += [Option(str(item.key), item.name, "One is used up.") for _, item in sorted(items.items())]
         title = f"What saved {self.subject(game).name} from the snake bite?"
         return self.choice(title, *cures, Option("nothing", "Nothing came in time")) if cures else None
@@ -205,7 +211,7 @@ class SurviveVenom(ScavengeStep, frozen=True):
         if reply.text in ("", "nothing"):
             deaths.lose(game, fighter, "dead", "dead (snake bite)")
             return None
-        if reply.text != "medic":
+        if reply.text not in ("medic", "reported"):
             gear.use_up(game, gear.find(game, self.seat, int(reply.text)))
         game.say(f"{fighter.name} survives the snake bite.", self.seat, tone="good")
         return None

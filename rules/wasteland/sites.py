@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules import words
-from rules.common import money
+from rules.common import battles, money
 from rules.dice import D6
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
@@ -12,7 +12,7 @@ from rules.prompts import Prompt, Reply, RollPrompt
 from rules.values import replace
 from rules.views import Note
 from rules.wasteland import areas, statuses, wounds
-from rules.wasteland.lookup import available, book_of, roll_on
+from rules.wasteland.lookup import available, book_of, roll_on, seat_of
 from rules.wasteland.records import Block
 from rules.wasteland.strongholds import slaves
 from rules.wasteland.trade.events import RollEvent
@@ -97,7 +97,13 @@ class ClearSite(Step, frozen=True):
     block: str
 
     def moot(self, game: Game) -> bool:
-        return not available(game, self.seat)
+        place = seat_of(game, self.seat)
+        met_underground = (
+            bool(place.subway_roll)
+            and not place.entered
+            and any(not battle.block for battle in battles.unsettled(game, self.seat))
+        )
+        return met_underground or not available(game, self.seat)
 
     def ask(self, game: Game) -> Prompt:
         return roll_on(book_of(game).clearing, self.seat, self.block)

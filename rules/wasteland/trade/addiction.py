@@ -13,7 +13,7 @@ from rules.prompts import ChoosePrompt, Prompt, Reply, RollPrompt
 from rules.records import Item, gang_scope
 from rules.values import replace
 from rules.wasteland import statuses, windows, wounds
-from rules.wasteland.lookup import FighterStep, book_of, number, present
+from rules.wasteland.lookup import FighterStep, book_of, is_present, living, number, present
 from rules.wasteland.records import Fighter, Visit
 from rules.wasteland.trade import events, shopping, visits
 from rules.wasteland.trade.visits import VisitStep
@@ -100,6 +100,10 @@ class KeepHabits(Step, frozen=True):
             fighter = _take_doses(game, game.put(replace(fighter, dry_battles=dry)))
             if cravings(fighter) or fighter.has(statuses.PAINKILLERS) or fighter.has(INFATUATED):
                 steps += [FollowHabit(self.seat, fighter.key), GoWithout(self.seat, fighter.key)]
+        # Withdrawal ends with each battle, and a spell in jail is no cure.
+        away = (fighter for fighter in living(game, self.seat) if not is_present(game, fighter))
+        for fighter in filter(cravings, away):
+            statuses.give(game, fighter, WITHDRAWAL, "addiction")
         return steps
 
 

@@ -10,7 +10,7 @@ from rules.forms import Field, Offer, Option, refusal
 from rules.prompts import Reply
 from rules.records import gang_scope
 from rules.values import replace
-from rules.wasteland import equipment, recruiting, windows
+from rules.wasteland import equipment, recruiting, windows, wounds
 from rules.wasteland.lookup import BATTLES_TO_A_RETAINER, book_of, living, retainer
 from rules.wasteland.profiles import profile_gear, profile_stats
 from rules.wasteland.records import Contract, Fighter, Visit
@@ -49,15 +49,26 @@ def release(game: Game, fighter: Fighter, why: str) -> None:
     game.put(Contract(key=fighter.profile, employer=fighter.seat, fighter=fighter.key, released=True))
 
 
+def gone_for_good(game: Game, contract: Contract) -> bool:
+    """Gangrene keeps its clock between employers."""
+    fighter = career(game, contract)
+    if not contract.released:
+        return not fighter.alive
+    return any(
+        each.id == wounds.GANGRENE and each.last_turn is not None and each.last_turn < game.turn
+        for each in fighter.modifiers
+    )
+
+
 def signing_fee(game: Game, entry: Mercenary, visit: Visit) -> int:
     """Refuses if the mercenary cannot be had at any price."""
     contract = game.peek(Contract, entry.id)
+    if contract and gone_for_good(game, contract):
+        raise Refused(f"{entry.name} is gone for good.", field="mercenary")
     if contract is None or contract.released:
         halved = "half-fee" in visit.terms and entry.signing <= DEAREST_AT_HALF_PRICE
         return -(-entry.signing // 2) if halved else entry.signing
     fighter, employer = career(game, contract), contract.employer
-    if not fighter.alive:
-        raise Refused(f"{entry.name} is gone for good.", field="mercenary")
     if (
         employer == visit.seat
         or fighter.status != "active"

@@ -53,10 +53,10 @@ def _mercenaries(game: Game) -> Table:
     rows = []
     for entry in book_of(game).mercenaries.values():
         contract, where = game.peek(Contract, entry.id), "For hire"
-        if contract and not contract.released:
-            where = (
-                game.name(contract.employer) if mercenaries.career(game, contract).alive else "Gone for good"
-            )
+        if contract and mercenaries.gone_for_good(game, contract):
+            where = "Gone for good"
+        elif contract and not contract.released:
+            where = game.name(contract.employer)
         rows.append((entry.name, f"{entry.signing:,}", f"{entry.maintenance:,}", where))
     return Table(
         "mercenaries",

@@ -158,3 +158,27 @@ def test_a_good_boast_halves_one_fee_of_1200_or_less():
         town.play(HireMercenary(visit, mercenary), REDS)
 
     assert town.funds(REDS) == FUNDS - 1300 - 528 - 1200
+
+
+def test_one_purse_does_not_cover_two_retainers(town):
+    town.play(HireMercenary(town.visit("Abe").key, "hanna"), REDS)
+    for name in ("Briggs", "Hanna"):
+        town.change(name, served=10)
+
+    def fielded(funds):
+        town.set_funds(REDS, funds)
+        return [fighter.name for fighter in available(town.look(), REDS)][3:]
+
+    assert [fielded(50 + 60 - 1), fielded(50 + 60)] == [["Briggs"], ["Briggs", "Hanna"]]
+
+
+def test_being_let_go_does_not_cure_gangrene(town):
+    town.fight({"Briggs": "melee"}, winner=BLUES)
+    town.reply(REDS, (2, 2), 1)  # gangrene, with one turn to live
+    town.finish_aftermath()
+    town.play(ReleaseMercenary(town.key("Briggs")), REDS)
+    for _ in range(2):
+        town.next_build_step()
+    town.send("Bob", "grub-pub", QUIET)
+
+    assert town.refusal(blues_hire(town), BLUES) == "Briggs is gone for good."

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from rules.wasteland.corrections import AddStatus
+from rules.wasteland.equipment import MoveGear
 from rules.wasteland.lookup import available
 from rules.wasteland.records import Showing
 from rules.wasteland.scenarios import AddBattle
@@ -322,3 +323,24 @@ def test_an_infatuated_fighter_goes_back_after_the_next_battle():
     town.roll(REDS, 6)
 
     assert town.marks("Abe") == {}
+
+
+def test_withdrawal_outlasts_a_battle_spent_in_jail(addict):
+    addict.set_funds(REDS, 0)
+    battle(addict)
+    addict.afflict("Abe", "jailed", turns=1)
+    battle(addict)
+
+    assert addict.stats("Abe")["Move"] == "4″"
+
+
+def test_one_suit_of_fine_clothes_goes_to_town_once_a_turn():
+    town = Town()
+    handing_on = MoveGear(town.give(REDS, "fine-clothes", to="Abe").key, town.key("Amy"))
+    town.send("Abe", "bazaar", QUIET)
+    assert "in town" in town.refusal(handing_on, REDS)
+
+    town.next_turn()
+    town.play(handing_on, REDS)
+
+    assert "fine-clothes" in town.carried("Amy")

@@ -53,6 +53,16 @@ def test_travellers_who_roll_alike_fight_in_the_dark_and_neither_arrives(subway)
     assert "entered and held" in subway.refusal(BuildOutpost("F5"), REDS)
 
 
+@pytest.mark.parametrize(("second_roll", "arrives"), [(3, False), (4, True)])
+def test_a_gang_that_is_met_in_the_subway_clears_no_site(subway, second_roll, arrives):
+    subway.hold(None, "F5", subway=True, infestation="rad-ghoul")
+    subway.play(GiveOrder("clear", "F5"), REDS)
+    subway.load_dice(3, second_roll)
+    subway.move({BLUES: "F6"})
+
+    assert (subway.prompt(REDS) is not None) == arrives
+
+
 @pytest.mark.parametrize(("roll", "caught"), [(4, False), (5, True)])
 def test_an_ambush_catches_a_later_traveller_on_5_or_6(subway, roll, caught):
     subway.play(GiveOrder("ambush"), REDS)

@@ -6,7 +6,7 @@ import pytest
 
 from rules.common.battles import ResolveUnplayed
 from rules.wasteland.book import book
-from rules.wasteland.records import Skill
+from rules.wasteland.records import Showing, Skill
 from rules.wasteland.scavenging import Scavenge, ScavengeTheField
 from rules.wasteland.scenarios import AddBattle
 from tests.rules.wasteland.scenes import BLUES, REDS
@@ -131,6 +131,15 @@ def test_a_snake_bite_kills_unless_help_comes(cure):
 
     assert (town.fighter("Abe").status, town.marks("Abe")) == ("active" if cure else "dead", {})
     assert cure not in town.carried("Amy")
+
+
+def test_a_medkit_that_the_report_uses_up_can_have_cured_the_bite():
+    town = searching(5, (9, 5), 6)
+    medkit = town.give(REDS, "medkit", to="Amy")
+    town.fight({"Amy": Showing(spent={str(medkit.key): 1})}, winner=BLUES)
+    town.finish_aftermath()
+
+    assert (town.fighter("Abe").status, "medkit" in town.carried("Amy")) == ("active", False)
 
 
 STAR = {"fine-china": 1, "toughout": 2, "def-x": 2, "crazyhorse": 2}
