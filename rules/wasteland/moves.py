@@ -23,6 +23,8 @@ from rules.wasteland.records import Block, Order
 
 
 class CarryOut(Step, frozen=True):
+    secret = True  # why an order is impossible says what it was
+
     seat: int
 
     def moot(self, game: Game) -> bool:
