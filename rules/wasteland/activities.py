@@ -34,6 +34,8 @@ class Choices:
         self.game, self.gang, self.book = game, gang_of(game, seat), book_of(game)
         self.rooms = [room for block in areas.holdings(game, seat) for room in plans.facilities(game, block)]
         self.jobs = list(sites.jobs(game, seat))
+        self.makeable = laboratory.makeable(self.book)
+        self.designs = [design for design in self.gang.designs if design in self.makeable]
         self.leader = recruiting.leader(game, seat)
 
     def of(self, fighter: Fighter) -> dict[str, Option]:
@@ -57,7 +59,7 @@ class Choices:
             yield Option(
                 "conference", "Battle conference", "+1 initiative in the next battle.", heading=AT_HOME
             )
-        for design in self.gang.designs:
+        for design in self.designs:
             price = money.show(self.game, laboratory.production_cost(self.game, design, 1))
             yield Option(
                 f"produce:{design}",
@@ -83,7 +85,7 @@ class Choices:
 
     def in_the_laboratory(self, fighter: Fighter) -> Iterator[Option]:
         if "laboratory" in self.rooms and laboratory.research_skill(fighter):
-            for gear in laboratory.makeable(self.book):
+            for gear in self.makeable:
                 if gear not in self.gang.designs:
                     needed = f"Needs {laboratory.threshold(self.game, fighter.seat, gear)} or more on a d6."
                     yield Option(

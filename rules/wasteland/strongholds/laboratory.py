@@ -34,7 +34,9 @@ def makeable(book: Book) -> dict[str, int]:
 
 
 def production_cost(game: Game, gear: str, count: int) -> int:
-    return -(-makeable(book_of(game))[gear] * count // 2)
+    book = book_of(game)
+    price = makeable(book).get(gear) or 2 * book.gear[gear].fetches  # withdrawn house gear is on no list
+    return -(-price * count // 2)
 
 
 def research_skill(fighter: Fighter) -> Skill | None:
