@@ -12,12 +12,18 @@ from rules.prompts import ChoosePrompt, Prompt, Reply
 from rules.records import Queue
 from rules.underhive import territories, windows
 from rules.underhive.currencies import CREDITS, Written
-from rules.underhive.lookup import book_of, playing, type_of
-from rules.underhive.records import Block
+from rules.underhive.lookup import book_of, gang_of, playing, type_of
+from rules.underhive.records import Block, Gang
 
 
 def deal_queue(seat: int) -> str:
     return f"deal:{seat}"
+
+
+def _require_standing(game: Game, seat: int) -> None:
+    """Or a player could hand each new gang's territory and credits to a friend, and disband again."""
+    if not gang_of(game, seat).fought_round and len(game.of(Gang, seat)) > 1:
+        raise Refused(f"{game.name(seat)} replaces a disbanded gang, and makes no deals until it has fought.")
 
 
 class WeighDeal(Step, frozen=True):
@@ -34,6 +40,8 @@ class WeighDeal(Step, frozen=True):
             raise Refused("Pick another gang that is in the campaign.", field="to")
         if type_of(game, self.buyer).outsider:
             raise Refused("Outsiders never gain or lose territory.", field="to")
+        for party in (self.seller, self.buyer):
+            _require_standing(game, party)
         return block, territories.find_own(game, self.buyer, self.swap, "swap") if self.swap else None
 
     def terms(self, game: Game) -> str:

@@ -67,7 +67,7 @@ def _briefing(game: Game, fight: Battle) -> Iterator[Note]:
     if block := game.get(Block, fight.stake):
         yield Note("At stake", f"The {territories.name(game, block)} of {game.name(block.owner or 0)}.")
     elif fight.stake:
-        yield Note("At stake", "A free territory of the winner's choice.")
+        yield Note("At stake", "A free territory of the winner's choice, if one gang wins alone.")
     for seat in fight.seats:
         if rule := type_of(game, seat).table_rule:
             yield Note(f"{game.name(seat)}: {rule.name}", rule.text)
@@ -229,7 +229,7 @@ class DrawFights(GangFight, frozen=True, kw_only=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        territory = Field("territory", "Each winner takes a free territory", "flag")
+        territory = Field("territory", "A fight's sole winner takes a free territory", "flag")
         yield cls.offer(
             detail=f"Pairs off {len(cls.unmatched(game))} gangs at random; an odd one out makes a three.",
             fields=cls.naming(game),

@@ -4,7 +4,7 @@ import pytest
 
 from rules.underhive import ranks
 from rules.underhive.book import book
-from rules.underhive.building import FoundGang
+from rules.underhive.building import Disband, FoundGang, Muster, Recruit
 from rules.underhive.deals import OfferTerritory, WithdrawOffer
 from rules.underhive.fights import RollOff
 from rules.underhive.records import Conduct, Showing
@@ -203,3 +203,20 @@ def test_tunnels_and_towers_add_1_to_their_rolls():
     notes = [(note.name, note.text) for note in scene.last_fight().briefing[:2]]
     assert notes == [("First placement", "Bolt"), ("First move", "Ash")]
     assert "settled already" in scene.refusal(RollOff(fight), 2)
+
+
+def test_a_gang_that_starts_again_makes_no_deals_until_it_has_fought():
+    scene = Scene.started()
+    for command in (Disband(), FoundGang("Again", "orlocks", "habs"), Recruit("leader"), Muster()):
+        scene.play(command, 2)
+    gift = OfferTerritory("habs-1", 1)
+
+    assert "until it has fought" in scene.refusal(gift, 2)
+    assert "until it has fought" in scene.refusal(OfferTerritory("tower-1", 2, 19), 1)
+
+    scene.fight()
+    scene.pass_prompts()
+    scene.play(gift, 2)
+    scene.choose(1, "accept")
+
+    assert sorted(scene.held(1)) == ["habs", "tower"]
