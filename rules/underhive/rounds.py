@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from rules import words
 from rules.common import battles, roster, seats, turns
+from rules.common.start import Start
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
-from rules.forms import Offer
 from rules.records import ENDED, MUSTER, Queue, gang_scope
 from rules.underhive import bidding, captives, ranks, sequel, skills, territories, windows
 from rules.underhive.lookup import gang_of, gangs, leader, playing, seat_of, state_of
@@ -129,30 +129,7 @@ def phases(game: Game, seat: int) -> tuple[Phase, ...]:
     return strip(names, 4 if seat and game.seat(seat).done_turn == game.turn else 3)
 
 
-class StartCampaign(Command, frozen=True):
-    label = "Start the campaign"
-    place = "turn"
-    who = "organizer"
-
-    @staticmethod
-    def mustered(game: Game) -> list[int]:
-        return [gang.seat for gang in game.gangs() if gang.status == "ready"]
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        if game.state.phase != MUSTER:
-            raise Refused("The campaign has started.", code="stale")
-
-    @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        count = len(cls.mustered(game))
-        detail = f"{words.count(count, 'gang')} ready. The others can join late."
-        yield cls.offer(detail=detail, refusal="" if count > 1 else "It takes two gangs that are ready.")
-
-    def check(self, game: Game, seat: int) -> None:
-        if len(self.mustered(game)) < 2:
-            raise Refused("It takes two gangs that are ready.")
-
+class StartCampaign(Start, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         for ready in self.mustered(game):
             game.put(replace(game.gang(ready), status="active"))

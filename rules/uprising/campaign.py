@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import cast
 
-from rules import words
 from rules.common import battles, seats, turns
 from rules.common.debrief import Summarise
+from rules.common.start import Start
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
-from rules.forms import Group, Offer, refusal
+from rules.forms import Group, Offer
 from rules.records import ENDED, MUSTER, Queue, Seat, Side, gang_scope
 from rules.uprising import games, rewards
 from rules.uprising.book import arc_of
@@ -91,26 +91,8 @@ def phases(game: Game) -> tuple[Phase, ...]:
     return strip(names, _state(game).played + bool(battles.unsettled(game)))
 
 
-class StartCampaign(Command, frozen=True):
+class StartCampaign(Start, frozen=True):
     label = "Start the first game"
-    place = "turn"
-    who = "organizer"
-
-    @staticmethod
-    def mustered(game: Game) -> list[int]:
-        return [gang.seat for gang in game.gangs() if gang.status == "ready"]
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        if game.state.phase != MUSTER:
-            raise Refused("The campaign has started.", code="stale")
-
-    @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        detail = (
-            f"{words.count(len(cls.mustered(game)), 'force')} ready. The others can join for a later game."
-        )
-        yield cls.offer(detail=detail, refusal=refusal(cls().check, game, seat))
 
     def check(self, game: Game, seat: int) -> None:
         if all(game.seat(ready).presence != "present" for ready in self.mustered(game)):

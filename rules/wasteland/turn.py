@@ -1,14 +1,11 @@
 """The turn sequence: initiative, moves, battles and their aftermath, then the next turn."""
 
-from collections.abc import Iterator
-
-from rules import words
 from rules.common import battles, seats, turns
+from rules.common.start import Start
 from rules.dice import D6
 from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.errors import Refused
-from rules.forms import Offer
 from rules.prompts import Reply
 from rules.records import ENDED, MUSTER, Fighter, Item, Queue, gang_scope
 from rules.values import replace
@@ -142,29 +139,9 @@ def phases(game: Game, seat: int) -> tuple[Phase, ...]:
     return strip(names, 4 if seat and game.seat(seat).done_turn == game.turn else 3)
 
 
-class StartCampaign(Command, frozen=True):
-    label = "Start the campaign"
-    place = "turn"
-    who = "organizer"
-
-    @staticmethod
-    def mustered(game: Game) -> list[int]:
-        return [gang.seat for gang in game.gangs() if gang.status == "ready"]
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        if game.state.phase != MUSTER:
-            raise Refused("The campaign has started.", code="stale")
-
-    @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        count = len(cls.mustered(game))
-        detail = f"{words.count(count, 'gang')} ready. The others can join late."
-        yield cls.offer(detail=detail, refusal="" if count > 1 else "It takes two gangs that are ready.")
-
+class StartCampaign(Start, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
-        if len(gangs := self.mustered(game)) < 2:
-            raise Refused("It takes two gangs that are ready.")
+        gangs = self.mustered(game)
         side = (
             max(number(game, "map-size"), 2)
             if game.setting("map-size")
