@@ -1,0 +1,45 @@
+"""Files that an earlier version wrote. They are never changed: a new version of the format adds its own."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from aftermath.club.archive.shapes import VERSION
+from aftermath.club.archive.writing import pack
+from aftermath.club.chronicle import chronicle
+from campaigns.audit import audit
+from campaigns.simulation import DatabaseTable
+from rules import registry
+from rules.house.edits import notes
+from rules.simulation import Simulation
+from tests.club import Club
+from tests.club_data.files import exported, imported
+from tests.rules.house.examples import additions
+
+FOLDER = Path(__file__).parent / "exports"
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("ruleset", registry.IDS)
+def test_this_version_has_its_file(ruleset):
+    file = FOLDER / f"{VERSION}-{ruleset}.aftermath.gz"
+    if os.environ.get("WRITE_EXPORTS") and not file.exists():
+        club = Club(ruleset)
+        for rule in additions(club.campaign.ruleset):
+            club.give("organizer", rule)
+        file.write_bytes(pack(exported(club.play_until(lambda game: game.turn == 2).play_until_a_battle())))
+    assert file.exists(), "run this again with WRITE_EXPORTS=1"
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("*.gz")), ids=lambda file: file.name)
+def test_it_imports_and_can_be_played_on(file):
+    campaign = imported(file.read_bytes()).campaign
+    table = DatabaseTable(campaign)
+    game = table.look()
+    assert (campaign.name, len(game.gangs())) == ("Dust", 2)
+    assert notes(game.ruleset)
+    assert len(chronicle(campaign).turns) == game.turn > 1
+    assert Simulation(table, 1).play_turns(game.turn).violations == []
+    assert audit(campaign) == []
