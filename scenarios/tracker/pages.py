@@ -37,7 +37,7 @@ class TablePage(CampaignPage):
         return f"{self.access.campaign.version}.{self.table.seen}"
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if request.headers.get("X-Version") == str(self.access.campaign.version):
+        if self.up_to_date:
             return HttpResponse(status=204)
         self.table = tables.table_for(self.access, self.kwargs["battle"])
         if "X-Table" not in request.headers:

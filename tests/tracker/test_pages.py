@@ -112,6 +112,11 @@ def test_taps_that_cannot_be_read_are_refused_in_plain_text(table, taps):
     assert not Tap.objects.exists()
 
 
+def test_a_tap_that_cannot_be_read_is_refused_on_import():
+    with pytest.raises(ValueError, match="seat"):
+        Tap(key="the-first-tap", image={"key": "the-first-tap", "control": "turn"}).imported()
+
+
 def test_a_players_words_stay_text(table):
     page = table.send("player", {"control": "gone", "words": '"><b>bold</b>'}).text
 
