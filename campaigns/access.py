@@ -15,10 +15,13 @@ from campaigns.models import Campaign, Entry, Member
 from campaigns.models.ledger import EntryQuerySet
 from campaigns.play import Actor, play
 from campaigns.store import Store
+from rules.dice import SecretDice
 from rules.engine import run
 from rules.engine.game import Game
+from rules.engine.inputs import Command
 from rules.engine.parsing import parse_command
-from rules.forms import Offer
+from rules.errors import Refused
+from rules.forms import Offer, refusal
 from rules.log import Line
 from rules.records import ENDED, Seat
 from rules.secrets import Censored, Viewer, shown
@@ -48,7 +51,7 @@ class Access:
         if not user.is_authenticated:
             raise Http404
         members = Member.objects.select_related("campaign", "seat")
-        member = get_object_or_404(members, campaign=campaign_id, user=user.pk)
+        member = get_object_or_404(members, campaign__pk=campaign_id, user=user.pk)
         access = cls(member.campaign, member, member.seat_key)
         if acting_for and str(acting_for) != str(access.seat):
             access.act_for(str(acting_for))
@@ -100,9 +103,24 @@ class Access:
     def give(self, data: Any, key: str) -> Entry:
         """Read a command and play it. Afterwards `game` shows what it did."""
         command = parse_command(self.campaign.ruleset, data)
-        entry = play(self.campaign, command, Actor(self.member, self.seat), key).entry
+        try:
+            return play(self.campaign, command, Actor(self.member, self.seat), key).entry
+        except Refused as refused:
+            if self._gives_away(command, refused):
+                raise Refused("One of this player's secrets stands in the way. Open them to see.") from None
+            raise
+        finally:
+            self.refresh()
+
+    def _gives_away(self, command: Command, refused: Refused) -> bool:
+        """Whether an organizer acting for a rival could not have foreseen a refusal from what they know."""
         self.refresh()
-        return entry
+        if not self.acting or command.who == "organizer" or refused.code in ("stale", "key-reused"):
+            return False
+        if self.viewer.knows(self.seat):
+            return False
+        trial = Game(self.campaign.ruleset, self.game.source, SecretDice(b""))
+        return refusal(run.run, trial, command, self.seat) != refused.message
 
     def refresh(self) -> None:
         for name in ("_store", "viewer", "game"):

@@ -8,10 +8,12 @@ import msgspec
 
 from rules.engine.world import Source
 from rules.log import Line
-from rules.records import Record
+from rules.records import Queue, Record
 from rules.values import Value, replace
 
 T = TypeVar("T", Record, Line)
+
+VEILED = "Answer a question"
 
 
 class Viewer(Value, frozen=True):
@@ -31,6 +33,9 @@ def shown(thing: T, viewer: Viewer) -> T | None:
     if isinstance(thing, Line):
         public = thing.public_from is not None and (viewer.ended or viewer.turn >= thing.public_from)
         return thing if not thing.secret or public or viewer.knows(thing.seat) else None
+    if isinstance(thing, Queue) and thing.prompt and thing.steps[0].secret and not viewer.knows(thing.seat):
+        prompt = replace(thing.prompt, title=VEILED, detail="Why it is asked is this player's secret.")
+        return replace(thing, prompt=prompt, watching=())
     if not (thing.secret_fields or thing.hidden) or viewer.knows(thing.keeper):
         return thing
     if thing.hidden:

@@ -1,6 +1,7 @@
 from campaigns.access import Access
 from rules.common import turns
 from rules.engine import queues
+from rules.secrets import VEILED
 from rules.values import Value
 
 
@@ -15,6 +16,6 @@ def waiting_for(access: Access) -> list[Holdup]:
     """What a rival is being asked can give its order away, so that is told only to those who know."""
     asked = {queue.seat for queue in queues.open_prompts(access.game)}
     return [
-        Holdup(seat, "Answer a question" if seat in asked and not access.viewer.knows(seat) else what)
+        Holdup(seat, VEILED if seat in asked and not access.viewer.knows(seat) else what)
         for seat, what in turns.holdups(access.game)
     ]
