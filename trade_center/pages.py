@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.access import Access
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
-from campaigns.pages.extensions import panel
+from campaigns.pages.extensions import Drawn, panel
 from rules.features.town import HasTown
 
 FEATURE = "trade-center"
@@ -40,12 +40,12 @@ class TownPage(CampaignPage):
 
 
 @panel("build")
-def invitation(access: Access) -> tuple[str, dict[str, Any]] | None:
+def invitation(access: Access) -> Drawn:
     return ("town/invitation.html", {}) if has_town(access) else None
 
 
 @panel("now")
-def casualties(access: Access) -> tuple[str, dict[str, Any]] | None:
+def casualties(access: Access) -> Drawn:
     offers = access.offers("town-casualty") if has_town(access) else []
     possible = [offer for offer in offers if not offer.refusal]
     return ("town/casualties.html", {"casualties": possible}) if possible else None

@@ -48,6 +48,7 @@ def editing(request: HttpRequest, access: Access) -> Iterator[Noticeboard]:
         deadlines.follow(board, Access(campaign).game)
         yield board
         board.save()
+    access.campaign.refresh_from_db(fields=["touches"])
 
 
 def within_a_year(board: Noticeboard, at: datetime, field: str) -> datetime:
@@ -66,9 +67,12 @@ def announce(board: Noticeboard, text: str) -> None:
         raise Refused("An announcement cannot hold control characters.", field="text")
     if len(text) > LONGEST_ANNOUNCEMENT:
         raise Refused(f"An announcement can be {LONGEST_ANNOUNCEMENT:,} characters at most.", field="text")
-    if text and text != board.announcement:
-        tell(board, "announcement", text)
+    if text == board.announcement:
+        return
     board.announcement = text
+    board.campaign.touch()
+    if text:
+        tell(board, "announcement", text)
 
 
 def set_deadline(board: Noticeboard, at: datetime | None) -> None:
@@ -101,5 +105,6 @@ def set_routine(
     before, after = board.usual_times.get(board.phase), routine.get(board.phase)
     moved = before != after or (after and time_zone != board.time_zone)
     board.time_zone, board.reminder_hours, board.routine = time_zone, reminder_hours, plain(routine)
+    board.campaign.touch()
     if moved:
         deadlines.set_as_usual(board, public.game)

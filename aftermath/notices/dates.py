@@ -58,6 +58,7 @@ def set_date(board: Noticeboard, access: Access, key: int, at: datetime | None, 
     if battle.over:
         raise Refused("This battle is over.", code="stale")
     dates = BattleDate.objects.filter(campaign=board.campaign, battle=key)
+    board.campaign.touch()
     if at is None:
         dates.delete()
         return

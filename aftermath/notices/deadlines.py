@@ -56,6 +56,8 @@ def set_deadline(board: Noticeboard, at: datetime | None) -> None:
             ahead, left = timedelta(hours=board.reminder_hours), at - timezone.now()
             due = at - (ahead if ahead < left else left / 2)
             jobs.schedule(board.campaign, "reminder", due=due, payload=payload)
+    if at != board.deadline or board.lapse:
+        board.campaign.touch()
     board.deadline, board.lapse = at, ""
 
 
@@ -110,4 +112,5 @@ def _give_defaults(board: Noticeboard, job: Job) -> bool:
 
 def _leave_to_organizer(board: Noticeboard, lapse: Noticeboard.Lapse) -> None:
     board.lapse = lapse
+    board.campaign.touch()
     tell(board, "your-move", f"The deadline was {board.deadline_in_words}. {lapse.label}", [0])

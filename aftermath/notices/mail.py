@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
-from django.core.validators import validate_email
 from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -41,7 +40,7 @@ def _ask_to_confirm(board: Noticeboard, subscription: Subscription, name: str) -
     if not settings.SENDS_MAIL:
         raise Refused("This site has no mail server. Its owner can name one in EMAIL_URL.", field="email")
     try:
-        validate_email(subscription.email)
+        subscription.clean_fields(exclude=["campaign", "user", "asked"])
     except ValidationError:
         raise Refused("That is not an e-mail address.", field="email") from None
     now = timezone.now()

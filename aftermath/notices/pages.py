@@ -23,12 +23,10 @@ from aftermath.notices.usually import Usually
 from campaigns.access import Access
 from campaigns.models import Member
 from campaigns.pages.base import CampaignPage
-from campaigns.pages.extensions import panel
+from campaigns.pages.extensions import Drawn, panel
 from campaigns.pages.log import whole_number
 from rules.errors import Refused
 from rules.records import Battle
-
-Drawn = tuple[str, dict[str, Any]] | None
 
 
 class NoticesPage(CampaignPage):

@@ -11,7 +11,7 @@ from aftermath.pocket.sheets import lettering, printing
 from aftermath.pocket.sheets.paper import SIZES
 from campaigns.access import Access
 from campaigns.pages.base import CampaignPage
-from campaigns.pages.extensions import panel
+from campaigns.pages.extensions import Drawn, panel
 from rules.common import battles
 from rules.records import Battle
 
@@ -59,15 +59,15 @@ class PrintGangPage(CampaignPage):
 
 
 @panel("gang")
-def gang_panel(access: Access, seat: int) -> tuple[str, dict[str, Any]]:
+def gang_panel(access: Access, seat: int) -> Drawn:
     return "pocket/gang_panel.html", {"printed_seat": seat}
 
 
 @panel("battle")
-def battle_panel(access: Access, battle: Battle) -> tuple[str, dict[str, Any]] | None:
+def battle_panel(access: Access, battle: Battle) -> Drawn:
     return None if battle.over else ("pocket/battle_panel.html", {"battle": battle})
 
 
 @panel("map")
-def map_panel(access: Access) -> tuple[str, dict[str, Any]]:
+def map_panel(access: Access) -> Drawn:
     return "pocket/map_panel.html", {"board_name": printing.board_name(access)}

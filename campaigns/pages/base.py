@@ -18,6 +18,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import Access
 from campaigns.models import Entry
+from campaigns.play import Actor
 from campaigns.snapshot import snapshot
 from rules.common import turns
 from rules.engine import queues
@@ -57,7 +58,7 @@ def read_form(form: QueryDict) -> dict[str, Any]:
 
 
 class LivePage(TemplateView):
-    """Asks every few seconds for news, and gets 204 while the campaign's version is the one it shows."""
+    """Asks every few seconds for news, and gets 204 while the campaign's edition is the one it shows."""
 
     tab: ClassVar[str] = ""
     access: Access
@@ -67,7 +68,7 @@ class LivePage(TemplateView):
 
     @property
     def up_to_date(self) -> bool:
-        return self.request.headers.get("X-Version") == str(self.access.campaign.version)
+        return self.request.headers.get("X-Version") == str(self.access.campaign.edition)
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if self.up_to_date:
@@ -157,6 +158,7 @@ class CampaignPage(LoginRequiredMixin, LivePage):
     def do_preview(self) -> HttpResponse:
         try:
             command = parse_command(self.access.campaign.ruleset, read_form(self.request.POST))
+            Actor(self.access.member, self.access.seat).check_may_give(command)
             text, refused = command.preview(self.access.game, self.access.seat), False
         except Refused as refusal:
             text, refused = refusal.message, True

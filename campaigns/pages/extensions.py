@@ -19,7 +19,8 @@ class Link:
     shown: Callable[[Access], object] = lambda access: True
 
 
-Panel = Callable[..., tuple[str, dict[str, Any]] | None]
+Drawn = tuple[str, dict[str, Any]] | None  # a template and its context
+Panel = Callable[..., Drawn]
 
 links: defaultdict[str, list[Link]] = defaultdict(list)
 panels: defaultdict[str, list[Panel]] = defaultdict(list)

@@ -8,14 +8,13 @@ from django.utils.http import urlencode
 from campaigns.access import Access
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage, page_url
-from campaigns.pages.extensions import panel
+from campaigns.pages.extensions import Drawn, panel
 from factions.strongholds import drawing
 from rules.features.strongholds import HasStrongholds
 from rules.records import Battle, Block
 from rules.views import Tile
 
 FEATURE = "strongholds"
-Drawn = tuple[str, dict[str, Any]] | None
 
 
 def plan_url(access: Access, seat: int, **query: str) -> str:

@@ -26,12 +26,14 @@ WEBHOOK = {"_action": "add", "url": "https://league.example/", "format": "json",
         ("deadlines", ROUTINE | {"reminder_hours": "-1"}, "reminder_hours"),
         ("deadlines", ROUTINE | {"time_zone": "Mars/Olympus"}, "time_zone"),
         ("notices", {"_action": "email", "email": "a\0b"}, "email"),
+        ("notices", {"_action": "email", "email": "a" * 250 + "@club.example"}, "email"),
         ("webhooks", WEBHOOK | {"url": "https://league.example/\0"}, "url"),
         ("webhooks", WEBHOOK | {"format": "xml"}, "format"),
         ("webhooks", WEBHOOK | {"events": "gossip"}, "events"),
     ],
 )
-def test_a_bad_form_is_refused_beside_its_field_and_saves_nothing(club, page, form, field):
+def test_a_bad_form_is_refused_beside_its_field_and_saves_nothing(club, settings, page, form, field):
+    settings.SENDS_MAIL = True
     response = club.post("organizer", club.url(page), **form)
     assert (response.status_code, f'data-field="{field}"' in response.text) == (422, True)
     assert not Noticeboard.objects.exists()
