@@ -19,6 +19,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import Access
 from campaigns.pages.base import CampaignPage, page_url
+from campaigns.pages.reference import RULINGS
 from rules.common import battles
 from rules.values import Value
 from scenarios.tracker import tables
@@ -66,18 +67,19 @@ def _roster(access: Access) -> Iterator[SavedPage]:
 def _battles(access: Access) -> Iterator[SavedPage]:
     for battle in battles.unsettled(access.game, access.seat) if access.seat else ():
         # Both pages of the table follow the taps, and show what is in play on either side.
-        table = _stamp(access.campaign.version, tables.stored(access, battle.key).count())
+        table = _stamp(access.campaign.version, tables.table_for(access, battle.key).seen)
         yield SavedPage(page_url(access, "briefing", battle.key), table, f"Briefing: {battle.name}")
         yield SavedPage(page_url(access, "tracker", battle.key), table, f"Tracker: {battle.name}")
         yield SavedPage(page_url(access, "battle", battle.key), _stamp(battle))
 
 
 def _reference(access: Access) -> Iterator[SavedPage]:
-    ruleset = access.campaign.ruleset  # the reference shows the book, without house rules
-    yield SavedPage(reverse("reference", args=[ruleset.id]), _stamp(), "Rules reference")
-    yield SavedPage(reverse("rulings", args=[ruleset.id]), _stamp())
-    for chapter in ruleset.reference():
-        yield SavedPage(reverse("chapter", args=[ruleset.id, chapter.id]), _stamp())
+    """The game as this campaign plays it."""
+    game, campaign = access.game, access.campaign.pk
+    stamp = _stamp(game.state.house_rules, game.state.settings)
+    yield SavedPage(reverse("house_reference", args=[campaign]), stamp, "Rules reference")
+    for chapter in (RULINGS, *(each.id for each in game.ruleset.reference())):
+        yield SavedPage(reverse("house_chapter", args=[campaign, chapter]), stamp)
 
 
 class SavedPages(CampaignPage):

@@ -9,6 +9,7 @@ from PIL import Image
 
 from rules import registry
 from rules.common import battles, roster
+from rules.house.edits import SetHousePrice
 from rules.records import Fighter
 from rules.values import replace
 from tests.club import Club
@@ -31,7 +32,7 @@ def test_the_roster_briefing_and_reference_are_listed_and_open_as_copies(db, rul
         club.url("gang"),
         *(club.url("fighter", 1, card.key) for card in game.ruleset.sheet(game, 1).cards),
         *(club.url(name, battle) for name in ("battle", "briefing", "tracker")),
-        *(reverse("chapter", args=[ruleset, chapter.id]) for chapter in game.ruleset.reference()),
+        *(club.url("house_chapter", chapter.id) for chapter in game.ruleset.reference()),
     }
     assert [url for url in listed if "Saved copy" not in client.get(url, headers=AS_COPY).text] == []
     assert "Saved copy" not in client.get(club.url("gang")).text
@@ -43,6 +44,16 @@ def test_only_what_has_changed_gets_a_new_stamp(db):
     renamed = club.arrange(lambda game: game.put(replace(roster.everyone(game, 1, Fighter)[0], name="Rex")))
     changed = {url for url, stamp in stamps(club).items() if stamp != before[url]}
     assert changed == {club.url("gang"), club.url("fighter", 1, renamed.key)}
+
+
+def test_the_saved_reference_follows_the_house_rules(db):
+    club = Club()
+    before = stamps(club)
+    club.give("organizer", SetHousePrice("armory/pistol", 4_321))
+    renewed = [url for url, stamp in stamps(club).items() if stamp != before[url]]
+    assert club.url("house_reference") in renewed
+    client = club.client("player")
+    assert any("4,321" in client.get(url, headers=AS_COPY).text for url in renewed)
 
 
 def test_an_organizer_with_no_gang_saves_only_the_reference(db):
