@@ -1,18 +1,20 @@
 """The player's first page: the one thing that waits for them. An aftermath advances in place here."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns import undo
+from campaigns.access import Told
 from campaigns.models import Entry
 from campaigns.pages.log import Undoing
 from rules.common import battles, turns
 from rules.log import Line
 from rules.records import ENDED, Debrief, Queue, gang_scope
 
-RECENT_ENTRIES = 8
+RECENT_ENTRIES, RECENT_LINES = 8, 15
 
 
 class NowPage(Undoing):
@@ -49,7 +51,7 @@ class NowPage(Undoing):
             "opening": []
             if access.viewer.knows(seat)
             else [offer for offer in possible if offer.place == "secrets"],
-            "feed": feed,
+            "feed": list(_about(feed, seat)),
             "undoable": undo.own_undoable(access.member, recent),
             "standings": turns.standings(game) if game.state.phase == ENDED else None,
         }
@@ -61,6 +63,15 @@ class NowPage(Undoing):
 
     def after(self, entry: Entry) -> None:
         return None
+
+
+def _about(feed: list[Told], seat: int) -> Iterator[Told]:
+    """A few lines about this gang or about everyone. One entry can hold the moves of all the gangs."""
+    room = RECENT_LINES
+    for told in feed:
+        if lines := [line for line in told.lines if line.seat in (0, seat)][:room]:
+            room -= len(lines)
+            yield Told(told.entry, lines)
 
 
 def _last_rolls(lines: list[Line], seat: int) -> list[Line]:
