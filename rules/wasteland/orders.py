@@ -190,6 +190,8 @@ class GiveOrder(Command, frozen=True):
         require_possible(game, seat, self.given)
 
     def apply(self, game: Game, seat: int) -> None:
+        # It is checked again when carried out. To rest on its target would cost that gang its undo: a tell.
+        game.reads.clear()
         record(game, seat, self.given)
         turn = game.turn if game.state.phase == ORDERS else game.turn + 1
         game.say(f"{game.name(seat)} gives its order for turn {turn}.", seat)
