@@ -31,7 +31,7 @@ def main() -> None:
         Site(Path(folder), DATABASE_URL=postgres.create_database(), REDIS_URL=redis.url) as site,
     ):
         site.run("upgrade")
-        killer, players = Killer(site, options.seed, workers=3), Players(site, campaigns=4)
+        killer, players = Killer(site, options.seed), Players(site, campaigns=3)
         players.wait_for_a_turn()
         for number in range(1, options.kills + 1):
             killer.kill_one()

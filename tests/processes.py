@@ -37,11 +37,17 @@ def wait_until(condition, what, seconds=240, pause=0.1):
 class Process:
     """Runs in the background, with its output in a file."""
 
-    def __init__(self, command, *, env, log, cwd=ROOT):
+    def __init__(self, command, *, env, log, cwd=ROOT, stdin=None):
         self.log = log
         with log.open("w") as output:
             self.process = subprocess.Popen(
-                command, env=env, cwd=cwd, stdout=output, stderr=subprocess.STDOUT, process_group=0
+                command,
+                env=env,
+                cwd=cwd,
+                stdin=stdin,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                process_group=0,
             )
 
     @property

@@ -29,12 +29,11 @@ class Site(ExitStack):
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout
 
-    def start(self, role, *command):
-        """PostgreSQL knows its connections by its `name`."""
+    def start(self, role, *command, **options):
+        """PostgreSQL knows its connections by its `role`."""
         name = f"{role}-{len(self.processes)}"
         env = environment(self.data, PGAPPNAME=name, **self.variables)
-        process = Process(command, env=env, log=self.folder / f"{name}.log")
-        process.name = name
+        process = Process(command, env=env, log=self.folder / f"{name}.log", **options)
         self.processes.append(process)
         self.callback(process.kill)
         return process
@@ -61,11 +60,11 @@ class Site(ExitStack):
 
     @property
     def logs(self):
-        return "".join(f"--- {process.name}\n{process.output}" for process in self.processes)
+        return "".join(f"--- {process.log.stem}\n{process.output}" for process in self.processes)
 
 
 def children(process):
-    """The ids of gunicorn's serving processes."""
+    """The ids of the processes that it has forked."""
     pid = process.process.pid
     return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
 
