@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from accounts.links import shareable_url
 from campaigns.models import Member
 from campaigns.pages.base import read_form
 from factions.models.drafts import Draft
@@ -146,7 +147,7 @@ class ShareDraftPage(DraftScreen):
     def context(self) -> dict[str, Any]:
         bench, token = self.bench, self.draft.share_token
         return super().context() | {
-            "url": token and self.request.build_absolute_uri(reverse("shared_draft", args=[token])),
+            "url": token and shareable_url(self.request, reverse("shared_draft", args=[token])),
             "text": export.as_text(bench.game, SEAT),
             "csv_url": reverse("draft_csv", args=[self.draft.pk]),
             "secret": export.tells_more(bench.game, bench.rivals_view(), SEAT),

@@ -6,6 +6,7 @@ from rules.views import Chapter, Table
 from rules.wasteland.book import Book
 from rules.wasteland.profiles import CARD_STATS, gear_text, profile_gear, profile_stats
 from rules.wasteland.shapes import STAT_NAMES, Faction, Profile
+from rules.wasteland.tabletop import rolls
 
 
 def catalogue(book: Book) -> dict[str, Any]:
@@ -141,6 +142,20 @@ def _holdings_and_town(book: Book) -> tuple[Chapter, ...]:
     )
 
 
+def _table_charts() -> tuple[Table, ...]:
+    return tuple(
+        Table(
+            chart.id,
+            chart.name,
+            (chart.dice.name, "Result", "Odds"),
+            tuple(
+                (row.span, f"{row.name}. {row.text}".strip(), str(chart.chance(row))) for row in chart.rows
+            ),
+        )
+        for chart in rolls.charts().values()
+    )
+
+
 def chapters(book: Book) -> tuple[Chapter, ...]:
     income = Table(
         "income",
@@ -185,6 +200,7 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
             (),
             (*book.wound_charts, book.advance_area.id),
         ),
+        Chapter("table", "At the table", "What the briefing and the tracker roll on.", _table_charts()),
         *_holdings_and_town(book),
         Chapter(
             "gear",

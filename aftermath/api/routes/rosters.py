@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
 from msgspec import Meta
 
+from accounts.links import shareable_url
 from aftermath.api.endpoints import CampaignEndpoint, Endpoint, ForSeat, Operation, operation
 from aftermath.api.paging import Page
 from aftermath.api.reading import invalid
@@ -202,7 +203,7 @@ class DraftLink(DraftEndpoint):
         """Share a roster, or ask for the link that it has"""
         keeping.share(draft := self.own(roster), on=True)
         link = draft.share_token or ""
-        return RosterLink(link, self.request.build_absolute_uri(reverse("shared_draft", args=[link])))
+        return RosterLink(link, shareable_url(self.request, reverse("shared_draft", args=[link])))
 
     @operation()
     def delete(self, roster: int) -> None:

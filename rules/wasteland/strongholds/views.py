@@ -7,6 +7,7 @@ from rules.engine import run
 from rules.engine.game import Game
 from rules.features.strongholds import Base, Blueprint, Piece, Plan, Stretch
 from rules.forms import refusal
+from rules.house import marks
 from rules.values import replace
 from rules.views import Note, Stat
 from rules.wasteland import areas, sites
@@ -73,7 +74,7 @@ def _for_sale(game: Game, block: Block, rooms: list[Room]) -> Iterator[Blueprint
         room = plans.free_spot(game, replace(rooms[0], type=upgrade.id, turned=False, door="south"), rooms)
         yield replace(
             _blueprint(game, room, BuildRoom.tag(), "upgrade"),
-            price=money.show(game, upgrade.cost),
+            price=money.show(game, upgrade.cost) + marks.on_price(game.ruleset, f"rooms/{upgrade.id}"),
             refusal=refusal(BuildRoom.require_means, game, block, upgrade),
         )
 

@@ -20,8 +20,10 @@ from rules.league import lists
 from rules.simulation import Simulation
 from rules.underhive import building, shop
 from rules.values import replace
+from rules.wasteland import areas
 from rules.wasteland.corrections import AddGear
 from rules.wasteland.recruiting import Recruit
+from rules.wasteland.strongholds import views
 from rules.wasteland.trade.prices import Counter
 from tests.rules.house.examples import addition, additions
 from tests.rules.monkey import show_every_page
@@ -101,6 +103,15 @@ def test_a_house_price_is_charged_and_marked():
 
     assert pistol("armory") == "7 pts (house)"
     assert "house" not in pistol("black-market")
+
+
+def test_a_house_price_for_a_room_is_marked_on_the_floor_plan():
+    scene = Scene()
+    scene.play(SetHousePrice("rooms/laboratory", 450))
+    game = scene.look()
+    plan = views.plan(game, areas.holdings(game, 1)[0].key, 1)
+    prices = {blueprint.name: blueprint.price for blueprint in plan.blueprints}
+    assert (prices["Laboratory"], prices["Garage"]) == ("450 pts (house)", "200 pts")
 
 
 @pytest.mark.parametrize(
