@@ -254,6 +254,7 @@ LOGGING: dict[str, Any] = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},  # it would warn of every 404
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # scanners; the error page explains it
         "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -1,4 +1,6 @@
 import signal
+import socket
+import sys
 import time
 from contextlib import suppress
 from typing import Any
@@ -36,15 +38,16 @@ class Command(DatabaseCommand):
     def _listen(self, threads: int) -> None:
         from aftermath.celery import app
 
-        app.worker_main(
-            [
-                "--quiet",
-                "worker",
-                "--pool=threads",  # a process that is sweeping cannot safely fork
-                f"--concurrency={threads}",
-                "--hostname=aftermath@%h",
-                "--without-mingle",
-                "--without-gossip",
-                "--without-heartbeat",
-            ]
+        worker: Any = app.Worker(
+            hostname=f"aftermath@{socket.gethostname()}",
+            pool_cls="threads",  # a process that is sweeping cannot safely fork
+            concurrency=threads,
+            prefetch_multiplier=16,
+            use_eventloop=False,  # that loop dies if Redis goes away before a task is acknowledged
+            without_mingle=True,
+            without_gossip=True,
+            without_heartbeat=True,
+            quiet=True,
         )
+        worker.start()
+        sys.exit(worker.exitcode)
