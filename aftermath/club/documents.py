@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from aftermath.club.chronicle import TurnTold, chronicle
-from aftermath.club.files import download
+from campaigns import downloads
 from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.pages.map import Drawing, Square
@@ -95,4 +95,4 @@ def report_file(access: Access) -> HttpResponse:
 
 def _file(campaign: Campaign, name: str, context: dict[str, Any]) -> HttpResponse:
     page = render_to_string(f"club/{name}_file.html", {**context, "styles": _styles()})
-    return download(campaign, f"-{name}.html", page, MEDIA_TYPE)
+    return downloads.download(campaign.name, f"-{name}.html", page, MEDIA_TYPE)

@@ -8,11 +8,7 @@ import zlib
 from typing import IO, Any
 
 import msgspec
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
-from campaigns.models import Campaign
 from rules.errors import Refused
 
 MEGABYTE = 1_000_000
@@ -84,9 +80,3 @@ def _read(file: IO[bytes], megabytes: int) -> bytes:
             except UnicodeError:
                 raise damaged("its text cannot be read.") from None
     return raw
-
-
-def download(campaign: Campaign, ending: str, content: bytes | str, media_type: str) -> HttpResponse:
-    name = f"{slugify(campaign.name, allow_unicode=True) or 'campaign'}{ending}"
-    headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "no-store"}
-    return HttpResponse(content, media_type, headers=headers)

@@ -6,13 +6,14 @@ import msgspec
 from django.http import HttpResponse
 
 from aftermath.club import files
+from campaigns import downloads
 from campaigns.access import Access
 from rules.house import sharing
 
 
 def download(access: Access) -> HttpResponse:
     content = msgspec.json.format(msgspec.json.encode(sharing.saved(access.game))) + b"\n"
-    return files.download(access.campaign, "-house-rules.json", content, "application/json")
+    return downloads.download(access.campaign.name, "-house-rules.json", content, "application/json")
 
 
 def as_command(file: IO[bytes]) -> dict[str, Any]:

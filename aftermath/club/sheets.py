@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from django.http import HttpResponse
 
-from aftermath.club.files import download
+from campaigns import downloads
 from campaigns.access import Access
 from rules import words
 from rules.common import turns
@@ -70,4 +70,6 @@ def as_csv(sheet: Callable[[Game], Iterator[Cells]], access: Access) -> HttpResp
     # All text is quoted, or a spreadsheet that splits at semicolons would start a cell inside a name.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(as_text, row) for row in sheet(access.game))
     content = text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
-    return download(access.campaign, f"-{sheet.__name__}.csv", content, "text/csv; charset=utf-8")
+    return downloads.download(
+        access.campaign.name, f"-{sheet.__name__}.csv", content, "text/csv; charset=utf-8"
+    )

@@ -1,23 +1,20 @@
 """What every page of a campaign shares: who may open it, staying live, and taking commands."""
 
-import hashlib
-import re
 import secrets
 from typing import Any, ClassVar
 
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.views.generic import TemplateView
-from django_htmx.http import HttpResponseClientRedirect
-from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import Access
 from campaigns.models import Entry
+from campaigns.pages.posting import PostingPage, read_form
 from campaigns.play import Actor
 from campaigns.snapshot import snapshot
 from rules.common import turns
@@ -34,27 +31,6 @@ def page_url(access: Access, name: str, *arguments: object, acting_for: int | No
     return reverse(
         name, args=[access.campaign.pk, *arguments], query={"as": seat} if seat not in (0, own) else None
     )
-
-
-def read_form(form: QueryDict) -> dict[str, Any]:
-    """`a.b=1` becomes {"a": {"b": "1"}} and `c[]` a list. Empty values, and the page's own, are left out."""
-    data: dict[str, Any] = {}
-    for name, values in form.lists():
-        if (
-            name.startswith("_")
-            or name == "csrfmiddlewaretoken"
-            or not (given := [value for value in values if value])
-        ):
-            continue
-        path, listed = re.subn(r"\[\d*\]$", "", name)
-        *parents, last = path.split(".")
-        level: Any = data
-        for parent in parents:
-            level = level.setdefault(parent, {}) if isinstance(level, dict) else None
-        if not isinstance(level, dict) or (last in level and not (listed and isinstance(level[last], list))):
-            raise Refused("The form names one field twice. Reload the page.", code="invalid")
-        level[last] = [*level.get(last, ()), *given] if listed else given[-1]
-    return data
 
 
 class LivePage(TemplateView):
@@ -101,8 +77,8 @@ class LivePage(TemplateView):
         }
 
 
-class CampaignPage(LoginRequiredMixin, LivePage):
-    """Its forms post back to it: a game command, or with `_action=NAME` the page's own `do_NAME()`."""
+class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
+    """A page for a campaign's members. Any of its forms can give a game command."""
 
     organizers_only: ClassVar[bool] = False
     feature: ClassVar[str] = ""
@@ -119,36 +95,9 @@ class CampaignPage(LoginRequiredMixin, LivePage):
     def url(self, name: str, *arguments: object) -> str:
         return page_url(self.access, name, *arguments)
 
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        action = getattr(self, f"do_{request.POST.get('_action', 'command')}", None)
-        try:
-            if action is None:
-                raise Refused("This page cannot do that.", code="invalid")
-            outcome: HttpResponse | str | None = action()
-        except Refused as refused:
-            return self.refuse(refused)
-        if isinstance(outcome, HttpResponse):
-            return outcome
-        if not HtmxDetails(request):
-            return redirect(outcome or request.get_full_path())
-        return HttpResponseClientRedirect(outcome) if outcome else self.get(request)
-
-    def refuse(self, refused: Refused) -> HttpResponse:
-        """The form stays as it was typed, and gets the message; but a page that is out of date is redrawn."""
-        htmx = HtmxDetails(self.request)
-        if htmx and refused.code != "stale":
-            return render(self.request, "game/refusal.html", {"refused": refused}, status=422)
-        messages.error(self.request, refused.message)
-        response = self.get(self.request)
-        response.status_code = 409 if refused.code == "stale" else 422
-        return response
-
     @property
     def key(self) -> str:
-        """The same form, sent twice from one drawing of the page, is one input."""
-        fields = sorted(field for field in self.request.POST.lists() if field[0] != "csrfmiddlewaretoken")
-        once = [] if "_nonce" in self.request.POST else [secrets.token_hex()]
-        return hashlib.sha256(ascii([self.access.seat, fields, *once]).encode()).hexdigest()
+        return f"{self.access.seat}-{super().key}"
 
     def do_command(self) -> str | None:
         entry = self.access.give(read_form(self.request.POST), self.key)

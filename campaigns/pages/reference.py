@@ -17,7 +17,7 @@ from rules.ruleset import Ruleset
 RULINGS = "rulings"
 
 
-def _find(ruleset_id: str) -> Ruleset:
+def ruleset_or_404(ruleset_id: str) -> Ruleset:
     if ruleset_id not in registry.IDS:
         raise Http404
     return registry.ruleset(ruleset_id)
@@ -30,7 +30,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def contents(request: HttpRequest, ruleset: str) -> HttpResponse:
-    return _page(request, _find(ruleset), "", root=reverse("reference", args=[ruleset]))
+    return _page(request, ruleset_or_404(ruleset), "", root=reverse("reference", args=[ruleset]))
 
 
 @require_safe
@@ -40,7 +40,7 @@ def rulings(request: HttpRequest, ruleset: str) -> HttpResponse:
 
 @require_safe
 def chapter(request: HttpRequest, ruleset: str, chapter: str) -> HttpResponse:
-    return _page(request, _find(ruleset), chapter, root=reverse("reference", args=[ruleset]))
+    return _page(request, ruleset_or_404(ruleset), chapter, root=reverse("reference", args=[ruleset]))
 
 
 @require_safe

@@ -13,11 +13,12 @@ from django.urls import reverse
 
 from accounts.links import shareable_url
 from campaigns.models import Member
-from campaigns.pages.base import read_form
+from campaigns.pages.posting import read_form
+from campaigns.pages.reference import ruleset_or_404
 from factions.models.drafts import Draft
 from factions.pages import by_place
 from factions.rosters import files, keeping
-from factions.rosters.base import RosterPage, ruleset_or_404
+from factions.rosters.base import RosterPage
 from rules import registry
 from rules.engine.game import Game
 from rules.forms import Field, Offer

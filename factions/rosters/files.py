@@ -1,20 +1,14 @@
 """A roster as a download."""
 
 from django.http import HttpResponse
-from django.utils.cache import add_never_cache_headers
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
+from campaigns import downloads
 from rules.engine.game import Game
 from rules.rosters import export
 
 
 def csv_file(game: Game, seat: int) -> HttpResponse:
-    response = HttpResponse(export.as_csv(game, seat), "text/csv; charset=utf-8")
-    name = slugify(game.name(seat), allow_unicode=True) or "roster"
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
-    add_never_cache_headers(response)
-    return response
+    return downloads.download(game.name(seat), ".csv", export.as_csv(game, seat), "text/csv; charset=utf-8")
 
 
 def text_file(game: Game, seat: int) -> HttpResponse:

@@ -6,8 +6,9 @@ from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.pages.reference import ruleset_or_404
 from factions.rosters import keeping, preview
-from factions.rosters.base import RosterPage, ruleset_or_404
+from factions.rosters.base import RosterPage
 from factions.rosters.building import DraftScreen
 from rules import registry
 from rules.errors import Refused

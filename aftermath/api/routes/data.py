@@ -15,7 +15,8 @@ from aftermath.club.archive import writing
 from aftermath.club.archive.reading import import_campaign
 from aftermath.club.archive.shapes import MOST_MEGABYTES
 from aftermath.club.chronicle import Chronicle, chronicle
-from aftermath.club.files import MEGABYTE, download
+from aftermath.club.files import MEGABYTE
+from campaigns import downloads
 from rules.values import Value
 
 
@@ -37,7 +38,9 @@ class Export(CampaignEndpoint):
 
         It holds everyone's secrets, so it is logged, and until the campaign ends it is for organizers.
         """
-        return download(self.campaign, writing.ENDING, writing.export_for(self.access), writing.MEDIA_TYPE)
+        return downloads.download(
+            self.campaign.name, writing.ENDING, writing.export_for(self.access), writing.MEDIA_TYPE
+        )
 
 
 class Import(Endpoint):

@@ -20,7 +20,7 @@ from aftermath.club import documents, house_file, leaving, sheets
 from aftermath.club.archive import writing
 from aftermath.club.archive.reading import import_campaign
 from aftermath.club.archive.shapes import MOST_MEGABYTES
-from aftermath.club.files import download
+from campaigns import downloads
 from campaigns.access import Access
 from campaigns.models import Campaign, Member
 from campaigns.pages.base import CampaignPage
@@ -45,7 +45,7 @@ class DataPage(CampaignPage):
 
     def do_export(self) -> HttpResponse:
         packed = writing.export_for(self.access)
-        return download(self.access.campaign, writing.ENDING, packed, writing.MEDIA_TYPE)
+        return downloads.download(self.access.campaign.name, writing.ENDING, packed, writing.MEDIA_TYPE)
 
 
 @require_safe

@@ -8,8 +8,9 @@ from django.shortcuts import render
 
 from aftermath.club import house_file
 from campaigns.models import Entry
-from campaigns.pages.base import CampaignPage, read_form
+from campaigns.pages.base import CampaignPage
 from campaigns.pages.log import whole_number
+from campaigns.pages.posting import read_form
 from rules import words
 from rules.charts import Chart, Row
 from rules.engine.parsing import parse_command

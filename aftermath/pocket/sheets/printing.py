@@ -1,11 +1,10 @@
 """The four sheets as downloads, for pages and the API. They read the game only through `access`."""
 
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from aftermath.pocket.sheets import battle, board, cards, roster
 from aftermath.pocket.sheets.paper import Paper, Size
+from campaigns import downloads
 from campaigns.access import Access
 from rules.common import battles, turns
 from rules.records import Battle, Gang
@@ -21,9 +20,7 @@ def _paper(access: Access, size: Size, title: str, turn: int | None = None) -> P
 
 
 def _download(paper: Paper, pdf: bytes) -> HttpResponse:
-    name = f"{slugify(paper.title, allow_unicode=True)}.pdf"
-    headers = {"Content-Disposition": content_disposition_header(False, name)}
-    return HttpResponse(pdf, content_type="application/pdf", headers=headers)
+    return downloads.download(paper.title, ".pdf", pdf, "application/pdf", inline=True)
 
 
 def gang_and_sheet(access: Access, seat: int) -> tuple[Gang, Sheet]:

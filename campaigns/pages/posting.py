@@ -1,0 +1,75 @@
+"""Pages whose forms post back to them."""
+
+import hashlib
+import re
+import secrets
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.generic import TemplateView
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from rules.errors import Refused
+
+
+def read_form(form: QueryDict) -> dict[str, Any]:
+    """`a.b=1` becomes {"a": {"b": "1"}} and `c[]` a list. Empty values, and the page's own, are left out."""
+    data: dict[str, Any] = {}
+    for name, values in form.lists():
+        if (
+            name.startswith("_")
+            or name == "csrfmiddlewaretoken"
+            or not (given := [value for value in values if value])
+        ):
+            continue
+        path, listed = re.subn(r"\[\d*\]$", "", name)
+        *parents, last = path.split(".")
+        level: Any = data
+        for parent in parents:
+            level = level.setdefault(parent, {}) if isinstance(level, dict) else None
+        if not isinstance(level, dict) or (last in level and not (listed and isinstance(level[last], list))):
+            raise Refused("The form names one field twice. Reload the page.", code="invalid")
+        level[last] = [*level.get(last, ()), *given] if listed else given[-1]
+    return data
+
+
+class PostingPage(TemplateView):
+    """A form with `_action=NAME` goes to `do_NAME()`, and any other to `do_command()`.
+
+    That gives a response, an address to go on to, or None to draw this page again.
+    """
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        action = getattr(self, f"do_{request.POST.get('_action', 'command')}", None)
+        try:
+            if action is None:
+                raise Refused("This page cannot do that.", code="invalid")
+            outcome: HttpResponse | str | None = action()
+        except Refused as refused:
+            return self.refuse(refused)
+        if isinstance(outcome, HttpResponse):
+            return outcome
+        if not HtmxDetails(request):
+            return redirect(outcome or request.get_full_path())
+        return HttpResponseClientRedirect(outcome) if outcome else self.get(request)
+
+    def refuse(self, refused: Refused) -> HttpResponse:
+        """The form stays as it was typed, and gets the message; but a page that is out of date is redrawn."""
+        htmx = HtmxDetails(self.request)
+        if htmx and refused.code != "stale":
+            return render(self.request, "game/refusal.html", {"refused": refused}, status=422)
+        messages.error(self.request, refused.message)
+        response = self.get(self.request)
+        response.status_code = 409 if refused.code == "stale" else 422
+        return response
+
+    @property
+    def key(self) -> str:
+        """The same form, sent twice from one drawing of the page, is one input."""
+        if "_nonce" not in self.request.POST:
+            return secrets.token_hex()
+        fields = sorted(field for field in self.request.POST.lists() if field[0] != "csrfmiddlewaretoken")
+        return hashlib.sha256(ascii(fields).encode()).hexdigest()
