@@ -42,8 +42,7 @@ class Command(DatabaseCommand):
             hostname=f"aftermath@{socket.gethostname()}",
             pool_cls="threads",  # a process that is sweeping cannot safely fork
             concurrency=threads,
-            prefetch_multiplier=16,
-            use_eventloop=False,  # that loop dies if Redis goes away before a task is acknowledged
+            prefetch_multiplier=16,  # a thread's acknowledgement can lag by a second
             without_mingle=True,
             without_gossip=True,
             without_heartbeat=True,
