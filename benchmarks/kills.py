@@ -35,6 +35,7 @@ def main() -> None:
         players.wait_for_a_turn()
         for number in range(1, options.kills + 1):
             killer.kill_one()
+            players.wait_for_commands(2)  # or the same few jobs would be killed again and again
             print(f"\r{number} of {options.kills} kills", end="", file=sys.stderr, flush=True)
         players.wait_for_a_turn()
         report = players.finish()

@@ -16,7 +16,7 @@ from tests.processes import wait_until
 # gunicorn replaces one lost process at once. The whole server takes long to start again, so that is rare.
 VICTIMS = ("worker", "web process", "worker", "web server", *("worker", "web process") * 23)
 WORKERS = 2
-LONGEST_DELAY = 0.03  # about one transaction, so that kills fall before, on and after its commit
+LONGEST_DELAY = 0.1  # about one transaction, so that kills fall before, on and after its commit
 
 _WRITERS = """
     SELECT application_name FROM pg_stat_activity

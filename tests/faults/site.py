@@ -83,6 +83,10 @@ class Players:
         """Each command that the site has confirmed, so far."""
         return [json.loads(line) for line in self.journal.read_text().split("\n")[:-1]]
 
+    def wait_for_commands(self, count):
+        enough = len(self.acknowledged) + count
+        wait_until(lambda: len(self.acknowledged) >= enough, "commands are acknowledged")
+
     def wait_for_a_turn(self):
         """Until some campaign's turn has been closed, which only a job does."""
         count = "SELECT count(*) FROM campaigns_turn WHERE standings IS NOT NULL AND number > 0"

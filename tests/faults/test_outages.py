@@ -10,7 +10,8 @@ from tests.processes import wait_until
 
 
 def start(site):
-    site.start_web(), site.start_worker()
+    site.start_web()
+    site.start_worker()
     players = Players(site)
     players.wait_for_a_turn()
     return players
@@ -20,8 +21,8 @@ def wait_until_workers_are_called(broker):
     """A call is sent, and a worker takes it: the site is not living on its sweep."""
     with redis.Redis.from_url(broker.url) as client:
         client.config_resetstat()
-        # Celery's Redis transport sends with LPUSH, and notes what a worker has taken with ZADD.
-        wait_until(lambda: {"cmdstat_lpush", "cmdstat_zadd"} <= client.info("commandstats").keys(), "a call")
+        wait_until(lambda: "cmdstat_lpush" in client.info("commandstats"), "a call is sent")
+        wait_until(lambda: not client.llen("celery"), "the calls are taken")
 
 
 def test_killing_workers_and_web_processes(production):
@@ -43,7 +44,7 @@ def test_redis_frozen_and_then_stopped(production, own_redis):
         go_down()
         before = len(players.acknowledged)
         players.wait_for_a_turn()
-        wait_until(lambda before=before: len(players.acknowledged) > before + 8, "commands are given")
+        players.wait_for_commands(8)
         health, meanwhile = production.health(), players.acknowledged[before:]
         come_back()
 

@@ -2,6 +2,10 @@ import socket
 import subprocess
 import sys
 
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
 from accounts.models import User
 from tests.processes import environment
 from tests.tasks import create_user
@@ -13,9 +17,39 @@ def test_a_real_worker_runs_a_task_on_our_database(worker):
     assert User.objects.get().username == "Wanda"
 
 
+def test_what_beat_asks_for_exists_and_clears_old_sessions(db, settings, client):
+    client.force_login(User.objects.create_user("Wanda"))
+    Session.objects.create(session_key="old", expire_date=timezone.now())
+    for entry in settings.CELERY_BEAT_SCHEDULE.values():
+        import_string(entry["task"]).run()
+    assert Session.objects.get().pk == client.session.session_key
+
+
 def test_a_frozen_broker_raises_where_it_would_hang(tmp_path):
     send = "from aftermath.celery import app; app.send_task('wake', ignore_result=True)"
     with socket.create_server(("127.0.0.1", 0)) as silent:
         env = environment(tmp_path, REDIS_URL=f"redis://127.0.0.1:{silent.getsockname()[1]}")
         result = subprocess.run([sys.executable, "-c", send], env=env, capture_output=True, timeout=60)
     assert b"kombu.exceptions.OperationalError" in result.stderr
+
+
+def test_calling_a_worker_does_not_wait_for_the_broker(tmp_path):
+    script = """
+from aftermath.celery import app
+from campaigns.waking import call_a_worker
+
+app.conf.broker_transport_options = {}  # no timeouts: a call that waited would wait for ever
+call_a_worker(1)
+print("Carried on.", flush=True)
+input()
+"""
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(180)
+        env = environment(tmp_path, REDIS_URL=f"redis://127.0.0.1:{silent.getsockname()[1]}")
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen([sys.executable, "-c", script], env=env, **pipes) as caller:
+            try:
+                with silent.accept()[0]:  # the call is under way, and gets no answer
+                    assert caller.communicate(b"\n", timeout=60)[0] == b"Carried on.\n"
+            finally:
+                caller.kill()
