@@ -81,7 +81,7 @@ class Table:
         assert reply.status == 200, reply.data
         self.acknowledged[f"api:{key}"] = reply.json()["entry"]["number"]
         note = {"campaign": self.campaign.pk, "key": f"api:{key}", "command_seconds": seconds}
-        if self.chance.random() < 0.25:
+        if len(self.acknowledged) % 3 == 0:
             page, note["page_seconds"] = self.insist("GET", self.club.url("dashboard"))
             assert page.status == 200, page.data
         with self.journal.open("a") as journal:

@@ -49,8 +49,9 @@ def test_redis_frozen_and_then_stopped(production, own_redis):
         come_back()
 
         assert (health["status"], health["database"], health["broker"]) == ("degraded", "ok", "unreachable")
-        # The median, because on a busy machine any one request can be slow. benchmarks/ has the slowest.
+        # The median, because on a busy machine any one request can be slow.
         assert median(note["command_seconds"] for note in meanwhile) < 2
+        assert median(note["page_seconds"] for note in meanwhile if "page_seconds" in note) < 2
         wait_until_workers_are_called(own_redis)
         assert production.health()["broker"] == "ok"
 

@@ -17,6 +17,7 @@ from campaigns.audit import audit
 from campaigns.models import Campaign
 from tests.club import Club
 from tests.faults.scenes import muster
+from tests.platform.visitor import Visitor
 from tests.processes import AFTERMATH, ROOT, environment, run_aftermath
 
 
@@ -135,9 +136,8 @@ def test_serve_backs_up_before_it_migrates_and_that_older_backup_restores(serve,
     (backup,) = (data / "backups").iterdir()
     assert str(backup) in server.output
     assert file.header(backup).migrations == [("accounts", "0001_initial")]
-    assert run_aftermath(tmp_path / "other", "restore", backup).returncode == 0
-    result = run_aftermath(tmp_path / "other", "reset-password")
-    assert ("Olga can set" in result.stdout, result.stderr) == (True, "")  # and there was nothing to migrate
+    assert server.run("restore", "--replace", backup).returncode == 0  # while it serves
+    assert "Olga" in Visitor(server).get(server.run("reset-password").stdout.split()[-1]).text
 
     with closing(sqlite3.connect(data / "aftermath.sqlite3")) as database, database:
         database.execute("INSERT INTO django_migrations VALUES (NULL, 'campaigns', '9_x', '2036-01-01')")
