@@ -10,6 +10,9 @@ from tests.faults.services import Postgres
 from tests.faults.site import Site
 from tests.processes import Process, Server, environment
 
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+DATABASE_MARKERS = ("django_db", "postgres", "redis")
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
@@ -29,6 +32,8 @@ def pytest_collection_modifyitems(config, items):
         if "worker" in fixtures:
             item.add_marker("postgres")
             item.add_marker("redis")
+        if DATABASE_FIXTURES.intersection(fixtures) or any(map(item.get_closest_marker, DATABASE_MARKERS)):
+            item.add_marker("database")
         if "own_postgres" in fixtures:
             item.add_marker("faults")
         if "chromium" in fixtures:

@@ -95,10 +95,6 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
     def url(self, name: str, *arguments: object) -> str:
         return page_url(self.access, name, *arguments)
 
-    @property
-    def key(self) -> str:
-        return f"{self.access.seat}-{super().key}"
-
     def do_command(self) -> str | None:
         entry = self.access.give(read_form(self.request.POST), self.key)
         self.announce(entry)

@@ -72,4 +72,4 @@ class PostingPage(TemplateView):
         if "_nonce" not in self.request.POST:
             return secrets.token_hex()
         fields = sorted(field for field in self.request.POST.lists() if field[0] != "csrfmiddlewaretoken")
-        return hashlib.sha256(ascii(fields).encode()).hexdigest()
+        return hashlib.sha256(ascii([self.request.get_full_path(), fields]).encode()).hexdigest()
