@@ -43,7 +43,7 @@ def confirm(page):
     expect(page.get_by_role("heading", name="Hand in your list for round 2")).to_be_visible(timeout=30_000)
 
 
-def test_an_army_is_built_and_a_round_is_finished(server, phone, laptop):
+def test_an_army_is_built_another_is_imported_and_a_round_is_finished(server, phone, laptop):
     organizer, ada, bo = open_league(server, phone, laptop, "apocalypse-z")
 
     enter(ada, "Army", "Mall Walkers", "Zombie Hordes")
@@ -69,8 +69,15 @@ def test_an_army_is_built_and_a_round_is_finished(server, phone, laptop):
     tap(ada, "Hand in the list")
 
     enter(bo, "Army", "Ladder Nine", "The Enclave")
-    tap(bo, "Add a unit Militia Squad")
-    tap(bo, "Add a unit Militia Squad")
+    tap(bo, "Bring a roster", "link")
+    sheet = {
+        "name": "ladder.csv",
+        "mimeType": "text/csv",
+        "buffer": b"Profile\nMilitia Squad\nmilitia squad\n",
+    }
+    bo.get_by_label("File").set_input_files(sheet)
+    tap(bo, "Preview")
+    tap(bo, "Enter the roster")
     tap(bo, "Hand in the list")
     start(organizer)
 
