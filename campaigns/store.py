@@ -96,8 +96,6 @@ class Store:
         self._loaded: dict[tuple[str, frozenset[int] | None], list[Record]] = {}
 
     def load(self, kind: str, groups: Collection[int] | None) -> list[Record]:
-        if kind not in tables():
-            return []
         request = kind, None if groups is None or not tables()[kind].model.grouped_by else frozenset(groups)
         if request not in self._loaded:
             shape = self.campaign.ruleset.kinds[kind]
