@@ -6,6 +6,7 @@ from django.urls import path
 from accounts import views
 
 urlpatterns = [
+    path("accounts/", views.account, name="account"),
     path("accounts/login/", views.SignIn.as_view(), name="account_login"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
     path("accounts/signup/", allauth.signup, name="account_signup"),

@@ -36,6 +36,12 @@ class ChangePassword(allauth.PasswordChangeView):  # type: ignore[misc]
 
 
 @login_required
+@require_safe
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/account.html")
+
+
+@login_required
 def no_password(request: HttpRequest) -> HttpResponse:
     """Where allauth sends an account that has no password to change, as the demo's have not."""
     messages.info(request, "This account has no password to change.")

@@ -28,8 +28,5 @@ urlpatterns = [
 
 add_link("manage", Link("paper", "Start from paper", "log", 5, paper.is_on_offer))
 add_link("manage", Link("house_rules", "House rules", "home", 10))
-add_link("menu", Link("house_rules", "House rules", "home", 80))
-add_link("menu", Link("chronicle", "Chronicle", "star", 60))
-add_link("menu", Link("data", "Downloads", "box", 70))
 add_link("manage", Link("data", "Export and downloads", "box", 70))
 add_link("home", Link("import_campaign", "Import a campaign", "box", 70))

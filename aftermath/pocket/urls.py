@@ -22,4 +22,4 @@ urlpatterns = [
     path(f"{BATTLE}/sheet-<slug:size>.pdf", Download.as_view(sheet=printing.battle_sheet), name="battle_pdf"),
 ]
 
-add_link("menu", Link("print", "Print", "print", 25))
+add_link("menu", Link("print", "Print and download", "print", 40))

@@ -23,6 +23,8 @@ def test_from_an_empty_site_to_a_password_reset_on_a_phone(server, laptop, phone
     owner.get_by_role("button", name="Create account").click()
 
     owner.get_by_label(f"Account: {NAME}").click()
+    owner.get_by_role("link", name="Your account").click()
+    check(owner)
     owner.get_by_role("link", name="People").click()
     expect(owner.get_by_role("listitem")).to_contain_text(NAME)
     check(owner)

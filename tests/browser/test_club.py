@@ -14,6 +14,11 @@ def check(page):
 def open_from_menu(page, name):
     page.locator(".menu summary").click()
     page.locator(".menu").get_by_role("link", name=name).click()
+
+
+def open_house_rules(page):
+    open_from_menu(page, "Rules reference")
+    tap(page, "house rule", "link")
     settle(page)
 
 
@@ -33,7 +38,7 @@ def test_an_organizer_sees_the_odds_changes_a_chart_and_takes_it_to_another_camp
 ):
     page = become_owner(laptop(), server)
     start_campaign(page, "Dust", "wasteland")
-    open_from_menu(page, "House rules")
+    open_house_rules(page)
     tap(page, "Change a chart", "link")
     unfold(page, "Wounds and advancement")
     tap(page, "Melee wounds", "link")
@@ -50,7 +55,7 @@ def test_an_organizer_sees_the_odds_changes_a_chart_and_takes_it_to_another_camp
     tap(page, "Save the row")
     expect(page.get_by_role("link", name="Winded (house)")).to_be_visible()
 
-    open_from_menu(page, "House rules")
+    open_house_rules(page)
     tap(page, "Add a skill", "link")
     page.get_by_label("Name").fill("Parkour")
     choose(page, "category", "Dexterity")
@@ -65,7 +70,7 @@ def test_an_organizer_sees_the_odds_changes_a_chart_and_takes_it_to_another_camp
     page.get_by_label("Campaign name").fill("Rust")
     page.locator("[name=ruleset][value=wasteland]").check()
     tap(page, "Create the campaign")
-    open_from_menu(page, "House rules")
+    open_house_rules(page)
     page.locator("[type=file]").set_input_files(saved)
     tap(page, "Load the file")
     tap(page, "Withdraw: New skill")
@@ -114,7 +119,8 @@ def test_a_campaign_is_taken_over_from_paper_and_a_player_claims_a_gang_and_leav
     expect(player.locator("main")).to_contain_text("Give your order")
     expect(player.locator("main")).to_contain_text("Turn 6", ignore_case=True)
 
-    open_from_menu(player, "Delete account")
+    open_from_menu(player, "Your account")
+    tap(player, "Delete account", "link")
     check(player)
     player.get_by_label("Your password").fill(PASSWORD)
     tap(player, "Delete my account")
@@ -123,12 +129,14 @@ def test_a_campaign_is_taken_over_from_paper_and_a_player_claims_a_gang_and_leav
 
 def test_the_chronicle_and_the_files(demo, laptop, tmp_path):
     page = open_demo(laptop(), demo, "organizer", "Wasteland")
-    open_from_menu(page, "Chronicle")
+    tap(page, "Log", "link", exact=True)
+    tap(page, "Chronicle", "link")
     assert page.locator(".chapter svg.board").count() == page.locator(".chapter").count() > 1
     check(page)
     tap(page, "Back to the campaign", "link")
 
-    open_from_menu(page, "Downloads")
+    open_from_menu(page, "Print and download")
+    tap(page, "Downloads", "link")
     check(page)
     report = download(page, "Report", "link", tmp_path / "report.html")
     export = download(page, "Export the campaign", "button", tmp_path / "campaign.gz")

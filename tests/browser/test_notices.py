@@ -75,7 +75,8 @@ def test_a_player_dates_a_battle_and_follows_the_calendar(demo, phone):
 
 def test_a_token_is_made_used_and_revoked_and_the_docs_work_with_no_other_site(demo, laptop):
     page = open_demo(laptop(), demo, "player", "Wasteland at the club")
-    open_from_menu(page, "API tokens")
+    open_from_menu(page, "Your account")
+    tap(page, "API tokens", "link")
     page.get_by_label("What is it for?").fill("League site")
     tap(page, "Make token")
     headers = {"Authorization": f"Bearer {page.get_by_label('Token', exact=True).input_value()}"}

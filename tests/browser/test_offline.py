@@ -225,6 +225,6 @@ def test_printing_from_a_phone(demo, phone):
     assert "PRINTTHISPAGE" not in printed
 
     page.locator(".menu summary").click()
-    tap(page, "Print", "link", exact=True)
+    tap(page, "Print and download", "link")
     assert_accessible(page)
     assert_fits_a_phone(page)

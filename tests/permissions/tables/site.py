@@ -4,6 +4,7 @@ OWNER_ONLY = (SIGN_IN, 403, 403, 403, 403)  # none of these people owns the site
 
 ROWS = [
     Row("healthz", EVERYONE, nothing),
+    Row("account", (SIGN_IN, 200, 200, 200, 200), nothing),
     Row("account_login", (200, 302, 302, 302, 302), nothing),
     Row("account_logout", (302, 200, 200, 200, 200), nothing),
     Row("account_signup", (200, 302, 302, 302, 302), nothing),
