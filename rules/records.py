@@ -3,6 +3,7 @@
 A ruleset subclasses a record to add fields of its own, which are stored in the row's JSON column.
 """
 
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 from rules.data import Setting
@@ -18,6 +19,7 @@ Identity = tuple[str, int, Key]
 MUSTER, ENDED = "muster", "ended"
 
 
+@lru_cache(maxsize=256)
 def gang_scope(seat: int) -> str:
     return f"gang:{seat}"
 

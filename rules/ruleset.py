@@ -168,7 +168,9 @@ class Ruleset(ABC):
                     yield found
 
     def currency(self, currency_id: str = "") -> Currency:
-        return next(currency for currency in self.currencies if currency_id in ("", currency.id))
+        if not currency_id:
+            return self.currencies[0]
+        return next(currency for currency in self.currencies if currency.id == currency_id)
 
     def describe(self) -> dict[str, Any]:
         return {

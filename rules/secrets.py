@@ -1,12 +1,12 @@
 """The one gate for secrets. Pages and the API read records and log lines only through it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import TypeVar
 
 import msgspec
 
-from rules.engine.world import Source
+from rules.engine.groups import Group, Groups, Source, grouped
 from rules.log import Line
 from rules.records import Queue, Record
 from rules.values import Value, replace
@@ -44,6 +44,10 @@ def shown(thing: T, viewer: Viewer) -> T | None:
     return replace(thing, **{name: defaults[name] for name in thing.secret_fields})
 
 
+def _can_be_secret(kind: type[Record]) -> bool:
+    return issubclass(kind, Queue) or bool(kind.secret_fields) or kind.hidden is not Record.hidden
+
+
 @cache
 def _defaults(kind: type[Record]) -> dict[str, object]:
     return {
@@ -59,5 +63,13 @@ class Censored:
         self.source = source
         self.viewer = viewer
 
-    def load(self, kind: str, groups: Collection[int] | None) -> Iterator[Record]:
-        return filter(None, (shown(record, self.viewer) for record in self.source.load(kind, groups)))
+    def load(self, kind: str, groups: Collection[int] | None) -> Groups:
+        found = self.source.load(kind, groups)
+        found = found if isinstance(found, Mapping) else grouped(found)
+        return {number: self._censored(group) for number, group in found.items()}
+
+    def _censored(self, group: Group) -> Group:
+        if not any(map(_can_be_secret, group.by("__class__"))):
+            return group
+        records = group.records.items()
+        return Group({key: seen for key, record in records if (seen := shown(record, self.viewer))})

@@ -15,7 +15,7 @@ from rules.engine.inputs import Command
 from rules.engine.memory import Memory, digest
 from rules.engine.run import Outcome, run
 from rules.errors import Refused
-from rules.records import ENDED, Battle, Seat
+from rules.records import ENDED, Battle, Seat, State
 from rules.ruleset import Ruleset
 from rules.values import Value
 
@@ -49,7 +49,7 @@ class MemoryTable:
 
     def play(self, command: Command, seat: int = 0) -> list[Outcome]:
         game = Game(self.ruleset, self.memory, self.dice, self.tick + 1)
-        turn, counter = self.look().turn, self.dice.counter
+        state, counter = game.peek(State, 0), self.dice.counter
         try:
             outcome = run(game, command, seat)
         except Refused:
@@ -57,7 +57,7 @@ class MemoryTable:
             raise
         self.memory.save(outcome.changes)
         self.tick += 1
-        if game.turn != turn:
+        if game.turn != (state.turn if state else 0):
             self.secrets_used += 1
             self.dice = SecretDice(seeded_secret(self.seed, self.secrets_used))
         return [outcome, *(self.play(Advance()) if self.ruleset.due(game) else ())]

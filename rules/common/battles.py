@@ -28,10 +28,11 @@ def find(game: Game, key: int, kind: type[B]) -> B:
 
 def unsettled(game: Game, seat: int = 0) -> list[Battle]:
     """A seat's battles that are still to be settled; with no seat, everyone's."""
-    seats = [game.seat(seat)] if seat else game.scan(Seat)
-    keys = sorted({key for place in seats for key in place.battles})
+    keys = game.seat(seat).battles if seat else {key for place in game.scan(Seat) for key in place.battles}
+    if not keys:
+        return []
     game.fetch(Battle, keys)
-    return [find(game, key, Battle) for key in keys]
+    return [find(game, key, Battle) for key in sorted(keys)]
 
 
 def current(game: Game, seat: int = 0) -> list[Battle]:

@@ -11,12 +11,11 @@ from rules.values import replace
 
 
 def items(game: Game, seat: int) -> list[Item]:
-    gang = game.seat(seat).gang
-    return [item for item in game.of(Item, seat) if item.gang == gang]
+    return game.of_with(Item, seat, "gang", game.seat(seat).gang)
 
 
 def carried(game: Game, fighter: Fighter) -> list[Item]:
-    return [item for item in game.of(Item, fighter.seat) if item.holder == fighter.key]
+    return game.of_with(Item, fighter.seat, "holder", fighter.key)
 
 
 def by_holder(game: Game, seat: int) -> defaultdict[int | None, list[Item]]:

@@ -35,8 +35,7 @@ def gang_name(game: Game, seat: int, name: str) -> str:
 
 def everyone(game: Game, seat: int, kind: type[F]) -> list[F]:
     """The present gang's fighters, with the dead and the retired."""
-    gang = game.seat(seat).gang
-    return [fighter for fighter in game.of(kind, seat) if fighter.gang == gang]
+    return game.of_with(kind, seat, "gang", game.seat(seat).gang)
 
 
 def living(game: Game, seat: int, kind: type[F]) -> list[F]:

@@ -26,10 +26,11 @@ def task(game: Game, seat: int) -> Task | None:
     """The next thing for a seat to do, other than answer a prompt."""
     if game.state.phase == ENDED or game.seat(seat).presence != "present":
         return None
-    for battle in battles.current(game, seat):
+    fighting = battles.current(game, seat)
+    for battle in fighting:
         if found := _battle_task(game, battle, seat):
             return found
-    if battles.current(game, seat) or game.busy(gang_scope(seat)):
+    if fighting or game.busy(gang_scope(seat)):
         return None
     return game.ruleset.task(game, seat)
 
@@ -68,8 +69,8 @@ def holdups(game: Game) -> list[Holdup]:
 def standings(game: Game) -> list[Standing]:
     """Best first. Gangs whose figures are all equal share a rank."""
     rows = sorted(game.ruleset.standings(game), key=lambda row: row.figures, reverse=True)
-    figures = [row.figures for row in rows]
-    return [replace(row, rank=figures.index(row.figures) + 1) for row in rows]
+    ranks: dict[tuple[int, ...], int] = {}
+    return [replace(row, rank=ranks.setdefault(row.figures, place)) for place, row in enumerate(rows, 1)]
 
 
 def end_campaign(game: Game) -> None:

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from rules.charts import Chart, RowT_co
 from rules.data import Setting
 from rules.dice import Dice, Roll, SecretDice
-from rules.engine.world import R, Source, World
+from rules.engine.groups import Source
+from rules.engine.world import R, World
 from rules.errors import Refused
 from rules.house.variants import variant
 from rules.log import Line
-from rules.records import Gang, Queue, Seat, State
+from rules.records import Gang, Queue, Seat, State, gang_scope
 from rules.values import replace
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from rules.ruleset import Ruleset
 
 T = TypeVar("T")
+
+STATE_SCOPE = State.scope_of(0, 0)
 
 
 class Game(World):
@@ -37,6 +40,7 @@ class Game(World):
         self.revealed = False
         self.unsaid_rolls: list[Roll] = []
         self.prompts_issued = 0
+        self.paused_at: dict[str, int] = {}  # how many writes there had been when each queue last paused
         self._dice = dice
 
     @cached_property
@@ -51,7 +55,8 @@ class Game(World):
 
     @property
     def state(self) -> State:
-        return self.get(State, 0) or self.new(State)
+        self.reads.add(STATE_SCOPE)
+        return self.group(State).records.get(0) or self.new(State)
 
     @property
     def turn(self) -> int:
@@ -61,18 +66,22 @@ class Game(World):
         return self.state.settings.get(switch, self.ruleset.switches[switch].default)
 
     def seat(self, key: int) -> Seat:
-        if (seat := self.get(Seat, key)) is None:
+        self.reads.add(gang_scope(key))
+        seat: Seat | None = self.group(Seat).records.get(key)
+        if seat is None:
             raise Refused("That gang is not in this campaign.", field="seat")
         return seat
 
     def gang(self, seat: int) -> Gang:
-        if (gang := self.get(Gang, self.seat(seat).gang, seat)) is None:
+        key = self.seat(seat).gang
+        gang: Gang | None = self.group(Gang, seat).records.get(key)
+        if gang is None:
             raise Refused("Found a gang first.")
         return gang
 
     def peek_gang(self, seat: int) -> Gang | None:
-        place = self.peek(Seat, seat)
-        return self.peek(Gang, place.gang, seat) if place else None
+        place = self.group(Seat).records.get(seat)
+        return self.group(Gang, seat).records.get(place.gang) if place else None
 
     def gangs(self) -> list[Gang]:
         """Each seat's present gang, without noting a read."""

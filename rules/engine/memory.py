@@ -1,32 +1,32 @@
 """Records kept in memory, for simulations and tests, and the digest of a game's state."""
 
+from __future__ import annotations
+
 import hashlib
-from collections import defaultdict
 from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from rules.engine.game import Game
-from rules.engine.world import Change
-from rules.records import Key, Record
+from rules.engine.groups import EMPTY, Group, Groups
+
+if TYPE_CHECKING:
+    from rules.engine.game import Game
+    from rules.engine.world import Change
 
 
 class Memory:
     def __init__(self) -> None:
-        self._tables: defaultdict[str, defaultdict[int, dict[Key, Record]]] = defaultdict(
-            lambda: defaultdict(dict)
-        )
+        self.tables: dict[str, dict[int, Group]] = {}  # each is replaced, never changed: games share them
 
-    def load(self, kind: str, groups: Collection[int] | None) -> list[Record]:
-        table = self._tables[kind]
-        return [record for group in (table if groups is None else groups) for record in table[group].values()]
+    def load(self, kind: str, groups: Collection[int] | None) -> Groups:
+        table = self.tables.get(kind, {})
+        return table if groups is None else {group: table.get(group, EMPTY) for group in groups}
 
     def save(self, changes: Iterable[Change]) -> None:
         for (kind, group, key), _, after in changes:
-            if after is None:
-                del self._tables[kind][group][key]
-            else:
-                self._tables[kind][group][key] = after
+            table = self.tables.get(kind, {})
+            self.tables[kind] = {**table, group: table.get(group, EMPTY).changed(key, after)}
 
 
 def digest(game: Game) -> str:

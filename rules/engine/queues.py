@@ -5,23 +5,30 @@ from rules.engine.game import Game
 from rules.engine.inputs import Step
 from rules.errors import Refused
 from rules.prompts import Answer, Prompt, Reply, RollPrompt
-from rules.records import Queue, Seat
+from rules.records import Queue, gang_scope
 from rules.values import replace
 
 
 def settle(game: Game, *, everything: bool = False) -> None:
     """Work on each queue that has changed, or whose prompt rests on something that has."""
     asked_at: dict[str, int] = {}
-    never = -1 if everything else 0
 
     def stirred(queue: Queue) -> bool:
-        since = asked_at.get(queue.key, never)
-        return any(game.written_at.get(scope, 0) > since for scope in (queue.key, *queue.watching))
+        if everything and queue.key not in asked_at:
+            return True
+        written = game.written[asked_at.get(queue.key, 0) :]
+        return queue.key in written or not set(queue.watching).isdisjoint(written)
 
     while keys := [queue.key for queue in game.scan(Queue) if stirred(queue)]:
         for key in keys:
-            work(game, key)
-            asked_at[key] = game.clock
+            if not _just_paused(game, key):
+                work(game, key)
+            asked_at[key] = len(game.written)
+
+
+def _just_paused(game: Game, key: str) -> bool:
+    """Nothing at all has changed since, so asking again would give the same prompt."""
+    return game.paused_at.get(key) == len(game.written)
 
 
 def work(game: Game, key: str) -> None:
@@ -54,7 +61,10 @@ def work(game: Game, key: str) -> None:
 def answer(game: Game, queue: Queue, given: Answer | None = None) -> None:
     """Answer a queue's prompt as the state has it now, or else by its default, and go on to its next."""
     step: Step = queue.steps[0]
-    prompt = None if step.moot(game) else step.ask(game)
+    if queue.prompt and _just_paused(game, queue.key):
+        prompt: Prompt | None = queue.prompt
+    else:
+        prompt = None if step.moot(game) else step.ask(game)
     if prompt is not None:
         _resolve(game, queue, _reply(game, prompt, given or prompt.default_answer()))
     work(game, queue.key)
@@ -62,8 +72,11 @@ def answer(game: Game, queue: Queue, given: Answer | None = None) -> None:
 
 def open_prompts(game: Game, seat: int | None = None) -> list[Queue]:
     """The queues that wait for this seat, or for anybody. A gang's own comes first."""
-    queues = [queue for queue in game.scan(Queue) if queue.prompt and seat in (None, queue.seat)]
-    return sorted(queues, key=lambda queue: queue.key != Seat.scope_of(0, queue.seat or 0))
+    found = game.scan(Queue) if seat is None else game.index(Queue, "seat").get(seat, ())
+    queues = [queue for queue in found if queue.prompt]
+    if len(queues) > 1:
+        queues.sort(key=lambda queue: queue.key != gang_scope(queue.seat or 0))
+    return queues
 
 
 def _reply(game: Game, prompt: Prompt, given: Answer) -> Reply:
@@ -86,6 +99,7 @@ def _pause(game: Game, queue: Queue, prompt: Prompt | None, waiting: str, watchi
     game.put(
         replace(queue, seat=seat, prompt_id=prompt_id, prompt=prompt, waiting=waiting, watching=watching)
     )
+    game.paused_at[queue.key] = len(game.written)
 
 
 def _pop(game: Game, queue: Queue) -> None:

@@ -1,18 +1,14 @@
 """A working copy of the records, loaded as the rules ask for them."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from rules.records import Identity, Key, Owned, Record
+from rules.engine.groups import EMPTY, Group, Source, grouped
+from rules.engine.memory import Memory
+from rules.records import Identity, Key, Owned, Record, gang_scope
 
 R = TypeVar("R", bound=Record)
 OwnedT = TypeVar("OwnedT", bound=Owned)
-
-
-class Source(Protocol):
-    def load(self, kind: str, groups: Collection[int] | None) -> Iterable[Record]:
-        """The records of one kind in these groups, or in all of them."""
 
 
 class Change(NamedTuple):
@@ -24,77 +20,87 @@ class Change(NamedTuple):
 class World:
     """`get` and `of` note the scope that they read, which is how undo finds what depends on what.
 
-    `peek` and `scan` note nothing. Use them to show things, and to find the records to `get`.
+    `peek`, `scan` and `index` note nothing. Use them to show things, and to find the records to `get`.
     """
 
     def __init__(self, source: Source) -> None:
         self.source = source
         self.reads: set[str] = set()
-        self.written_at: dict[str, int] = {}
-        self.clock = 0
-        self._tables: defaultdict[str, dict[int, dict[Key, Any]]] = defaultdict(dict)
-        self._whole: set[str] = set()
+        self.written: list[str] = []  # the scope of each write, in order
+        self._tables = source.tables.copy() if isinstance(source, Memory) else {}
+        self._whole = set(self._tables)
         self._before: dict[Identity, Record | None] = {}
 
     def fetch(self, kind: type[Record], groups: Iterable[int] | None = None) -> None:
         """Load several groups, or all, in one query."""
         if kind.kind in self._whole:
             return
-        table = self._tables[kind.kind]
-        wanted = None if groups is None or kind.loads_whole else set(groups) - table.keys()
-        if wanted is not None and not wanted:
-            return
-        known = set(table)
-        table.update({group: {} for group in wanted or ()})
-        for record in self.source.load(kind.kind, wanted):
-            if (group := record.group) not in known:
-                table.setdefault(group, {})[record.key] = record
-        if wanted is None:
+        table = self._tables.get(kind.kind, {})
+        if groups is None or kind.loads_whole:
+            self._tables[kind.kind] = {**self._load(kind.kind, None), **table}
             self._whole.add(kind.kind)
+        elif wanted := {group for group in groups if group not in table}:
+            self._tables[kind.kind] = {
+                **dict.fromkeys(wanted, EMPTY),
+                **self._load(kind.kind, wanted),
+                **table,
+            }
 
-    def _group(self, kind: type[Record], group: int) -> dict[Key, Any]:
-        table = self._tables[kind.kind]
-        if group not in table:
-            self.fetch(kind, [group])
-        return table.setdefault(group, {})
+    def _load(self, kind: str, groups: set[int] | None) -> Mapping[int, Group]:
+        found: Any = self.source.load(kind, groups)
+        return found if isinstance(found, Mapping) else grouped(found)
+
+    def group(self, kind: type[Record], group: int = 0) -> Group:
+        if (table := self._tables.get(kind.kind)) and group in table:
+            return table[group]
+        self.fetch(kind, [group])
+        return self._tables[kind.kind].get(group, EMPTY)
 
     def peek(self, kind: type[R], key: Key, group: int = 0) -> R | None:
-        found: R | None = self._group(kind, group).get(key)
-        return found
+        return self.group(kind, group).records.get(key)
 
     def get(self, kind: type[R], key: Key, group: int = 0) -> R | None:
         self.reads.add(kind.scope_of(group, key))
-        return self.peek(kind, key, group)
+        return self.group(kind, group).records.get(key)
 
     def scan(self, kind: type[R], group: int = 0) -> list[R]:
-        records = self._group(kind, group)
-        return [records[key] for key in sorted(records)]
+        return [*self.group(kind, group).records.values()]
+
+    def index(self, kind: type[R], field: str, group: int = 0) -> Mapping[Any, Sequence[R]]:
+        """A group's records by their value of one field."""
+        return self.group(kind, group).by(field)
 
     def of(self, kind: type[OwnedT], seat: int) -> list[OwnedT]:
-        self.reads.add(kind.scope_of(seat, 0))
-        return self.scan(kind, seat)
+        self.reads.add(gang_scope(seat))
+        return [*self.group(kind, seat).records.values()]
+
+    def of_with(self, kind: type[OwnedT], seat: int, field: str, value: object) -> list[OwnedT]:
+        """Those of a seat's records whose `field` has this value."""
+        self.reads.add(gang_scope(seat))
+        return [*self.group(kind, seat).by(field).get(value, ())]
 
     def everything(self, kind: type[R]) -> list[R]:
         self.fetch(kind)
-        return [record for group in sorted(self._tables[kind.kind]) for record in self.scan(kind, group)]
+        groups = sorted(self._tables[kind.kind].items())
+        return [record for _, group in groups for record in group.records.values()]
 
     def put(self, record: R) -> R:
-        self._touch(record)[record.key] = record
+        self._write(record, record)
         return record
 
     def delete(self, record: Record) -> None:
-        self._touch(record).pop(record.key, None)
+        self._write(record, None)
 
-    def _touch(self, record: Record) -> dict[Key, Any]:
-        records = self._group(type(record), record.group)
-        self._before.setdefault(record.identity, records.get(record.key))
-        self.clock += 1
-        self.written_at[record.scope] = self.clock
-        return records
+    def _write(self, record: Record, after: Record | None) -> None:
+        kind, number, key = record.kind, record.group, record.key
+        group = self.group(type(record), number)
+        self._before.setdefault((kind, number, key), group.records.get(key))
+        self._tables[kind] = {**self._tables[kind], number: group.changed(key, after)}
+        self.written.append(record.scope_of(number, key))
 
     def changes(self) -> list[Change]:
         return [
             Change((kind, group, key), before, after)
             for (kind, group, key), before in self._before.items()
-            if (after := self._tables[kind][group].get(key)) != before
+            if (after := self._tables[kind][group].records.get(key)) != before
         ]

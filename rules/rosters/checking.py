@@ -9,11 +9,12 @@ from rules import words
 from rules.common import money
 from rules.engine import run
 from rules.engine.game import Game
+from rules.engine.groups import Groups, grouped
 from rules.errors import Refused
 from rules.features.rosters import Quote, Roster, RosterLine, rostering
 from rules.forms import refusal
 from rules.freeform.lines import MOST_LINES
-from rules.records import ENDED, Record
+from rules.records import ENDED
 from rules.rosters import cells, factions
 from rules.rosters.adapter import needs_founding
 from rules.rosters.readers.base import MOST_ROWS, Reading
@@ -59,11 +60,11 @@ class _Copy:
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    def load(self, kind: str, groups: Collection[int] | None) -> list[Record]:
+    def load(self, kind: str, groups: Collection[int] | None) -> Groups:
         shape = self.game.ruleset.kinds[kind]
         if groups is None:
-            return self.game.everything(shape)
-        return [record for group in groups for record in self.game.scan(shape, group)]
+            return grouped(self.game.everything(shape))
+        return {group: self.game.group(shape, group) for group in groups}
 
 
 def copy_of(game: Game) -> Game:

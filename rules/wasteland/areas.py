@@ -45,16 +45,15 @@ def neighbours(game: Game, key: str) -> Iterator[str]:
 
 
 def holdings(game: Game, seat: int) -> list[Block]:
-    held = [block for block in game.scan(Block) if block.owner == seat]
-    game.reads.update(block.scope for block in held)
+    held = [*game.index(Block, "owner").get(seat, ())]
+    game.reads.update([block.scope for block in held])
     return held
 
 
 def stronghold(game: Game, seat: int) -> Block | None:
     """Its first, if it has captured more. Another gang's may be looked up, so no read is noted."""
-    return next(
-        (block for block in game.scan(Block) if block.owner == seat and block.base == "stronghold"), None
-    )
+    held = game.index(Block, "owner").get(seat, ())
+    return next((block for block in held if block.base == "stronghold"), None)
 
 
 def describe(game: Game, block: Block) -> str:

@@ -9,6 +9,7 @@ import pytest
 from rules.dice import SecretDice
 from rules.engine import run
 from rules.engine.game import Game
+from rules.engine.groups import grouped
 from rules.engine.memory import Memory
 from rules.engine.parsing import parse_command
 from rules.forms import refusal
@@ -27,15 +28,15 @@ def reversed_keys(value):
     return list(map(reversed_keys, value)) if isinstance(value, list) else value
 
 
-class JumbledMemory(Memory):
+class JumbledMemory:
     """Stores records as JSON, and gives back keys and rows in another order, as a database may."""
 
     def __init__(self, kinds):
-        super().__init__()
+        self.memory = Memory()
         self.kinds = kinds
 
     def save(self, changes):
-        super().save(
+        self.memory.save(
             change._replace(after=msgspec.convert(reversed_keys(plain(after)), self.kinds[after.kind]))
             if (after := change.after)
             else change
@@ -43,7 +44,8 @@ class JumbledMemory(Memory):
         )
 
     def load(self, kind, groups):
-        return super().load(kind, groups)[::-1]
+        found = self.memory.load(kind, groups).values()
+        return grouped([record for group in found for record in group.records.values()][::-1])
 
 
 def simulation(ruleset_id, seed, gangs=4, jumbled=False):
