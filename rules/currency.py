@@ -4,11 +4,11 @@ from fractions import Fraction
 from rules.errors import Refused
 from rules.values import Value
 
-_GLYPHS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+_GLYPHS = {1: "¼", 2: "½", 3: "¾"}  # by quarters
 
 
 class Currency(Value, frozen=True):
-    """Amounts are whole numbers of the smallest unit, of which `parts` make one."""
+    """Amounts are whole numbers of the smallest unit, of which `parts` (1, 2 or 4) make one."""
 
     id: str
     name: str
@@ -18,16 +18,18 @@ class Currency(Value, frozen=True):
     def figure(self, amount: int) -> str:
         whole, rest = divmod(abs(amount), self.parts)
         digits = f"{whole:,}" if whole or not rest else ""
-        return ("−" if amount < 0 else "") + digits + (_GLYPHS[Fraction(rest, self.parts)] if rest else "")
+        return ("−" if amount < 0 else "") + digits + (_GLYPHS[rest * 4 // self.parts] if rest else "")
 
     def show(self, amount: int) -> str:
         return f"{self.figure(amount)} {self.unit}"
 
     def read(self, text: str, field: str = "amount") -> int:
         """An amount as people type it: `1,250`, `-3`, `1½`, `1 1/2`, `0.5` or `0,5`."""
+        if re.fullmatch(r"[0-9]{1,8}", text):
+            return int(text) * self.parts
         digits = text.strip().replace("−", "-")
-        for fraction, glyph in _GLYPHS.items():
-            digits = digits.replace(glyph, f" {fraction}")
+        for quarters, glyph in _GLYPHS.items():
+            digits = digits.replace(glyph, f" {quarters}/4")
         digits = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", digits).replace(",", ".")
         match = re.fullmatch(
             r"([+-]?)\s*(\d{1,8}(?:\.\d{1,2})?)?(?:(?<!\S)|(?<=[+-])|\s+|$)(\d/[1-9])?", digits

@@ -12,6 +12,8 @@ from functools import cache
 from rules.errors import BadData, Refused
 from rules.values import Value
 
+DIGESTS = 2**256
+
 
 class Die(Value, frozen=True):
     name: str
@@ -72,6 +74,11 @@ def odds(dice: Dice) -> dict[int, Fraction]:
     return {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}
 
 
+@cache
+def average(dice: Dice) -> Fraction:
+    return sum((total * chance for total, chance in odds(dice).items()), Fraction())
+
+
 D3, D6, D10, TWO_D6 = parse("d3"), parse("d6"), parse("d10"), parse("2d6")
 
 
@@ -100,7 +107,7 @@ class SecretDice:
 
     def draw(self, sides: int) -> int:
         """A number below `sides`. Digests past the last whole multiple are skipped, to leave no bias."""
-        limit = 2**256 - 2**256 % sides
+        limit = DIGESTS - DIGESTS % sides
         attempt, number = 0, limit
         while number >= limit:
             number = int.from_bytes(hmac.digest(self.secret, f"{self.counter}:{attempt}".encode(), "sha256"))

@@ -1,6 +1,6 @@
 """What must hold in every ruleset, after every input."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from rules.engine.game import Game
@@ -10,14 +10,18 @@ from rules.records import Battle, Fighter, Gang, Item, Seat
 
 def of_outcome(outcome: Outcome) -> Iterator[str]:
     """Money is never negative, and each change to it has its line."""
-    unlogged: Counter[tuple[int, str]] = Counter()
-    for _, before, after in outcome.changes:
+    unlogged: defaultdict[tuple[int, str], int] = defaultdict(int)
+    for (kind, seat, _), before, after in outcome.changes:
+        if kind != Gang.kind:
+            continue
         if isinstance(after, Gang):
-            unlogged.update({(after.seat, currency): amount for currency, amount in after.funds.items()})
-            if any(amount < 0 for amount in after.funds.values()):
-                yield f"{after.name} has a negative balance"
+            for currency, amount in after.funds.items():
+                unlogged[seat, currency] += amount
+                if amount < 0:
+                    yield f"{after.name} has a negative balance"
         if isinstance(before, Gang):
-            unlogged.subtract({(before.seat, currency): amount for currency, amount in before.funds.items()})
+            for currency, amount in before.funds.items():
+                unlogged[seat, currency] -= amount
     for line in outcome.lines:
         if line.payment:
             unlogged[line.seat, line.payment.currency] -= line.payment.amount

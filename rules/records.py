@@ -202,7 +202,7 @@ class Fighter(Owned, frozen=True, kw_only=True):
         return self.status in ("active", "captive")
 
     def has(self, modifier_id: str) -> bool:
-        return any(modifier.id == modifier_id for modifier in self.modifiers)
+        return modifier_id in [modifier.id for modifier in self.modifiers]
 
 
 class Block(Record, frozen=True, kw_only=True):
@@ -251,7 +251,7 @@ class Battle(Record, frozen=True, kw_only=True):
 
     @property
     def seats(self) -> tuple[int, ...]:
-        return tuple(side.seat for side in self.sides)
+        return tuple([side.seat for side in self.sides])
 
     @property
     def over(self) -> bool:

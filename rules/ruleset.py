@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, reduce
 from importlib import import_module
 from importlib.util import find_spec
@@ -19,7 +19,7 @@ from rules.currency import Currency
 from rules.data import Ruling, Switch
 from rules.engine.inputs import Command, Step
 from rules.records import COMMON, Battle, Queue, Record
-from rules.views import Board, Chapter, Column, Note, Phase, Sheet, Standing, Task
+from rules.views import Board, Chapter, Column, Likeness, Note, Phase, Portrait, Sheet, Standing, Task
 
 if TYPE_CHECKING:
     from rules.engine.game import Game
@@ -106,6 +106,12 @@ class Ruleset(ABC):
     @abstractmethod
     def sheet(self, game: Game, seat: int) -> Sheet: ...
 
+    def portrait(self, game: Game, seat: int, keys: Collection[int] | None = None) -> Portrait:
+        """The living, or these fighters, for an aftermath's summary. Override it only for speed."""
+        sheet = self.sheet(game, seat)
+        cards = sheet.cards if keys is None else [c for c in (*sheet.cards, *sheet.former) if c.key in keys]
+        return Portrait(sheet.figures, tuple(map(Likeness.of, cards)))
+
     def reminders(self, game: Game, seat: int) -> Iterator[Note]:
         """What a player should keep in mind, shown under their task."""
         return iter(())
@@ -168,9 +174,11 @@ class Ruleset(ABC):
                     yield found
 
     def currency(self, currency_id: str = "") -> Currency:
-        if not currency_id:
-            return self.currencies[0]
-        return next(currency for currency in self.currencies if currency.id == currency_id)
+        return self._currencies[currency_id]
+
+    @cached_property
+    def _currencies(self) -> dict[str, Currency]:
+        return {"": self.currencies[0], **{currency.id: currency for currency in self.currencies}}
 
     def describe(self) -> dict[str, Any]:
         return {

@@ -87,7 +87,8 @@ class Simulation:
     def give(self, command: Command, seat: int = 0) -> None:
         for outcome in self.table.play(command, seat):
             self.inputs += 1
-            self.rows_reached.update(outcome.rows_reached)
+            for row in outcome.rows_reached:
+                self.rows_reached[row] += 1
             self.violations += invariants.of_outcome(outcome)
 
     def moves(self, resting: Callable[[int], bool] = lambda seat: False) -> Iterator[Game]:

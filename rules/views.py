@@ -52,6 +52,29 @@ class Sheet(Value, frozen=True, kw_only=True):
     sections: tuple[Section, ...] = ()
 
 
+class Likeness(Value, frozen=True):
+    """As much of a card as is worth comparing."""
+
+    key: int
+    stats: tuple[Stat, ...]
+    marks: tuple[Note, ...]
+
+    @classmethod
+    def of(cls, card: Card) -> "Likeness":
+        notes = (
+            *card.badges,
+            *(note for section in card.sections if section.compared for note in section.notes),
+        )
+        return cls(card.key, card.stats, tuple(Note(note.name, tone=note.tone) for note in notes))
+
+
+class Portrait(Value, frozen=True):
+    """As much of a sheet as is worth comparing."""
+
+    figures: tuple[Stat, ...]
+    fighters: tuple[Likeness, ...]
+
+
 class Tile(Value, frozen=True, kw_only=True):
     """A block of the map, or a territory on a board."""
 

@@ -22,6 +22,8 @@ def times(name: str, number: int) -> str:
 def typed(text: str, field: str, what: str = "A name", longest: int = 60) -> str:
     """One line of a person's text, in any script, with only its spacing tidied."""
     text = " ".join(text.split())
+    if text and text.isprintable() and len(text) <= longest:
+        return text
     categories = {unicodedata.category(character) for character in text}
     if categories & {"Cc", "Cs"}:
         raise Refused(f"{what} cannot hold control characters.", field=field)

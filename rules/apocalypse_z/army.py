@@ -33,12 +33,8 @@ class Army:
         return sum(unit.cost for unit in self.units)
 
     @cached_property
-    def builds(self) -> list[Build]:
-        return [build for unit in self.units if (build := build_of(self.book, unit))]
-
-    @cached_property
     def profiles(self) -> list[Profile]:
-        return [build.profile for build in self.builds]
+        return [self.book.profiles[unit.profile] for unit in self.units if unit.profile != TYPED]
 
     @cached_property
     def kinds(self) -> Counter[str]:
@@ -65,7 +61,7 @@ class Army:
 
     def lock_on(self, profile: Profile) -> str:
         """What would unlock one more of this unit, or "" if the army can have it."""
-        taken = self.profiles.count(profile)
+        taken = [each.id for each in self.profiles].count(profile.id)
         if profile.unique and taken:
             return "Only one in an army"
         lacks = [*self._lacks(profile, taken + 1), self._heroes_lack(1) if self._rationed(profile) else ""]
@@ -81,8 +77,9 @@ class Army:
             yield f"{self.faction.name} needs at least {short}."
         elif not self.units:
             yield "An army needs at least one unit."
+        ids = [profile.id for profile in self.profiles]
         for profile in self.faction.units:
-            if not (taken := self.profiles.count(profile)):
+            if not (taken := ids.count(profile.id)):
                 continue
             if profile.unique and taken > 1:
                 yield f"An army can have only one {profile.name}."
@@ -91,7 +88,7 @@ class Army:
         if short := self._heroes_lack():
             yield f"For its heroes, the army needs {short}."
         for option in self.faction.options:
-            taken = sum(option.id in build.options for build in self.builds)
+            taken = sum(option.id in unit.options for unit in self.units)
             if option.rarity and (short := self.short_of(option.rarity, taken)):
                 yield f"For {words.times(option.name, taken)}, the army needs {short}."
         for unit in self.units:
@@ -104,6 +101,5 @@ class Army:
             yield from build.problems()
         elif not self.faction.allies:
             yield f"is from a modern army, and cannot join the {self.faction.name}"
-        motorised = build.has_vehicle if build else unit.arm != "infantry"
-        if motorised and self.scenario.no_vehicles:
+        if self.scenario.no_vehicles and (build.has_vehicle if build else unit.arm != "infantry"):
             yield f"{'has' if build else 'is'} a vehicle, and {self.scenario.name} allows the humans none"

@@ -26,26 +26,24 @@ class Troop(NamedTuple):
         return line
 
 
-class Build(NamedTuple):
+class Build:
     """`models` leaves out any vehicle. `options` has only ids from `purchases`."""
 
-    book: Book
-    profile: Profile
-    models: int
-    options: Mapping[str, int] = {}
+    def __init__(
+        self, book: Book, profile: Profile, models: int, options: Mapping[str, int] | None = None
+    ) -> None:
+        self.book, self.profile, self.models, self.options = book, profile, models, options or {}
+        self.purchases = book.purchases[profile.id]
+        self._bought = [
+            (self.purchases[key], self.options[key]) for key in self.purchases if self.options.get(key)
+        ]
 
-    @property
-    def purchases(self) -> dict[str, Purchase]:
-        return self.book.purchases[self.profile.id]
-
-    def bought(self, allowance: Allowance | None = None) -> Iterator[tuple[Purchase, int]]:
+    def bought(self, allowance: Allowance | None = None) -> list[tuple[Purchase, int]]:
         """In the book's order; with an allowance, only what was taken from it."""
-        for purchase in self.purchases.values():
-            if (count := self.options.get(purchase.id)) and allowance in (None, purchase.allowance):
-                yield purchase, count
+        return [(each, count) for each, count in self._bought if allowance in (None, each.allowance)]
 
-    def unit_options(self) -> Iterator[tuple[Option, int]]:
-        return ((each.thing, count) for each, count in self.bought() if isinstance(each.thing, Option))
+    def unit_options(self) -> list[tuple[Option, int]]:
+        return [(each.thing, count) for each, count in self._bought if isinstance(each.thing, Option)]
 
     def number_of(self, model: Model) -> int:
         if model is not self.profile.models[0]:
@@ -67,12 +65,12 @@ class Build(NamedTuple):
     @property
     def cost(self) -> int:
         extra = max(self.models - self.profile.size[0], 0) * self.profile.extra
-        return self.profile.cost + extra + sum(self.price(each) * count for each, count in self.bought())
+        return self.profile.cost + extra + sum(self.price(each) * count for each, count in self._bought)
 
     def upgrades(self, model: Model) -> list[Upgrade]:
         return [
             each.thing
-            for each, count in self.bought()
+            for each, count in self._bought
             for _ in range(count)
             if isinstance(each.thing, Upgrade) and each.allowance and each.allowance.model == model.id
         ]
@@ -106,14 +104,17 @@ class Build(NamedTuple):
         if not least <= self.models <= most:
             allowed = f"{least} to {most}" if most > least else f"exactly {least}"
             yield f"has {words.count(self.models, 'model')}, and must have {allowed}"
-        for purchase, count in self.bought():
+        for purchase, count in self._bought:
             if not isinstance(purchase.thing, Upgrade) and count > purchase.thing.most:
                 yield f"has {words.times(purchase.name, count)}, and the limit is {purchase.thing.most}"
-        weapons = self.weapons()
+        options = self.unit_options()
+        weapons = (
+            self.weapons() if any(option.replaces or option.loads for option, _ in options) else Counter()
+        )
         for weapon, count in weapons.items():
             if count < 0:
                 yield f"gives up {-count} more of the {self.book.weapons[weapon].name} than it has"
-        for option, count in self.unit_options():
+        for option, count in options:
             if option.loads and count > (guns := max(weapons[option.loads], 0)):
                 gun = self.book.weapons[option.loads].name
                 yield f"has {option.name} for {count}, and only {guns} with the {gun}"
@@ -126,7 +127,9 @@ class Build(NamedTuple):
 
     def _overdrawn(self, allowance: Allowance) -> Iterator[str]:
         model = self.profile.model(allowance.model)
-        taken, what = self.upgrades(model), self.book.upgrades[allowance.lists[0]].name.lower()
+        if not (taken := self.upgrades(model)):
+            return
+        what = self.book.upgrades[allowance.lists[0]].name.lower()
         shared = model is self.profile.models[0]
         if allowance.just_one and len(taken) > (1 if shared else self.number_of(model)):
             yield f"can have only one {what}" + ("" if shared else f" for each {model.name} that it has")

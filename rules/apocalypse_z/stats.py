@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.errors import BadData
@@ -34,13 +35,16 @@ class StatLine(NamedTuple):
     kill: int
     hits: int
 
-    @classmethod
-    def read(cls, text: str, hits: int = 1) -> "StatLine":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def read(text: str, hits: int = 1) -> "StatLine":
         if not (match := _PRINTED.fullmatch(text)):
             raise BadData(f"{text!r} is not a stat line such as '1 4 2xD6+1 4+ 5+/6+ 7+'.")
         size, move, attacks, die, bonus, target, armor, dodge, kill = match.groups()
         dice = int(attacks or 1), int(die), int(bonus or 0)
-        return cls(int(size), int(move), *dice, int(target), armor, int(dodge or NO_DODGE), int(kill), hits)
+        return StatLine(
+            int(size), int(move), *dice, int(target), armor, int(dodge or NO_DODGE), int(kill), hits
+        )
 
     def improved(self, changes: Mapping[str, int]) -> "StatLine":
         more = {name: changes.get(name, 0) for name in CHANGES}

@@ -48,7 +48,7 @@ def _counted(army: Army, build: Build, purchase: Purchase) -> Field:
 
 def _hint(army: Army, option: UnitOption, count: int) -> str:
     weapons = army.book.weapons
-    taken = sum(option.id in build.options for build in army.builds) + (not count)
+    taken = sum(option.id in unit.options for unit in army.units) + (not count)
     short = army.short_of(option.rarity, taken) if option.rarity else ""
     hints = [
         short and f"Needs {short}.",

@@ -2,29 +2,12 @@
 
 from collections import Counter
 
-from rules.common import battles
+from rules.common import battles, roster
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.prompts import Reply
-from rules.records import Battle, Debrief, Difference, Story
-from rules.values import Value
-from rules.views import Card, Note, Stat
-
-
-class Likeness(Value, frozen=True):
-    """As much of a card as is worth comparing."""
-
-    key: int
-    stats: tuple[Stat, ...]
-    marks: tuple[Note, ...]
-
-    @classmethod
-    def of(cls, card: Card) -> "Likeness":
-        notes = (
-            *card.badges,
-            *(note for section in card.sections if section.compared for note in section.notes),
-        )
-        return cls(card.key, card.stats, tuple(Note(note.name, tone=note.tone) for note in notes))
+from rules.records import Battle, Debrief, Difference, Fighter, Story
+from rules.views import Likeness, Stat
 
 
 class Summarise(Step, frozen=True):
@@ -37,14 +20,18 @@ class Summarise(Step, frozen=True):
 
     @classmethod
     def from_now(cls, game: Game, seat: int, battle: int) -> "Summarise":
-        sheet = game.ruleset.sheet(game, seat)
-        return cls(seat, battle, sheet.figures, tuple(map(Likeness.of, sheet.cards)))
+        now = game.ruleset.portrait(game, seat)
+        return cls(seat, battle, now.figures, now.fighters)
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
         battle = battles.find(game, self.battle, Battle)
-        sheet = game.ruleset.sheet(game, self.seat)
-        cards = {card.key: card for card in (*sheet.cards, *sheet.former)}
-        stories = [_story(before, cards[before.key]) for before in self.fighters if before.key in cards]
+        portrait = game.ruleset.portrait(game, self.seat, {before.key for before in self.fighters})
+        after = {likeness.key: likeness for likeness in portrait.fighters}
+        stories = [
+            _story(roster.find(game, self.seat, before.key, Fighter).name, before, after[before.key])
+            for before in self.fighters
+            if after.get(before.key, before) != before
+        ]
         earlier = {figure.label: figure.value for figure in self.figures}
         game.put(
             Debrief(
@@ -54,7 +41,7 @@ class Summarise(Step, frozen=True):
                 title=battles.title(game, battle),
                 outcome=battle.outcome,
                 figures=tuple(
-                    Difference(now.label, earlier.get(now.label, "–"), now.value) for now in sheet.figures
+                    Difference(now.label, earlier.get(now.label, "–"), now.value) for now in portrait.figures
                 ),
                 stories=tuple(story for story in stories if story.differences or story.notes),
             )
@@ -62,14 +49,16 @@ class Summarise(Step, frozen=True):
         return None
 
 
-def _story(before: Likeness, card: Card) -> Story:
+def _story(name: str, before: Likeness, after: Likeness) -> Story:
     earlier = {stat.label: stat.value for stat in before.stats}
     differences = tuple(
         Difference(stat.label, earlier.get(stat.label, "–"), stat.value, stat.tone)
-        for stat in card.stats
+        for stat in after.stats
         if earlier.get(stat.label) != stat.value
     )
-    gained = Counter(Likeness.of(card).marks) - Counter(before.marks)
+    gained = Counter(after.marks)
+    gained.subtract(before.marks)
     # "+1 RAC" beside "RAC D → C" would say it twice.
-    notes = (note for note in gained if all(note.name.split()[1:] != [each.label] for each in differences))
-    return Story(card.name, differences, tuple(notes))
+    said = [[each.label] for each in differences]
+    notes = (note for note, more in gained.items() if more > 0 and note.name.split()[1:] not in said)
+    return Story(name, differences, tuple(notes))

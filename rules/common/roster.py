@@ -1,6 +1,6 @@
 """Gangs and their fighters: founding, names, modifiers, and leaving the roster."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -44,6 +44,13 @@ def living(game: Game, seat: int, kind: type[F]) -> list[F]:
 
 def active(game: Game, seat: int, kind: type[F]) -> list[F]:
     return [fighter for fighter in everyone(game, seat, kind) if fighter.status == "active"]
+
+
+def chosen(game: Game, seat: int, kind: type[F], keys: Collection[int] | None) -> list[F]:
+    """The fighters with these keys, or else the living."""
+    if keys is None:
+        return living(game, seat, kind)
+    return [fighter for fighter in everyone(game, seat, kind) if fighter.key in keys]
 
 
 def find(game: Game, seat: int, key: int, kind: type[F], *, field: str = "fighter") -> F:

@@ -7,7 +7,7 @@ from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Offer
-from rules.records import Queue, Seat, gang_scope
+from rules.records import Gang, Queue, Seat, gang_scope
 from rules.values import replace
 
 MOST_SEATS = 100
@@ -15,9 +15,17 @@ MOST_SEATS = 100
 
 def in_play(game: Game) -> list[Seat]:
     """The seats whose gangs are in the campaign now, without noting a read."""
-    return [
-        seat for seat in game.scan(Seat) if (gang := game.peek_gang(seat.key)) and gang.status == "active"
-    ]
+    return [seat for seat in game.scan(Seat) if plays(game, seat)]
+
+
+def plays(game: Game, seat: Seat) -> bool:
+    gang = game.peek(Gang, seat.gang, seat.key)
+    return gang is not None and gang.status == "active"
+
+
+def at_the_table(game: Game, seat: Seat) -> bool:
+    """Whether the turn waits for this seat."""
+    return seat.presence == "present" and plays(game, seat)
 
 
 def retire_gang(game: Game, seat: int, why: str) -> None:

@@ -1,5 +1,7 @@
 """Working through the queues until each is empty, or waits for somebody."""
 
+from collections.abc import Iterator
+
 from rules.dice import Roll
 from rules.engine.game import Game
 from rules.engine.inputs import Step
@@ -13,13 +15,16 @@ def settle(game: Game, *, everything: bool = False) -> None:
     """Work on each queue that has changed, or whose prompt rests on something that has."""
     asked_at: dict[str, int] = {}
 
-    def stirred(queue: Queue) -> bool:
-        if everything and queue.key not in asked_at:
-            return True
-        written = game.written[asked_at.get(queue.key, 0) :]
-        return queue.key in written or not set(queue.watching).isdisjoint(written)
+    def stirred() -> Iterator[str]:
+        written = set(game.written)
+        for queue in game.scan(Queue):
+            if queue.key not in asked_at:
+                if everything or queue.key in written or not written.isdisjoint(queue.watching):
+                    yield queue.key
+            elif not {queue.key, *queue.watching}.isdisjoint(game.written[asked_at[queue.key] :]):
+                yield queue.key
 
-    while keys := [queue.key for queue in game.scan(Queue) if stirred(queue)]:
+    while keys := list(stirred()):
         for key in keys:
             if not _just_paused(game, key):
                 work(game, key)

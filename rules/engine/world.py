@@ -51,10 +51,11 @@ class World:
         return found if isinstance(found, Mapping) else grouped(found)
 
     def group(self, kind: type[Record], group: int = 0) -> Group:
-        if (table := self._tables.get(kind.kind)) and group in table:
-            return table[group]
-        self.fetch(kind, [group])
-        return self._tables[kind.kind].get(group, EMPTY)
+        try:
+            return self._tables[kind.kind][group]
+        except KeyError:
+            self.fetch(kind, [group])
+            return self._tables[kind.kind].get(group, EMPTY)
 
     def peek(self, kind: type[R], key: Key, group: int = 0) -> R | None:
         return self.group(kind, group).records.get(key)

@@ -39,4 +39,4 @@ def coming_round(game: Game) -> int:
 
 def lines(game: Game, seat: int, gang: int, kind: type[F]) -> list[F]:
     """The lines of one of a seat's lists, present or past."""
-    return [line for line in game.of(kind, seat) if line.gang == gang]
+    return game.of_with(kind, seat, "gang", gang)

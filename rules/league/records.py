@@ -24,7 +24,8 @@ class Battle(records.Battle, frozen=True, kw_only=True):
     minor: bool = False  # a minor victory
 
     def opponent(self, seat: int) -> int:
-        return next(other for other in self.seats if other != seat)
+        first, second = self.sides
+        return second.seat if first.seat == seat else first.seat
 
     def list_of(self, seat: int) -> int:
         return self.lists[self.seats.index(seat)]

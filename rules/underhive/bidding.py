@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules import words
 from rules.common import money, seats
-from rules.dice import Dice, odds
+from rules.dice import Dice, average, odds
 from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.errors import Refused
@@ -27,7 +27,7 @@ def price(game: Game, roll: int) -> int:
 
 
 def average_price(game: Game) -> int:
-    return price(game, round(sum(total * chance for total, chance in odds(bid_dice(game)).items())))
+    return price(game, round(average(bid_dice(game))))
 
 
 def scores(game: Game, seat: int, paid: int) -> tuple[Score, ...]:

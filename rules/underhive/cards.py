@@ -1,7 +1,6 @@
 """Members, gangs, the territory board and the standings, as pages show them."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rules import words
 from rules.common import gear, money, roster
@@ -9,10 +8,20 @@ from rules.engine.game import Game
 from rules.forms import refusal
 from rules.underhive import arms, bidding, building, profiles, ranks, shop, skills, territories
 from rules.underhive.currencies import CREDITS, EXPERIENCE, FAME, ONE, POINTS, quarters
-from rules.underhive.lookup import book_of, fame_value, gang_of, gangs, items, leader, members, type_of
+from rules.underhive.lookup import (
+    book_of,
+    carried,
+    fame_value,
+    gang_of,
+    gangs,
+    items,
+    leader,
+    members,
+    type_of,
+)
 from rules.underhive.records import Block, Fighter, Gang, Item, Score
 from rules.underhive.shapes import LEADER
-from rules.views import Board, Card, Note, Section, Sheet, Standing, Stat, Tile
+from rules.views import Board, Card, Likeness, Note, Portrait, Section, Sheet, Standing, Stat, Tile
 
 BOARD_COLUMNS = 3
 
@@ -57,6 +66,18 @@ def _badges(game: Game, fighter: Fighter) -> Iterator[Note]:
         yield Note(name, tone="bad")
 
 
+def _promotion(fighter: Fighter) -> tuple[Note, ...]:
+    return (Note(f"Promoted to {fighter.title}", tone="good"),) if fighter.promoted else ()
+
+
+def _likeness(game: Game, fighter: Fighter) -> Likeness:
+    """The same as that of its card, without making the card."""
+    badges = [Note(badge.name, "", badge.tone) for badge in _badges(game, fighter)]
+    return Likeness(
+        fighter.key, _stats(game, fighter, carried(game, fighter)), (*badges, *_promotion(fighter))
+    )
+
+
 def card(game: Game, fighter: Fighter, carried: list[Item]) -> Card:
     gun = book_of(game).hired_guns[fighter.profile] if fighter.hired else None
     weapons = [*([gun.weapons] if gun else []), *(item.name for item in carried)]
@@ -67,9 +88,7 @@ def card(game: Game, fighter: Fighter, carried: list[Item]) -> Card:
             tuple(Note(each.name, f"{each.text} ({each.source})", each.tone) for each in fighter.modifiers),
         ),
         Section("Brings along", (Note(profiles.hired_gun_text(gun), fighter.notes),) if gun else ()),
-        Section(
-            "Rank", (Note(f"Promoted to {fighter.title}", tone="good"),) if fighter.promoted else (), True
-        ),
+        Section("Rank", _promotion(fighter), True),
         Section("Record", tuple(record)),
     )
     return Card(
@@ -127,17 +146,20 @@ def _figures(game: Game, gang: Gang) -> tuple[Stat, ...]:
     return *(Stat(each.name, each.figure(money.balance(game, seat, each.id))) for each in purses), value
 
 
+def portrait(game: Game, seat: int, keys: Collection[int] | None) -> Portrait:
+    fighters = sorted(roster.chosen(game, seat, Fighter, keys), key=ranks.precedence)
+    return Portrait(_figures(game, gang_of(game, seat)), tuple(_likeness(game, each) for each in fighters))
+
+
 def sheet(game: Game, seat: int) -> Sheet:
-    gang, carried = gang_of(game, seat), defaultdict(list)
-    for item in items(game, seat):
-        carried[item.holder].append(item)
+    gang = gang_of(game, seat)
     fighters = sorted(roster.everyone(game, seat, Fighter), key=ranks.precedence)
     return Sheet(
         faction=type_of(game, seat).name,
         figures=_figures(game, gang),
-        cards=tuple(card(game, fighter, carried[fighter.key]) for fighter in fighters if fighter.alive),
+        cards=tuple(card(game, fighter, carried(game, fighter)) for fighter in fighters if fighter.alive),
         former=tuple(card(game, fighter, []) for fighter in fighters if not fighter.alive),
-        stores=tuple(item_note(game, item) for item in carried[None]),
+        stores=tuple(item_note(game, item) for item in items(game, seat) if item.holder is None),
         problems=tuple(building.problems(game, seat)) if gang.status == "draft" else (),
         sections=tuple(section for section in _sections(game, gang) if section.notes),
     )

@@ -94,13 +94,13 @@ def rises(game: Game, seat: int, candidates: list[Fighter]) -> Iterator[Rise]:
     """One step up, or every step to a vacant leadership. Habs let Fame pay."""
     ladder = list(book_of(game).ranks.values())
     currencies = (EXPERIENCE, FAME) if territories.holds(game, seat, territories.HABS) else (EXPERIENCE,)
+    places = {rank.id: place for place, rank in enumerate(ladder)}
+    vacant = {rank.id for rank in ladder[1:] if not refusal(ranks.require_vacancy, game, seat, rank)}
     for member in sorted(candidates, key=ranks.precedence):
-        price, above = 0, ladder[[rank.id for rank in ladder].index(member.profile) + 1 :]
+        price, above = 0, ladder[places[member.profile] + 1 :]
         for rank in above:
             price += quarters(rank.promotion)
-            if (rank is above[0] or rank.id == LEADER) and not refusal(
-                ranks.require_vacancy, game, seat, rank
-            ):
+            if (rank is above[0] or rank.id == LEADER) and rank.id in vacant:
                 yield from (Rise(member, rank, price, currency) for currency in currencies)
 
 

@@ -12,7 +12,7 @@ from rules.records import ENDED, MUSTER, Queue, gang_scope
 from rules.underhive import bidding, captives, ranks, sequel, skills, territories, windows
 from rules.underhive.lookup import gang_of, gangs, leader, playing, seat_of, state_of
 from rules.underhive.promotion import ReplaceLeader
-from rules.underhive.records import FIGHTS, Fighter, Item
+from rules.underhive.records import FIGHTS, Fighter, Item, Seat
 from rules.values import replace
 from rules.views import Phase, Task, strip
 
@@ -25,14 +25,12 @@ def _everyone_is_out(game: Game) -> bool:
 def due(game: Game) -> bool:
     if game.state.phase != FIGHTS:
         return False
-    if _everyone_is_out(game):
-        return True
-    present = [seat for seat in seats.in_play(game) if seat.presence == "present"]
-    if not present or state_of(game).fights_set < game.turn:
+    turn, places = game.turn, game.scan(Seat)
+    if any(seat.done_turn != turn and seats.at_the_table(game, seat) for seat in places):
         return False
-    return all(seat.done_turn == game.turn for seat in present) and not (
-        game.scan(Queue) or battles.current(game)
-    )
+    if not any(seats.at_the_table(game, seat) for seat in places):
+        return _everyone_is_out(game)
+    return state_of(game).fights_set >= turn and not (game.scan(Queue) or battles.current(game))
 
 
 def advance(game: Game) -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -17,7 +17,7 @@ from rules.underhive.currencies import CREDITS, EXPERIENCE, FAME, POINTS
 from rules.underhive.lookup import state_of
 from rules.underhive.records import Battle, Block, Fighter, Gang, Item, Seat, State
 from rules.uprising.book import Arc
-from rules.views import Board, Chapter, Column, Note, Phase, Sheet, Standing, Task
+from rules.views import Board, Chapter, Column, Note, Phase, Portrait, Sheet, Standing, Task
 
 
 class Underhive(Ruleset):
@@ -106,6 +106,9 @@ class Underhive(Ruleset):
 
     def sheet(self, game: Game, seat: int) -> Sheet:
         return cards.sheet(game, seat)
+
+    def portrait(self, game: Game, seat: int, keys: Collection[int] | None = None) -> Portrait:
+        return cards.portrait(game, seat, keys)
 
     def reminders(self, game: Game, seat: int) -> Iterator[Note]:
         return cards.reminders(game, seat)

@@ -34,8 +34,7 @@ class Choices:
         self.game, self.gang, self.book = game, gang_of(game, seat), book_of(game)
         self.rooms = [room for block in areas.holdings(game, seat) for room in plans.facilities(game, block)]
         self.jobs = list(sites.jobs(game, seat))
-        self.makeable = laboratory.makeable(self.book)
-        self.designs = [design for design in self.gang.designs if design in self.makeable]
+        self.designs = [design for design in self.gang.designs if design in self.book.makeable]
         self.leader = recruiting.leader(game, seat)
 
     def of(self, fighter: Fighter) -> dict[str, Option]:
@@ -46,6 +45,16 @@ class Choices:
             *self.in_the_laboratory(fighter),
         )
         return {option.value: option for option in options}
+
+    def find(self, fighter: Fighter, activity: str) -> Option | None:
+        if activity in visits.SITES:
+            visits.require_welcome(self.game, fighter, activity)
+            return self.at_site(fighter, activity)
+        return self.of(fighter).get(activity)
+
+    def at_site(self, fighter: Fighter, site: str) -> Option:
+        odds = events.odds_of_trouble(events.needed(self.game, fighter, site))
+        return Option(site, self.book.shops[site].name, odds, heading=IN_TOWN)
 
     def at_home(self, fighter: Fighter) -> Iterator[Option]:
         yield Option(STAY, "Stay home", heading=AT_HOME)
@@ -72,8 +81,7 @@ class Choices:
     def in_town(self, fighter: Fighter) -> Iterator[Option]:
         for site in visits.SITES:
             if not refusal(visits.require_welcome, self.game, fighter, site):
-                odds = events.odds_of_trouble(events.needed(self.game, fighter, site))
-                yield Option(site, self.book.shops[site].name, odds, heading=IN_TOWN)
+                yield self.at_site(fighter, site)
                 if site == visits.BLACK_MARKET and (bodies := len(self.gang.bodies)):
                     label = f"Sell {words.count(bodies, 'body', 'bodies')} at the Black Market"
                     yield Option(
@@ -85,7 +93,7 @@ class Choices:
 
     def in_the_laboratory(self, fighter: Fighter) -> Iterator[Option]:
         if "laboratory" in self.rooms and laboratory.research_skill(fighter):
-            for gear in self.makeable:
+            for gear in self.book.makeable:
                 if gear not in self.gang.designs:
                     needed = f"Needs {laboratory.threshold(self.game, fighter.seat, gear)} or more on a d6."
                     yield Option(
@@ -150,9 +158,7 @@ class SendFighters(Command, frozen=True):
                 raise Refused(
                     "A fighter has one activity a turn, and has to be with the gang for it.", field=field
                 )
-            if activity in visits.SITES:
-                visits.require_welcome(game, free[key], activity)
-            if (option := choices.of(free[key]).get(activity)) is None:
+            if (option := choices.find(free[key], activity)) is None:
                 raise Refused(f"That is not one of the things that {free[key].name} can do.", field=field)
             if option.refusal:
                 raise Refused(f"{free[key].name}: {option.refusal}", field=field)

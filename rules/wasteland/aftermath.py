@@ -67,7 +67,10 @@ def _end_passing_effects(game: Game, seat: int, only: str) -> None:
 
 
 def kills(report: Report, fighter: Fighter, showing: Showing) -> tuple[Kill, ...]:
-    victims = [victim for _, victim in sorted(report.fighters.items()) if victim.killer == str(fighter.ref)]
+    killer = str(fighter.ref)
+    victims = [
+        report.fighters[ref] for ref in sorted(report.fighters) if report.fighters[ref].killer == killer
+    ]
     return (
         *(Kill(harm, victim.size) for victim in victims for harm in wounds.CHARTS if harm == victim.fate),
         *(

@@ -1,6 +1,6 @@
 """The map: its grid, and rolling what each block turns out to be."""
 
-from collections.abc import Iterator
+from functools import cache, lru_cache
 from math import isqrt
 from string import ascii_uppercase
 
@@ -24,6 +24,7 @@ def reference(column: int, row: int) -> str:
     return f"{ascii_uppercase[column]}{row + 1}"
 
 
+@lru_cache(maxsize=LARGEST_SIDE**2)
 def position(key: str) -> tuple[int, int]:
     return ascii_uppercase.index(key[0]), int(key[1:]) - 1
 
@@ -37,16 +38,24 @@ def squares(game: Game) -> list[str]:
     return [reference(column, row) for column in range(side) for row in range(side)]
 
 
-def neighbours(game: Game, key: str) -> Iterator[str]:
-    side, (column, row) = state_of(game).map_size, position(key)
-    for across, down in _ACROSS + _DIAGONAL if game.setting("diagonal-moves") else _ACROSS:
-        if 0 <= column + across < side and 0 <= row + down < side:
-            yield reference(column + across, row + down)
+def neighbours(game: Game, *keys: str) -> list[str]:
+    side, diagonals = state_of(game).map_size, bool(game.setting("diagonal-moves"))
+    return [near for key in keys for near in _around(key, side, diagonals)]
+
+
+@cache
+def _around(key: str, side: int, diagonals: bool) -> tuple[str, ...]:
+    column, row = position(key)
+    return tuple(
+        reference(column + across, row + down)
+        for across, down in (_ACROSS + _DIAGONAL if diagonals else _ACROSS)
+        if 0 <= column + across < side and 0 <= row + down < side
+    )
 
 
 def holdings(game: Game, seat: int) -> list[Block]:
     held = [*game.index(Block, "owner").get(seat, ())]
-    game.reads.update([block.scope for block in held])
+    game.reads.update([Block.scope_of(0, block.key) for block in held])
     return held
 
 

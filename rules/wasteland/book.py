@@ -1,6 +1,6 @@
 """Everything that the wasteland rules look up, loaded once from `fixtures/wasteland/`."""
 
-from functools import cache
+from functools import cache, cached_property
 
 from rules.charts import Chart, Row
 from rules.data import Ruling, by_id, load
@@ -34,8 +34,10 @@ from rules.wasteland.shorthand import ShortAdvancement
 from rules.wasteland.strongholds.shapes import Placement, Upgrade
 from rules.wasteland.trade.shapes import EventRow, Mercenary, Status
 
+BEYOND_RESEARCH = ("plasma", "laser", "mini-nuke")
 
-class Book(Value, frozen=True):
+
+class Book(Value, frozen=True, dict=True):
     factions: dict[str, Faction]
     gear: dict[str, Gear]
     skills: dict[str, Skill]
@@ -75,7 +77,22 @@ class Book(Value, frozen=True):
 
     def list_price(self, gear: str) -> int | None:
         """The lowest price that any shop asks, or None for gear that is never sold."""
-        return min((shop.prices[gear] for shop in self.shops.values() if gear in shop.prices), default=None)
+        return self._lowest_prices.get(gear)
+
+    @cached_property
+    def _lowest_prices(self) -> dict[str, int]:
+        return _lowest([shop.prices for shop in self.shops.values()])
+
+    @cached_property
+    def makeable(self) -> dict[str, int]:
+        """What can be researched, with the lower of its Armory and Bazaar prices."""
+        prices = _lowest([self.shops[shop].prices for shop in ("armory", "bazaar")])
+        return {gear: price for gear, price in prices.items() if not gear.startswith(BEYOND_RESEARCH)}
+
+    @cached_property
+    def absences(self) -> frozenset[str]:
+        """The statuses that keep a fighter away from its gang."""
+        return frozenset(status.id for status in self.statuses.values() if status.away)
 
     def charts(self) -> dict[str, Chart[Row]]:
         every: tuple[Chart[Row], ...] = (
@@ -93,6 +110,10 @@ class Book(Value, frozen=True):
             *self.event_charts.values(),
         )
         return {chart.id: chart for chart in every}
+
+
+def _lowest(lists: list[dict[str, int]]) -> dict[str, int]:
+    return {gear: min(each[gear] for each in lists if gear in each) for listed in lists for gear in listed}
 
 
 class _MapFile(Value, frozen=True):

@@ -1,12 +1,13 @@
 """Fighters, gangs, the map and the standings, as pages show them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from rules import words
 from rules.common import gear, money, roster
 from rules.engine.game import Game
 from rules.records import Item, Modifier
-from rules.views import Board, Card, Note, Section, Sheet, Standing, Stat, Tile, Tone
+from rules.views import Board, Card, Likeness, Note, Portrait, Section, Sheet, Standing, Stat, Tile, Tone
 from rules.wasteland import (
     affairs,
     areas,
@@ -19,26 +20,39 @@ from rules.wasteland import (
     sites,
     stats,
 )
-from rules.wasteland.lookup import book_of, gang_of, seat_of, state_of
+from rules.wasteland.lookup import book_of, gang_of, living, seat_of, state_of
 from rules.wasteland.profiles import CARD_STATS, gear_text, stat_text
 from rules.wasteland.records import Block, Fighter, Seat
 from rules.wasteland.shapes import STAT_NAMES
 from rules.wasteland.trade import mercenaries
 
 
-def _tone(fighter: Fighter, stat: str) -> Tone:
-    now, hired = stats.value(fighter, stat), stats.hired(fighter, stat)
+def _tone(stat: str, now: int, hired: int) -> Tone:
     return "" if now == hired else "good" if stats.better(stat, now, hired) else "bad"
 
 
+@lru_cache(maxsize=4096)
+def _stat(stat: str, printed: int | str, change: int, starred: bool, armour: int, attacks: int) -> Stat:
+    hired = stats.level_of(printed)
+    now = stats.changed(stat, hired, change)
+    text = stat_text(stat, stats.written(stat, now), armour, attacks)
+    return Stat(STAT_NAMES[stat], text + "★" * starred, _tone(stat, now, hired))
+
+
 def _stats(game: Game, fighter: Fighter) -> tuple[Stat, ...]:
-    shown = []
-    for stat in CARD_STATS:
-        text = stat_text(
-            stat, stats.written(stat, stats.value(fighter, stat)), fighter.armour, fighter.attacks
+    printed, changes = fighter.stats, stats.changes(fighter)
+    shown = [
+        _stat(
+            stat,
+            printed.get(stat, 0),
+            changes.get(stat, 0),
+            stat in fighter.stars,
+            fighter.armour,
+            fighter.attacks,
         )
-        shown.append(Stat(STAT_NAMES[stat], text + "★" * (stat in fighter.stars), _tone(fighter, stat)))
-    return (*shown, Stat("Move", f"{stats.move(game, fighter)}″", _tone(fighter, "move")))
+        for stat in CARD_STATS
+    ]
+    return (*shown, Stat("Move", f"{stats.move(game, fighter)}″", _tone("move", changes.get("move", 0), 0)))
 
 
 def _modifier_note(modifier: Modifier) -> Note:
@@ -71,15 +85,27 @@ def _badges(game: Game, fighter: Fighter) -> Iterator[Note]:
         yield Note(name, tone=tone)
 
 
-def card(game: Game, fighter: Fighter, carried: list[Item], leader: Fighter | None) -> Card:
-    book = book_of(game)
-    skills = [
-        Note(f"{book.skills[skill.id].name} {skill.level}+", book.skills[skill.id].text)
-        for skill in fighter.skills
+def _abilities(game: Game, fighter: Fighter) -> list[Note]:
+    skills = book_of(game).skills
+    return [
+        *[Note(f"{skills[each.id].name} {each.level}+", skills[each.id].text) for each in fighter.skills],
+        *[Note(spell, "Spell") for spell in fighter.spells],
+        *[Note("A spell to choose")] * fighter.unnamed_spells,
     ]
-    spells = [Note(spell, "Spell") for spell in fighter.spells] + [
-        Note("A spell to choose")
-    ] * fighter.unnamed_spells
+
+
+def _likeness(game: Game, fighter: Fighter) -> Likeness:
+    """The same as that of its card, without making the card."""
+    marks = [
+        *[Note(badge.name, "", badge.tone) for badge in _badges(game, fighter)],
+        *[Note(each.name, "", each.tone) for each in fighter.modifiers if each.id != "advance"],
+        *[Note(each.name, "", each.tone) for each in fighter.modifiers if each.id == "advance"],
+        *[Note(ability.name) for ability in _abilities(game, fighter)],
+    ]
+    return Likeness(fighter.key, _stats(game, fighter), tuple(marks))
+
+
+def card(game: Game, fighter: Fighter, carried: list[Item], leader: Fighter | None) -> Card:
     record = (
         Note(f"Level {fighter.level}", f"Advancement threshold {fighter.threshold}."),
         Note(f"{words.count(fighter.kills, 'kill')} in {words.count(fighter.battles, 'battle')}"),
@@ -96,7 +122,7 @@ def card(game: Game, fighter: Fighter, carried: list[Item], leader: Fighter | No
             tuple(_modifier_note(each) for each in fighter.modifiers if each.id == "advance"),
             True,
         ),
-        Section("Skills and spells", (*skills, *spells), True),
+        Section("Skills and spells", tuple(_abilities(game, fighter)), True),
         Section("Special rules", tuple(map(Note, fighter.traits))),
         Section("Contract", (Note("Mercenary", mercenaries.terms(game, fighter)),) if hired else ()),
         Section("Record", record),
@@ -107,11 +133,28 @@ def card(game: Game, fighter: Fighter, carried: list[Item], leader: Fighter | No
         title=fighter.title,
         value=game.ruleset.currency().figure(equipment.fighter_value(game, fighter, carried)),
         stats=_stats(game, fighter),
-        leader=fighter == leader,
+        leader=fighter is leader,
         badges=tuple(_badges(game, fighter)),
         gear=tuple(item_note(game, item) for item in carried),
         sections=tuple(section for section in sections if section.notes),
     )
+
+
+def _figures(game: Game, seat: int) -> tuple[Stat, ...]:
+    alive, figure = living(game, seat), game.ruleset.currency().figure
+    purse = "To spend" if game.gang(seat).status == "draft" else "Treasury"
+    return (
+        Stat(purse, figure(money.balance(game, seat))),
+        Stat("Gang value", figure(equipment.gang_value(game, seat))),
+        Stat("Fighters", str(len(alive))),
+        Stat("Levels", str(sum(fighter.level for fighter in alive))),
+    )
+
+
+def portrait(game: Game, seat: int, keys: Collection[int] | None) -> Portrait:
+    leader = recruiting.leader(game, seat)
+    fighters = sorted(roster.chosen(game, seat, Fighter, keys), key=lambda fighter: fighter is not leader)
+    return Portrait(_figures(game, seat), tuple(_likeness(game, fighter) for fighter in fighters))
 
 
 def sheet(game: Game, seat: int) -> Sheet:
@@ -119,17 +162,11 @@ def sheet(game: Game, seat: int) -> Sheet:
         Note(held.name, f"{held.title} of {game.name(held.seat)}") for held in prisoners.held_by(game, seat)
     )
     gang, carried, leader = gang_of(game, seat), gear.by_holder(game, seat), recruiting.leader(game, seat)
-    fighters = sorted(roster.everyone(game, seat, Fighter), key=lambda fighter: fighter != leader)
+    fighters = sorted(roster.everyone(game, seat, Fighter), key=lambda fighter: fighter is not leader)
     alive = [fighter for fighter in fighters if fighter.alive]
-    figure = game.ruleset.currency().figure
     return Sheet(
         faction=book_of(game).factions[gang.faction].name,
-        figures=(
-            Stat("To spend" if gang.status == "draft" else "Treasury", figure(money.balance(game, seat))),
-            Stat("Gang value", figure(equipment.gang_value(game, seat))),
-            Stat("Fighters", str(len(alive))),
-            Stat("Levels", str(sum(fighter.level for fighter in alive))),
-        ),
+        figures=_figures(game, seat),
         cards=tuple(card(game, fighter, carried[fighter.key], leader) for fighter in alive),
         former=tuple(card(game, fighter, [], leader) for fighter in fighters if not fighter.alive),
         stores=tuple(item_note(game, item) for item in carried[None]),

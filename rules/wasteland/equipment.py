@@ -1,6 +1,6 @@
 """Gear: what it adds to a gang's value, and moving it between fighters and the stores."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rules import words
 from rules.common import gear, money, roster
@@ -51,14 +51,14 @@ def added_value(item: Item, holder: int | None) -> int:
     return 0 if holder in (None, item.issued_to) else item.worth
 
 
-def fighter_value(game: Game, fighter: Fighter, carried: list[Item]) -> int:
-    extras = sum(added_value(item, fighter.key) * item.count for item in carried)
+def fighter_value(game: Game, fighter: Fighter, carried: Sequence[Item]) -> int:
+    extras = sum([added_value(item, fighter.key) * item.count for item in carried])
     return fighter.cost + (fighter.spells_paid or 0) + extras
 
 
 def gang_value(game: Game, seat: int) -> int:
-    carried = gear.by_holder(game, seat)
-    return sum(fighter_value(game, fighter, carried[fighter.key]) for fighter in living(game, seat))
+    carried = game.index(Item, "holder", seat)
+    return sum(fighter_value(game, fighter, carried.get(fighter.key, ())) for fighter in living(game, seat))
 
 
 def require_room(game: Game, seat: int, added: int, value: int | None = None) -> None:

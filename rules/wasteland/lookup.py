@@ -53,9 +53,8 @@ def living(game: Game, seat: int) -> list[Fighter]:
 
 def is_present(game: Game, fighter: Fighter) -> bool:
     """With the gang: not a prisoner, in jail or in treatment."""
-    statuses = book_of(game).statuses
-    away = any(each.id in statuses and statuses[each.id].away for each in fighter.modifiers)
-    return fighter.status == "active" and not away
+    absences = book_of(game).absences
+    return fighter.status == "active" and absences.isdisjoint([each.id for each in fighter.modifiers])
 
 
 def present(game: Game, seat: int) -> list[Fighter]:

@@ -14,9 +14,9 @@ from rules.wasteland.orders import (
     engaged,
     occupant,
     on_foot,
+    open_moves,
     order_for,
     require_open,
-    within_reach,
     wording,
 )
 from rules.wasteland.records import Block, Order
@@ -37,12 +37,7 @@ class CarryOut(Step, frozen=True):
     def ask(self, game: Game) -> Prompt | None:
         if engaged(game, self.seat) or not (why := refusal(require_open, game, self.seat, self.order(game))):
             return None
-        others = [order_for(game, key) for key in within_reach(game, self.seat)]
-        options = [
-            Option(order.block, wording(game, order))
-            for order in others
-            if not refusal(require_open, game, self.seat, order)
-        ]
+        options = [Option(order.block, wording(game, order)) for order in open_moves(game, self.seat)]
         return ChoosePrompt(
             seat=self.seat,
             title="Your order cannot be carried out: give another",

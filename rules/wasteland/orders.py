@@ -26,7 +26,7 @@ NO_SUCH_MISSION: dict[OrderKind, str] = {
 
 def on_foot(game: Game, seat: int) -> set[str]:
     held = {block.key for block in areas.holdings(game, seat)}
-    return {key for own in held for key in areas.neighbours(game, own)} - held
+    return set(areas.neighbours(game, *held)) - held
 
 
 def within_reach(game: Game, seat: int) -> list[str]:
@@ -62,13 +62,21 @@ def require_possible(game: Game, seat: int, order: Order) -> None:
     """What can be known when an order is given."""
     if order.kind == "pass":
         return
-    if not available(game, seat):
-        raise Refused("The gang has no fighter to send.")
+    require_force(game, seat)
     if order.kind not in MOVES:
         if replace(order, assault=False, night=False) not in missions(game, seat):
             raise Refused(NO_SUCH_MISSION[order.kind], field="block")
-    elif order.block not in within_reach(game, seat):
+    elif order.block not in on_foot(game, seat) and order.block not in subways.destinations(game, seat):
         raise Refused("A gang moves only into a block next to one of its bases, or by subway.", field="block")
+    require_target(game, order)
+
+
+def require_force(game: Game, seat: int) -> None:
+    if not available(game, seat):
+        raise Refused("The gang has no fighter to send.")
+
+
+def require_target(game: Game, order: Order) -> None:
     owner = block.owner if (block := game.get(Block, order.block)) else None
     if order.kind == "explore" and owner:
         raise Refused(f"{game.name(owner)} holds {order.block}, so moving there is an attack.", field="block")
@@ -81,13 +89,29 @@ def require_possible(game: Game, seat: int, order: Order) -> None:
 def require_open(game: Game, seat: int, order: Order) -> None:
     """What is known only when a gang's place in the initiative order comes."""
     require_possible(game, seat, order)
+    _require_unengaged(game, order)
+
+
+def open_moves(game: Game, seat: int) -> list[Order]:
+    """The ordinary moves that `require_open` allows."""
+    moves = [order_for(game, key) for key in within_reach(game, seat)]
+    if refusal(require_force, game, seat):
+        return []
+    return [
+        move
+        for move in moves
+        if not (refusal(require_target, game, move) or refusal(_require_unengaged, game, move))
+    ]
+
+
+def _require_unengaged(game: Game, order: Order) -> None:
     if (rival := occupant(game, order.block)) and engaged(game, rival):
         raise Refused(f"{game.name(rival)}, at {order.block}, already has its battle for this turn.")
 
 
 def occupant(game: Game, key: str) -> int | None:
     if block := game.get(Block, key):
-        return block.owner or next((seat.key for seat in game.scan(Seat) if seat.entered == key), None)
+        return block.owner or next((seat.key for seat in game.index(Seat, "entered").get(key, ())), None)
     return None
 
 
@@ -109,7 +133,7 @@ def wording(game: Game, order: Order) -> str:
     return f"{order.kind.capitalize()} {order.block}".strip()
 
 
-def _explanation(game: Game, seat: int, order: Order) -> str:
+def _explanation(game: Game, seat: int, order: Order, nearby: set[str]) -> str:
     match order.kind:
         case "clear":
             return (
@@ -121,7 +145,7 @@ def _explanation(game: Game, seat: int, order: Order) -> str:
             return f"A Rescue Mission for {roster.find(game, seat, order.prisoner, Fighter).name}."
         case "assault" | "raid":
             return "On your lead: at any distance, with no scenario roll."
-        case "explore" | "attack" if order.block not in on_foot(game, seat):
+        case "explore" | "attack" if order.block not in nearby:
             return "By subway, where you may meet another gang."
     return ""
 
@@ -153,6 +177,7 @@ class GiveOrder(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         when = "" if game.state.phase == ORDERS else " next turn"
+        nearby, unable = on_foot(game, seat), refusal(require_force, game, seat)
         for order in (*(order_for(game, key) for key in within_reach(game, seat)), *missions(game, seat)):
             arguments: dict[str, str | int] = {
                 "order": order.kind,
@@ -161,9 +186,9 @@ class GiveOrder(Command, frozen=True):
             }
             yield cls.offer(
                 label=wording(game, order) + when,
-                detail=_explanation(game, seat, order),
+                detail=_explanation(game, seat, order, nearby),
                 fixed={name: value for name, value in arguments.items() if value},
-                refusal=refusal(require_possible, game, seat, order),
+                refusal=unable or refusal(require_target, game, order),
                 fields=cls.attack_fields(game, order) if order.kind in ("attack", "assault") else (),
             )
         yield cls.offer(

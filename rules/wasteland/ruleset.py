@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -14,7 +14,7 @@ from rules.features.strongholds import Base, Plan
 from rules.features.town import Town
 from rules.records import Battle as CommonBattle
 from rules.ruleset import Ruleset
-from rules.views import Board, Chapter, Column, Note, Phase, Sheet, Standing, Task
+from rules.views import Board, Chapter, Column, Note, Phase, Portrait, Sheet, Standing, Task
 from rules.wasteland import aftermath, bot, bot_town, cards, invariants, reference, retirement, turn
 from rules.wasteland.book import Book, book
 from rules.wasteland.records import Battle, Block, Contract, Fighter, Gang, Item, Room, Seat, State, Visit
@@ -116,6 +116,9 @@ class Wasteland(Ruleset):
 
     def sheet(self, game: Game, seat: int) -> Sheet:
         return cards.sheet(game, seat)
+
+    def portrait(self, game: Game, seat: int, keys: Collection[int] | None = None) -> Portrait:
+        return cards.portrait(game, seat, keys)
 
     def reminders(self, game: Game, seat: int) -> Iterator[Note]:
         return cards.reminders(game, seat)

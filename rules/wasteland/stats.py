@@ -27,13 +27,22 @@ def hired(fighter: Fighter, stat: str) -> int:
     return level_of(fighter.stats.get(stat, 0))
 
 
+def changes(fighter: Fighter, *, lasting_only: bool = False) -> dict[str, int]:
+    """What its modifiers add up to."""
+    totals: dict[str, int] = {}
+    for modifier in fighter.modifiers:
+        if modifier.changes and (not lasting_only or modifier.lasting):
+            for stat, change in modifier.changes.items():
+                totals[stat] = totals.get(stat, 0) + change
+    return totals
+
+
+def changed(stat: str, figure: int, change: int) -> int:
+    return min(max(figure + change, 1), BEST_CLASS) if stat in CLASS_STATS else figure + change
+
+
 def value(fighter: Fighter, stat: str, *, lasting_only: bool = False) -> int:
-    total = hired(fighter, stat) + sum(
-        modifier.changes.get(stat, 0)
-        for modifier in fighter.modifiers
-        if modifier.lasting or not lasting_only
-    )
-    return min(max(total, 1), BEST_CLASS) if stat in CLASS_STATS else total
+    return changed(stat, hired(fighter, stat), changes(fighter, lasting_only=lasting_only).get(stat, 0))
 
 
 def move(game: Game, fighter: Fighter, *, lasting_only: bool = False) -> int:

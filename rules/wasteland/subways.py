@@ -17,7 +17,7 @@ def has_station(game: Game, seat: int) -> bool:
 def destinations(game: Game, seat: int) -> set[str]:
     if not has_station(game, seat):
         return set()
-    return {block.key for block in game.scan(Block) if block.subway and block.owner != seat}
+    return {block.key for block in game.index(Block, "subway")[True] if block.owner != seat}
 
 
 def lie_in_wait(game: Game, seat: int) -> None:

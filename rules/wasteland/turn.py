@@ -40,18 +40,20 @@ def _owes_order(game: Game, seat: Seat) -> bool:
 
 
 def due(game: Game) -> bool:
-    phase = game.state.phase
+    phase, turn, places = game.state.phase, game.turn, game.scan(Seat)
     if phase not in (ORDERS, BATTLES):
         return False
-    playing = _playing(game)
-    present = [seat for seat in playing if seat.presence == "present"]
-    if not present:
+    for seat in places:
+        behind = _owes_order(game, seat) if phase == ORDERS else seat.done_turn < turn
+        if behind and seats.at_the_table(game, seat):
+            return False
+    if not any(seats.at_the_table(game, seat) for seat in places):
         return False
     if phase == ORDERS:
-        return not any(_owes_order(game, seat) for seat in present)
-    if any(seat.done_turn < game.turn for seat in present) or battles.current(game):
+        return True
+    if battles.current(game):
         return False
-    newcomers = {gang_scope(seat.key) for seat in game.scan(Seat)} - {seat.scope for seat in playing}
+    newcomers = {seat.scope for seat in places if not seats.plays(game, seat)}
     return all(queue.key in newcomers for queue in game.scan(Queue))
 
 

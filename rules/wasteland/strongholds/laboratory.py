@@ -12,30 +12,17 @@ from rules.errors import Refused
 from rules.forms import Offer
 from rules.prompts import EnterPrompt, Prompt, Reply, RollPrompt
 from rules.wasteland import equipment, windows, wounds
-from rules.wasteland.book import Book
 from rules.wasteland.lookup import book_of, change_gang, gang_of, present
 from rules.wasteland.records import Fighter, Skill
 from rules.wasteland.strongholds import plans
 from rules.wasteland.trade.visits import VisitStep
 
 FIRST_THRESHOLD = 6
-BEYOND_RESEARCH = ("plasma", "laser", "mini-nuke")
-
-
-def makeable(book: Book) -> dict[str, int]:
-    """What can be researched, with the lower of its Armory and Bazaar prices."""
-    lists = [book.shops[shop].prices for shop in ("armory", "bazaar")]
-    return {
-        gear: min(prices[gear] for prices in lists if gear in prices)
-        for listed in lists
-        for gear in listed
-        if not gear.startswith(BEYOND_RESEARCH)
-    }
 
 
 def production_cost(game: Game, gear: str, count: int) -> int:
     book = book_of(game)
-    price = makeable(book).get(gear) or 2 * book.gear[gear].fetches  # withdrawn house gear is on no list
+    price = book.makeable.get(gear) or 2 * book.gear[gear].fetches  # withdrawn house gear is on no list
     return -(-price * count // 2)
 
 

@@ -150,7 +150,7 @@ def test_no_way_of_getting_an_item_costs_less_than_it_sells_for():
         for counter in counters:
             for key in counter.prices:
                 assert counter.cost(data, key, count, bargain=True) * 2 >= data.list_price(key) * count, key
-        for key in laboratory.makeable(data):
+        for key in data.makeable:
             assert laboratory.production_cost(game, key, count) * 2 >= data.list_price(key) * count, key
         for key in filter(data.list_price, data.gear):
             assert bazaar.receipt(game, key, count) * 2 <= data.list_price(key) * count, key
