@@ -100,17 +100,20 @@ class SecretDice:
     def __init__(self, secret: bytes, counter: int = 0) -> None:
         self.secret = secret
         self.counter = counter
+        self._keyed = hmac.new(secret, digestmod="sha256")
 
     def roll(self, dice: Dice) -> Roll:
         first = self.counter
-        return Roll(dice, tuple(die.faces[self.draw(len(die.faces))] for die in dice.dice), first)
+        return Roll(dice, tuple([die.faces[self.draw(len(die.faces))] for die in dice.dice]), first)
 
     def draw(self, sides: int) -> int:
         """A number below `sides`. Digests past the last whole multiple are skipped, to leave no bias."""
         limit = DIGESTS - DIGESTS % sides
         attempt, number = 0, limit
         while number >= limit:
-            number = int.from_bytes(hmac.digest(self.secret, f"{self.counter}:{attempt}".encode(), "sha256"))
+            code = self._keyed.copy()
+            code.update(f"{self.counter}:{attempt}".encode())
+            number = int.from_bytes(code.digest())
             attempt += 1
         self.counter += 1
         return number % sides

@@ -1,12 +1,12 @@
 """The one gate for secrets. Pages and the API read records and log lines only through it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import cache
 from typing import TypeVar
 
 import msgspec
 
-from rules.engine.groups import Group, Groups, Source, grouped
+from rules.engine.groups import Group, Groups, Source
 from rules.log import Line
 from rules.records import Queue, Record
 from rules.values import Value, replace
@@ -65,7 +65,6 @@ class Censored:
 
     def load(self, kind: str, groups: Collection[int] | None) -> Groups:
         found = self.source.load(kind, groups)
-        found = found if isinstance(found, Mapping) else grouped(found)
         return {number: self._censored(group) for number, group in found.items()}
 
     def _censored(self, group: Group) -> Group:

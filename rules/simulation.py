@@ -55,7 +55,7 @@ class MemoryTable:
         except Refused:
             self.dice.counter = counter
             raise
-        self.memory.save(outcome.changes)
+        self.memory.keep(game)
         self.tick += 1
         if game.turn != (state.turn if state else 0):
             self.secrets_used += 1

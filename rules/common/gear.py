@@ -26,7 +26,8 @@ def by_holder(game: Game, seat: int) -> defaultdict[int | None, list[Item]]:
 
 
 def stored(game: Game, seat: int) -> list[Item]:
-    return [item for item in items(game, seat) if item.holder is None]
+    gang = game.seat(seat).gang
+    return [item for item in game.of_with(Item, seat, "holder", None) if item.gang == gang]
 
 
 def find(game: Game, seat: int, key: int) -> Item:

@@ -39,11 +39,19 @@ def everyone(game: Game, seat: int, kind: type[F]) -> list[F]:
 
 
 def living(game: Game, seat: int, kind: type[F]) -> list[F]:
-    return [fighter for fighter in everyone(game, seat, kind) if fighter.alive]
+    return game.of_where(kind, seat, _living, game.seat(seat).gang)
+
+
+def _living(fighter: Fighter, gang: int) -> bool:
+    return fighter.gang == gang and fighter.alive
 
 
 def active(game: Game, seat: int, kind: type[F]) -> list[F]:
-    return [fighter for fighter in everyone(game, seat, kind) if fighter.status == "active"]
+    return game.of_where(kind, seat, _active, game.seat(seat).gang)
+
+
+def _active(fighter: Fighter, gang: int) -> bool:
+    return fighter.gang == gang and fighter.status == "active"
 
 
 def chosen(game: Game, seat: int, kind: type[F], keys: Collection[int] | None) -> list[F]:
@@ -55,8 +63,8 @@ def chosen(game: Game, seat: int, kind: type[F], keys: Collection[int] | None) -
 
 def find(game: Game, seat: int, key: int, kind: type[F], *, field: str = "fighter") -> F:
     """A fighter of the present gang, living or not."""
-    fighter = game.get(kind, key, seat)
-    if fighter is None or fighter.gang != game.seat(seat).gang:
+    gang, fighter = game.seat(seat).gang, game.peek(kind, key, seat)
+    if fighter is None or fighter.gang != gang:
         raise Refused(
             f"That {game.ruleset.words['fighter']} is not in the {game.ruleset.words['gang']}.", field=field
         )

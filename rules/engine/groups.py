@@ -1,42 +1,65 @@
-"""Records as sources hand them over: in groups that never change, so that games can share them."""
+"""Records as sources hand them over: in groups that games share, and copy before they write."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from rules.records import Key, Record
 
 
 class Group:
-    """The records of one kind and group. `records` is in key order, and is only ever read."""
+    """The records of one kind and group, in key order. What it hands out is only ever read.
 
-    __slots__ = ("_indexes", "records")
+    What is worked out from them is kept with them, and goes with any write, so it cannot be stale.
+    """
 
-    def __init__(self, records: dict[Key, Any]) -> None:
+    __slots__ = ("_derived", "records")
+
+    def __init__(self, records: dict[Any, Any]) -> None:
         self.records = records
-        self._indexes: dict[str, Mapping[Any, Sequence[Any]]] = {}
+        self._derived: dict[object, Any] = {}
 
     def by(self, field: str) -> Mapping[Any, Sequence[Any]]:
         """The records that have each value of a field."""
-        if field not in self._indexes:
-            index: dict[Any, list[Record]] = {}
+        index: dict[Any, list[Record]] | None = self._derived.get(field)
+        if index is None:
+            index = {}
             for record in self.records.values():
                 index.setdefault(getattr(record, field), []).append(record)
-            self._indexes[field] = index
-        return self._indexes[field]
+            self._derived[field] = index
+        return index
+
+    def where(self, test: Callable[..., bool], arguments: tuple[Hashable, ...]) -> Sequence[Any]:
+        """The records that pass `test(record, *arguments)`, which must depend on nothing else."""
+        passed: list[Record] | None = self._derived.get((test, arguments))
+        if passed is None:
+            passed = [record for record in self.records.values() if test(record, *arguments)]
+            self._derived[test, arguments] = passed
+        return passed
+
+    def copy(self) -> Group:
+        return Group(self.records.copy())
 
     def changed(self, key: Key, record: Record | None) -> Group:
         """A copy with `record` under `key`, or with nothing there."""
-        records: dict[Any, Record] = self.records.copy()
+        group = self.copy()
+        group.write(key, record)
+        return group
+
+    def write(self, key: Key, record: Record | None) -> None:
+        """The same in place, which is only for a copy that has not been shared."""
+        records, later = self.records, []
+        self._derived.clear()
         if record is None:
             records.pop(key, None)
-        elif key in records or not records or key > next(reversed(records)):
-            records[key] = record
-        else:
-            records = dict(sorted([*records.items(), (key, record)]))
-        return Group(records)
+            return
+        while key not in records and records and next(reversed(records)) > key:
+            later.append(records.popitem())
+        records[key] = record
+        if later:
+            records.update(reversed(later))
 
 
 Groups = Mapping[int, Group]

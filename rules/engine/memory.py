@@ -28,6 +28,10 @@ class Memory:
             table = self.tables.get(kind, {})
             self.tables[kind] = {**table, group: table.get(group, EMPTY).changed(key, after)}
 
+    def keep(self, game: Game) -> None:
+        """Save all that a game on this memory has changed."""
+        self.tables = game.share()
+
 
 def digest(game: Game) -> str:
     """A hash of the whole game state. Records hold no database id, account or time."""

@@ -1,9 +1,9 @@
 """A working copy of the records, loaded as the rules ask for them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from rules.engine.groups import EMPTY, Group, Source, grouped
+from rules.engine.groups import EMPTY, Group, Source
 from rules.engine.memory import Memory
 from rules.records import Identity, Key, Owned, Record, gang_scope
 
@@ -29,6 +29,7 @@ class World:
         self.written: list[str] = []  # the scope of each write, in order
         self._tables = source.tables.copy() if isinstance(source, Memory) else {}
         self._whole = set(self._tables)
+        self._copies: dict[tuple[str, int], Group] = {}
         self._before: dict[Identity, Record | None] = {}
 
     def fetch(self, kind: type[Record], groups: Iterable[int] | None = None) -> None:
@@ -37,18 +38,10 @@ class World:
             return
         table = self._tables.get(kind.kind, {})
         if groups is None or kind.loads_whole:
-            self._tables[kind.kind] = {**self._load(kind.kind, None), **table}
+            self._tables[kind.kind] = {**self.source.load(kind.kind, None), **table}
             self._whole.add(kind.kind)
-        elif wanted := {group for group in groups if group not in table}:
-            self._tables[kind.kind] = {
-                **dict.fromkeys(wanted, EMPTY),
-                **self._load(kind.kind, wanted),
-                **table,
-            }
-
-    def _load(self, kind: str, groups: set[int] | None) -> Mapping[int, Group]:
-        found: Any = self.source.load(kind, groups)
-        return found if isinstance(found, Mapping) else grouped(found)
+        elif wanted := {group: EMPTY for group in groups if group not in table}:
+            self._tables[kind.kind] = {**wanted, **self.source.load(kind.kind, set(wanted)), **table}
 
     def group(self, kind: type[Record], group: int = 0) -> Group:
         try:
@@ -80,6 +73,13 @@ class World:
         self.reads.add(gang_scope(seat))
         return [*self.group(kind, seat).by(field).get(value, ())]
 
+    def of_where(
+        self, kind: type[OwnedT], seat: int, test: Callable[..., bool], *arguments: Hashable
+    ) -> list[OwnedT]:
+        """Those that pass `test(record, *arguments)`: a module's function, which depends on nothing else."""
+        self.reads.add(gang_scope(seat))
+        return [*self.group(kind, seat).where(test, arguments)]
+
     def everything(self, kind: type[R]) -> list[R]:
         self.fetch(kind)
         groups = sorted(self._tables[kind.kind].items())
@@ -94,10 +94,17 @@ class World:
 
     def _write(self, record: Record, after: Record | None) -> None:
         kind, number, key = record.kind, record.group, record.key
-        group = self.group(type(record), number)
+        if (group := self._copies.get((kind, number))) is None:
+            group = self._copies[kind, number] = self.group(type(record), number).copy()
+            self._tables[kind] = {**self._tables[kind], number: group}
         self._before.setdefault((kind, number, key), group.records.get(key))
-        self._tables[kind] = {**self._tables[kind], number: group.changed(key, after)}
+        group.write(key, after)
         self.written.append(record.scope_of(number, key))
+
+    def share(self) -> dict[str, dict[int, Group]]:
+        """The groups that are loaded, as they are now. Later writes leave them alone."""
+        self._copies.clear()
+        return self._tables.copy()
 
     def changes(self) -> list[Change]:
         return [

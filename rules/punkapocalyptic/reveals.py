@@ -32,7 +32,10 @@ def bring_into_view(game: Game, seat: int, gang: int, keys: set[int]) -> list[Mo
 
 def _renumbered(models: list[Model]) -> list[str]:
     """Each run such as "Scout", "Scout 2" and "Scout 3" is dealt out again, in the order given."""
-    names, runs = [model.name for model in models], defaultdict(list)
+    names = [model.name for model in models]
+    if not any(name[-1:].isdecimal() for name in names):
+        return names
+    runs = defaultdict(list)
     for place, name in enumerate(names):
         runs[re.sub(r" \d+$", "", name)].append(place)
     for stem, places in runs.items():

@@ -64,7 +64,7 @@ class _Copy:
         shape = self.game.ruleset.kinds[kind]
         if groups is None:
             return grouped(self.game.everything(shape))
-        return {group: self.game.group(shape, group) for group in groups}
+        return {group: self.game.group(shape, group).copy() for group in groups}
 
 
 def copy_of(game: Game) -> Game:

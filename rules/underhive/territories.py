@@ -27,8 +27,8 @@ def name(game: Game, block: Block) -> str:
 
 
 def held(game: Game, seat: int) -> list[Block]:
-    blocks = [block for block in game.scan(Block) if block.owner == seat]
-    game.reads.update(block.scope for block in blocks)
+    blocks = [*game.index(Block, "owner").get(seat, ())]
+    game.reads.update([block.scope for block in blocks])
     return blocks
 
 

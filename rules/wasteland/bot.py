@@ -92,19 +92,14 @@ def _orders(game: Game, seat: int, chance: Random) -> Iterator[Command]:
 
 def _chores(game: Game, seat: int, chance: Random) -> Iterator[Command]:
     yield from bot_town.free_gains(game, seat)
-    fighters, stores = available(game, seat), gear.stored(game, seat)
+    fighters, statuses = available(game, seat), book_of(game).statuses
     if fighters and game.gang(seat).leader is None:
         yield NameLeader(max(fighters, key=lambda fighter: fighter.level).key)
-    for fighter in fighters:
+    for fighter in [fighter for fighter in fighters if fighter.modifiers]:
         if fighter.has(wounds.GANGRENE):
             yield from (TreatInLaboratory(fighter.key), wounds.TreatGangrene(fighter.key))
-        if (
-            sum(
-                modifier.tone == "bad" and modifier.id not in book_of(game).statuses
-                for modifier in fighter.modifiers
-            )
-            >= CRIPPLING_WOUNDS
-        ):
+        lasting = [each for each in fighter.modifiers if each.tone == "bad" and each.id not in statuses]
+        if len(lasting) >= CRIPPLING_WOUNDS:
             yield RetireFighter(
                 fighter.key, next((item.key for item in RetireFighter.weapons(game, fighter)), None)
             )
@@ -118,7 +113,7 @@ def _chores(game: Game, seat: int, chance: Random) -> Iterator[Command]:
         yield from bot_town.upgrades(game, seat, chance)
     if len(fighters) < COMFORTABLE_SIZE and chance.random() < 0.7:
         yield from _hires(game, seat, chance, OUTPOST_COST)
-    if stores and fighters and chance.random() < 0.5:
+    if (stores := gear.stored(game, seat)) and fighters and chance.random() < 0.5:
         yield MoveGear(chance.choice(stores).key, chance.choice(fighters).key)
     yield EndTurn()
 

@@ -53,12 +53,16 @@ def living(game: Game, seat: int) -> list[Fighter]:
 
 def is_present(game: Game, fighter: Fighter) -> bool:
     """With the gang: not a prisoner, in jail or in treatment."""
-    absences = book_of(game).absences
-    return fighter.status == "active" and absences.isdisjoint([each.id for each in fighter.modifiers])
+    return _present(fighter, fighter.gang, book_of(game).absences)
 
 
 def present(game: Game, seat: int) -> list[Fighter]:
-    return [fighter for fighter in roster.active(game, seat, Fighter) if is_present(game, fighter)]
+    return game.of_where(Fighter, seat, _present, game.seat(seat).gang, book_of(game).absences)
+
+
+def _present(fighter: Fighter, gang: int, absences: frozenset[str]) -> bool:
+    in_the_gang = fighter.gang == gang and fighter.status == "active"
+    return in_the_gang and absences.isdisjoint([modifier.id for modifier in fighter.modifiers])
 
 
 def retainer(game: Game, fighter: Fighter) -> int:

@@ -35,12 +35,12 @@ class JumbledMemory:
         self.memory = Memory()
         self.kinds = kinds
 
-    def save(self, changes):
+    def keep(self, game):
         self.memory.save(
             change._replace(after=msgspec.convert(reversed_keys(plain(after)), self.kinds[after.kind]))
             if (after := change.after)
             else change
-            for change in changes
+            for change in game.changes()
         )
 
     def load(self, kind, groups):

@@ -30,7 +30,8 @@ def drugs(fighter: Fighter) -> list[str]:
 
 
 def cravings(fighter: Fighter) -> list[str]:
-    return [drug for drug in drugs(fighter) if fighter.dry_battles.get(drug, 0) >= DRY_BATTLES]
+    overdue = [drug for drug, battles in fighter.dry_battles.items() if battles >= DRY_BATTLES]
+    return sorted(drug for drug in overdue if fighter.has(ADDICTED + drug)) if overdue else []
 
 
 def cure(game: Game, fighter: Fighter) -> Fighter:
@@ -97,7 +98,8 @@ class KeepHabits(Step, frozen=True):
             dry = {
                 drug: 0 if drug in used else fighter.dry_battles.get(drug, 0) + 1 for drug in drugs(fighter)
             }
-            fighter = _take_doses(game, game.put(replace(fighter, dry_battles=dry)))
+            if dry or fighter.dry_battles:
+                fighter = _take_doses(game, game.put(replace(fighter, dry_battles=dry)))
             if cravings(fighter) or fighter.has(statuses.PAINKILLERS) or fighter.has(INFATUATED):
                 steps += [FollowHabit(self.seat, fighter.key), GoWithout(self.seat, fighter.key)]
         # Withdrawal ends with each battle, and a spell in jail is no cure.

@@ -36,8 +36,10 @@ class SendToLab(Command, frozen=True):
     @staticmethod
     def casualties(game: Game, seat: int) -> dict[int, wounds.RollWound]:
         steps = _steps(game, seat)
+        rolls = [step for step in steps if isinstance(step, wounds.RollWound) and step.treatable]
+        if not rolls:
+            return {}
         lost = {step.fighter for step in steps if isinstance(step, prisoners.LeftBehind)}
-        rolls = (step for step in steps if isinstance(step, wounds.RollWound) and step.treatable)
         return {roll.fighter: roll for roll in rolls if roll.fighter not in lost and not roll.moot(game)}
 
     @classmethod
