@@ -28,7 +28,7 @@ class Row(Value, frozen=True):
 RowT_co = TypeVar("RowT_co", bound=Row, covariant=True)
 
 
-class Chart(Value, Generic[RowT_co], frozen=True, dict=True):
+class Chart(Value, Generic[RowT_co], frozen=True, dict=True, gc=True):
     id: str
     name: str
     notation: str = msgspec.field(name="dice")

@@ -32,12 +32,12 @@ def of_outcome(outcome: Outcome) -> Iterator[str]:
 
 def of_state(game: Game) -> Iterator[str]:
     """Each item, fighter and battle is in exactly one place."""
-    fighters = {(fighter.seat, fighter.key): fighter for fighter in game.everything(Fighter)}
+    fighters = game.everything(Fighter)
     for item in game.everything(Item):
-        holder = fighters.get((item.seat, item.holder or 0))
+        holder = game.peek(Fighter, item.holder or 0, item.seat)
         if item.count < 1 or (item.holder and not (holder and holder.alive and holder.gang == item.gang)):
             yield f"{item.name} of seat {item.seat} is an empty stack, or is carried by nobody living"
-    for fighter in fighters.values():
+    for fighter in fighters:
         if (fighter.status == "captive") != bool(fighter.held_by) or fighter.held_by == fighter.seat:
             yield f"{fighter.name} is both free and a prisoner"
     unsettled = {

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 __all__ = ["Value", "kebab", "plain", "replace"]
 
 
-class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """An immutable, typed value that can be stored as JSON and read back."""
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """An immutable, typed value that can be stored as JSON and read back. It is never part of a cycle."""
 
 
 def kebab(class_name: str) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules import words
 from rules.apocalypse_z.book import Book
@@ -14,9 +14,15 @@ from rules.freeform.lines import TYPED
 
 
 def build_of(book: Book, unit: Unit) -> Build | None:
-    return (
-        None if unit.profile == TYPED else Build(book, book.profiles[unit.profile], unit.models, unit.options)
-    )
+    if unit.profile == TYPED:
+        return None
+    return _build(book, unit.profile, unit.models, tuple(unit.options.items()))
+
+
+@lru_cache(maxsize=2048)
+def _build(book: Book, profile: str, models: int, options: tuple[tuple[str, int], ...]) -> Build:
+    """Lists change little from round to round, and each is checked several times in one."""
+    return Build(book, book.profiles[profile], models, dict(options))
 
 
 @dataclass(frozen=True)
@@ -92,13 +98,14 @@ class Army:
             if option.rarity and (short := self.short_of(option.rarity, taken)):
                 yield f"For {words.times(option.name, taken)}, the army needs {short}."
         for unit in self.units:
-            yield from (f"{unit.name} {problem}." for problem in self.faults(unit))
+            for problem in self.faults(unit):
+                yield f"{unit.name} {problem}."
 
     def faults(self, unit: Unit) -> Iterator[str]:
         """What is wrong with one unit, whatever else is in the army."""
         build = build_of(self.book, unit)
         if build:
-            yield from build.problems()
+            yield from build.problems
         elif not self.faction.allies:
             yield f"is from a modern army, and cannot join the {self.faction.name}"
         if self.scenario.no_vehicles and (build.has_vehicle if build else unit.arm != "infantry"):

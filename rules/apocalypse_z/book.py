@@ -28,7 +28,7 @@ from rules.views import Note
 CORE_TRAIT = "A core trait: see Battlefield Evolution."
 
 
-class Book(Value, frozen=True, dict=True):
+class Book(Value, frozen=True, dict=True, gc=True, eq=False):
     armies: Armies
     factions: dict[str, Faction]
     upgrades: dict[str, Upgrades]

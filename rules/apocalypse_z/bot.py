@@ -1,6 +1,5 @@
 """A player that fills its army with legal units, and makes up its results."""
 
-from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -37,7 +36,8 @@ def write_list(game: Game, seat: int, chance: Random) -> Command | None:
         return RemoveLine(next(culprits, army.units[-1]).key)
     if not army.units and not army.faction.units:
         return AddLine(TypedUnit(name="Squad", cost=min(100, army.limit), count=8))
-    profiles = [profile for profile in army.faction.units if not army.lock_on(profile)]
+    left = army.limit - army.cost
+    profiles = [each for each in army.faction.units if each.cost <= left and not army.lock_on(each)]
     # Core units come twice as often, since they unlock the rest.
     profiles += [profile for profile in profiles if not (profile.rarity or profile.unique or profile.hero)]
     chance.shuffle(profiles)
@@ -45,7 +45,7 @@ def write_list(game: Game, seat: int, chance: Random) -> Command | None:
         for command in (_outfitted(army.book, profile, chance), AddUnit(profile=profile.id)):
             if _fits(game, seat, army, command):
                 return command
-    return first_legal(game, seat, [Muster()])
+    return Muster() if army.units else first_legal(game, seat, [Muster()])
 
 
 def _fits(game: Game, seat: int, army: Army, command: AddUnit) -> bool:
@@ -55,11 +55,12 @@ def _fits(game: Game, seat: int, army: Army, command: AddUnit) -> bool:
 
 def _outfitted(book: Book, profile: Profile, chance: Random) -> AddUnit:
     models = chance.choice([profile.size[0], chance.randint(*profile.size)])
-    options: Counter[str] = Counter()
+    options: dict[str, int] = {}
     for key in chance.choices(keys, k=3) if (keys := list(book.purchases[profile.id])) else ():
-        if not any(Build(book, profile, models, options + Counter([key])).problems()):
-            options[key] += 1
-    return AddUnit(profile=profile.id, models=models, options=dict(options))
+        more = {**options, key: options.get(key, 0) + 1}
+        if not Build(book, profile, models, more).problems:
+            options = more
+    return AddUnit(profile=profile.id, models=models, options=options)
 
 
 def made_up_report(game: Game, battle: Battle, chance: Random) -> ReportBattle:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from rules import words
@@ -62,7 +63,7 @@ class Build:
         for_each = purchase.allowance is not None and purchase.allowance.model == first.id
         return purchase.cost * (self.number_of(first) if for_each else 1)
 
-    @property
+    @cached_property
     def cost(self) -> int:
         extra = max(self.models - self.profile.size[0], 0) * self.profile.extra
         return self.profile.cost + extra + sum(self.price(each) * count for each, count in self._bought)
@@ -99,7 +100,11 @@ class Build:
         del held[""]
         return held
 
-    def problems(self) -> Iterator[str]:
+    @cached_property
+    def problems(self) -> tuple[str, ...]:
+        return tuple(self._problems())
+
+    def _problems(self) -> Iterator[str]:
         least, most = self.profile.size
         if not least <= self.models <= most:
             allowed = f"{least} to {most}" if most > least else f"exactly {least}"

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, Protocol
 
 from rules.records import Key, Record
@@ -26,8 +28,8 @@ class Group:
         index: dict[Any, list[Record]] | None = self._derived.get(field)
         if index is None:
             index = {}
-            for record in self.records.values():
-                index.setdefault(getattr(record, field), []).append(record)
+            for value, run in groupby(self.records.values(), attrgetter(field)):
+                index.setdefault(value, []).extend(run)
             self._derived[field] = index
         return index
 

@@ -13,7 +13,7 @@ from rules.freeform.lines import Entry
 from rules.league import lists, pairing
 from rules.league.lookup import gang_of, league_of, seat_of, state_of
 from rules.league.records import BATTLES, LISTS, PAIRING, Battle
-from rules.records import ENDED, MUSTER, Gang
+from rules.records import ENDED, MUSTER, Gang, Seat
 from rules.values import replace
 from rules.views import Note, Phase, Task, strip
 
@@ -21,9 +21,12 @@ ROUND_ROBIN, BY_HAND = "round robin", "by hand"
 
 
 def _present(game: Game, status: str) -> list[Gang]:
-    return [
-        gang for gang in game.gangs() if gang.status == status and game.seat(gang.seat).presence == "present"
-    ]
+    return [game.gang(seat.key) for seat in game.scan(Seat) if _is(game, seat, status)]
+
+
+def _is(game: Game, seat: Seat, status: str) -> bool:
+    gang = game.peek(Gang, seat.gang, seat.key)
+    return gang is not None and gang.status == status and game.seat(seat.key).presence == "present"
 
 
 def _awaited(game: Game, seat: int) -> bool:
@@ -39,8 +42,8 @@ def unpaired(game: Game) -> list[int]:
 
 def due(game: Game) -> bool:
     if game.state.phase == LISTS:
-        waiting = any(_awaited(game, gang.seat) for gang in _present(game, "draft"))
-        return not waiting and len(_present(game, "ready")) > 1
+        drafting = (seat.key for seat in game.scan(Seat) if _is(game, seat, "draft"))
+        return not any(_awaited(game, seat) for seat in drafting) and len(_present(game, "ready")) > 1
     if game.state.phase == PAIRING:
         return game.setting("pairing") != BY_HAND or len(unpaired(game)) < 2
     return game.state.phase == BATTLES and not battles.current(game)

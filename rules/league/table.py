@@ -27,9 +27,9 @@ def standings(game: Game) -> list[Standing]:
         for seat in battle.seats if battle.status == "settled" else ():
             played[seat].append(battle)
     byes = {seat.key: len(seat.byes) for seat in game.scan(Seat)}
+    a_bye = int(game.setting("win-points"))
     points = {
-        seat: sum(worth(game, battle, seat) for battle in played[seat])
-        + count * int(game.setting("win-points"))
+        seat: sum(worth(game, battle, seat) for battle in played[seat]) + count * a_bye
         for seat, count in byes.items()
     }
     rows = []

@@ -37,7 +37,7 @@ from rules.wasteland.trade.shapes import EventRow, Mercenary, Status
 BEYOND_RESEARCH = ("plasma", "laser", "mini-nuke")
 
 
-class Book(Value, frozen=True, dict=True):
+class Book(Value, frozen=True, dict=True, gc=True):
     factions: dict[str, Faction]
     gear: dict[str, Gear]
     skills: dict[str, Skill]

@@ -165,7 +165,7 @@ LIMITS = [
 
 
 def faults(profile, **arguments):
-    return " ".join(build(profile, **{key: count for key, count in arguments.items() if count}).problems())
+    return " ".join(build(profile, **{key: count for key, count in arguments.items() if count}).problems)
 
 
 def card(profile, **arguments):
