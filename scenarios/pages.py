@@ -3,6 +3,8 @@
 from itertools import groupby
 from typing import Any
 
+from django.conf import settings
+
 from campaigns.pages.base import CampaignPage
 from rules.common import battles
 from rules.engine import run
@@ -25,6 +27,7 @@ class BattlePage(CampaignPage):
         commands = self.access.campaign.ruleset.commands
         return {
             "battle": battle,
+            "demo": settings.DEMO,
             "report": report,
             "sides": self.sides(report) if report else [],
             "tracked": tracked.view() if tracked else None,

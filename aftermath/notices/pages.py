@@ -140,7 +140,7 @@ def pinned_for_members(access: Access) -> Drawn:
     return pinned(access) if access.member else None
 
 
-@panel("battle")
+@panel("battle-date")
 def battle_date(access: Access, battle: Battle) -> Drawn:
     if battle.status != "open":
         return None
