@@ -5,8 +5,10 @@ from typing import Any
 
 from django.http import Http404
 
+from campaigns.access import Access
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
+from campaigns.pages.extensions import Drawn, panel
 from rules.forms import Offer
 from rules.views import Card, Note
 
@@ -100,3 +102,8 @@ class CorrectionsPage(GangScreen):
 
     def context(self) -> dict[str, Any]:
         return {"offers": [offer for offer in self.offers("gang-corrections") if not offer.refusal]}
+
+
+@panel("build")
+def trading(access: Access) -> Drawn:
+    return ("gang/trading.html", {}) if "territories" in access.campaign.ruleset.features else None

@@ -60,7 +60,7 @@ def give_order(page, block, order):
 def report(page, winner, fallen):
     for name in fallen:
         page.get_by_role("group", name=name, exact=True).get_by_role("radio", name="Shot").check()
-    page.get_by_label("Result").select_option(label=f"{winner} wins")
+    page.get_by_role("radio", name=f"{winner} wins").check()
     expect(page.locator(".send")).to_contain_text(f"{winner} wins")
     tap(page, "Send the report")
 
@@ -147,6 +147,8 @@ def test_two_turns_with_a_battle_and_a_death_undone(server, phone):
         tap(page, "End my turn")
 
     heading(rooks, "Turn 3")
+    open_tab(rooks, "Map")
+    assert rooks.get_by_role("cell", name="1–0–0").bounding_box()["width"] > 30
     open_tab(organizer, "Dashboard")
     expect(organizer.get_by_role("row", name=ROOKS)).to_contain_text("1–0–0")
     looks_right(organizer)

@@ -214,7 +214,7 @@ def test_printing_from_a_phone(demo, phone):
     app = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (app["errors"], app["manifest"]["display"]) == ([], "kStandalone")
 
-    tap(page, "Print the roster or cards", "link")
+    tap(page, "Print", "link", exact=True)
     assert_accessible(page)
     assert_fits_a_phone(page)
     link = page.get_by_role("link", name="Fighter cards on Letter").get_attribute("href")

@@ -39,8 +39,7 @@ def report_a_win(page, fallen=()):
     tap(page, "Open the battle", "link")
     for name in fallen:
         page.get_by_role("group", name=name, exact=True).get_by_role("radio", name="Shot").click()
-    page.get_by_label("Result").click()
-    page.get_by_label("Result").select_option(label="Last Precinct wins")
+    page.get_by_role("radio", name="Last Precinct wins").click()
     tap(page, "Send the report")
     page.wait_for_url(lambda url: "/battles/" not in url)
 
@@ -98,6 +97,7 @@ def test_an_aftermath_with_two_purchases_keeps_to_the_budget(arrive, phone):
     armory.get_by_role("button", name="Buy", exact=True).click()
 
     expect(page.locator(".story")).to_contain_text("Alba buys Auto Pistol Ammo and Pistol Ammo.")
+    assert page.evaluate("scrollY + innerHeight + 1 < document.body.scrollHeight"), "thrown to the foot"
     assert treasury(page) == before - 9 - 3
     assert 10 < len(taps) <= MOST_TAPS
     assert len(loads) <= MOST_PAGE_LOADS, loads
