@@ -44,6 +44,7 @@ def shown(thing: T, viewer: Viewer) -> T | None:
     return replace(thing, **{name: defaults[name] for name in thing.secret_fields})
 
 
+@cache
 def _can_be_secret(kind: type[Record]) -> bool:
     return issubclass(kind, Queue) or bool(kind.secret_fields) or kind.hidden is not Record.hidden
 

@@ -40,7 +40,9 @@ class Game(World):
         self.revealed = False
         self.unsaid_rolls: list[Roll] = []
         self.prompts_issued = 0
-        self.paused_at: dict[str, int] = {}  # how many writes there had been when each queue last paused
+        # How many writes there had been when each queue last paused, and when all had last settled.
+        self.paused_at: dict[str, int] = {}
+        self.settled_at = 0
         self._dice = dice
 
     @cached_property

@@ -12,7 +12,7 @@ from rules.engine.groups import EMPTY, Group, Groups
 
 if TYPE_CHECKING:
     from rules.engine.game import Game
-    from rules.engine.world import Change
+    from rules.engine.world import Change, World
 
 
 class Memory:
@@ -28,7 +28,7 @@ class Memory:
             table = self.tables.get(kind, {})
             self.tables[kind] = {**table, group: table.get(group, EMPTY).changed(key, after)}
 
-    def keep(self, game: Game) -> None:
+    def keep(self, game: World) -> None:
         """Save all that a game on this memory has changed."""
         self.tables = game.share()
 

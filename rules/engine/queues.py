@@ -1,7 +1,5 @@
 """Working through the queues until each is empty, or waits for somebody."""
 
-from collections.abc import Iterator
-
 from rules.dice import Roll
 from rules.engine.game import Game
 from rules.engine.inputs import Step
@@ -14,21 +12,24 @@ from rules.values import replace
 def settle(game: Game, *, everything: bool = False) -> None:
     """Work on each queue that has changed, or whose prompt rests on something that has."""
     asked_at: dict[str, int] = {}
-
-    def stirred() -> Iterator[str]:
-        written = set(game.written)
-        for queue in game.scan(Queue):
-            if queue.key not in asked_at:
-                if everything or queue.key in written or not written.isdisjoint(queue.watching):
-                    yield queue.key
-            elif not {queue.key, *queue.watching}.isdisjoint(game.written[asked_at[queue.key] :]):
-                yield queue.key
-
-    while keys := list(stirred()):
+    while keys := _stirred(game, asked_at, everything):
+        if len(keys) == 1 and _just_paused(game, keys[0]):
+            break
         for key in keys:
             if not _just_paused(game, key):
                 work(game, key)
             asked_at[key] = len(game.written)
+    game.settled_at = len(game.written)
+
+
+def _stirred(game: Game, asked_at: dict[str, int], everything: bool) -> list[str]:
+    keys, unsettled = [], set(game.written[game.settled_at :])
+    for queue in game.scan(Queue):
+        first = queue.key not in asked_at
+        written = unsettled if first else set(game.written[asked_at[queue.key] :])
+        if (first and everything) or queue.key in written or not written.isdisjoint(queue.watching):
+            keys.append(queue.key)
+    return keys
 
 
 def _just_paused(game: Game, key: str) -> bool:

@@ -1,6 +1,7 @@
 """Each fighter's one activity a turn: stay, train, research, produce, work a site or go to town."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from rules import words
 from rules.common import money
@@ -50,7 +51,10 @@ class Choices:
         if activity in visits.SITES:
             visits.require_welcome(self.game, fighter, activity)
             return self.at_site(fighter, activity)
-        return self.of(fighter).get(activity)
+        options = chain(
+            self.at_home(fighter), self.jobs, self.in_the_laboratory(fighter), self.in_town(fighter)
+        )
+        return next((option for option in options if option.value == activity), None)
 
     def at_site(self, fighter: Fighter, site: str) -> Option:
         odds = events.odds_of_trouble(events.needed(self.game, fighter, site))

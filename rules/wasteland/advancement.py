@@ -79,8 +79,9 @@ class RollAdvancement(FighterStep, frozen=True):
 
     def ask(self, game: Game) -> Prompt:
         fighter = self.subject(game)
-        needed = threshold(fighter, self.deeds) + 1
-        sums = "".join(f", {amount:+} for {why}" for why, amount in adjustments(fighter, self.deeds).items())
+        adjusted = adjustments(fighter, self.deeds)
+        needed = fighter.threshold + sum(adjusted.values()) + 1
+        sums = "".join([f", {amount:+} for {why}" for why, amount in adjusted.items()])
         return RollPrompt(
             seat=self.seat,
             title=f"{fighter.name}: advancement",

@@ -68,9 +68,8 @@ def _end_passing_effects(game: Game, seat: int, only: str) -> None:
 
 def kills(report: Report, fighter: Fighter, showing: Showing) -> tuple[Kill, ...]:
     killer = str(fighter.ref)
-    victims = [
-        report.fighters[ref] for ref in sorted(report.fighters) if report.fighters[ref].killer == killer
-    ]
+    refs = sorted([ref for ref, victim in report.fighters.items() if victim.killer == killer])
+    victims = [report.fighters[ref] for ref in refs]
     return (
         *(Kill(harm, victim.size) for victim in victims for harm in wounds.CHARTS if harm == victim.fate),
         *(

@@ -74,7 +74,8 @@ def send(game: Game, seat: int, chance: Random) -> Iterator[Command]:
         ]
         if options and (key := chance.choice(urgent or options)) not in picked:
             picked[key] = str(fighter.key)
-    yield SendFighters({fighter: activity for activity, fighter in picked.items()})
+    if picked:
+        yield SendFighters({fighter: activity for activity, fighter in picked.items()})
 
 
 def _basket(game: Game, seat: int, counter: Counter, chance: Random) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """Gear: what it adds to a gang's value, and moving it between fighters and the stores."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from rules import words
 from rules.common import gear, money, roster
@@ -51,14 +51,19 @@ def added_value(item: Item, holder: int | None) -> int:
     return 0 if holder in (None, item.issued_to) else item.worth
 
 
-def fighter_value(game: Game, fighter: Fighter, carried: Sequence[Item]) -> int:
+def fighter_value(game: Game, fighter: Fighter, carried: list[Item]) -> int:
     extras = sum([added_value(item, fighter.key) * item.count for item in carried])
     return fighter.cost + (fighter.spells_paid or 0) + extras
 
 
 def gang_value(game: Game, seat: int) -> int:
-    carried = game.index(Item, "holder", seat)
-    return sum(fighter_value(game, fighter, carried.get(fighter.key, ())) for fighter in living(game, seat))
+    extras = game.of_where(records.Item, seat, _adds_value, game.seat(seat).gang)
+    hired = [fighter.cost + (fighter.spells_paid or 0) for fighter in living(game, seat)]
+    return sum(hired) + sum([item.worth * item.count for item in extras])
+
+
+def _adds_value(item: Item, gang: int) -> bool:
+    return item.gang == gang and added_value(item, item.holder) != 0
 
 
 def require_room(game: Game, seat: int, added: int, value: int | None = None) -> None:

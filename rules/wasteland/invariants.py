@@ -37,11 +37,10 @@ def violations(game: Game) -> Iterator[str]:
 
 
 def _rooms(game: Game) -> Iterator[str]:
-    rooms = game.everything(Room)
-    for room in rooms:
+    for room in game.everything(Room):
         if (block := game.peek(Block, room.block)) is None or block.owner != room.seat:
             yield f"A {room.type} at {room.block} belongs to a gang that does not hold the block"
-        others = [other for other in rooms if other.block == room.block and other is not room]
+        others = [other for other in game.of_with(Room, room.seat, "block", room.block) if other is not room]
         if why := refusal(plans.require_space, game, room, others):
             yield f"The {room.type} at {room.block} is out of place. {why}"
 

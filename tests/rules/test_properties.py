@@ -13,8 +13,9 @@ from rules.engine.groups import grouped
 from rules.engine.memory import Memory
 from rules.engine.parsing import parse_command
 from rules.forms import refusal
-from rules.records import Seat
+from rules.records import Fighter, Seat
 from rules.registry import IDS, ruleset
+from rules.ruleset import Ruleset
 from rules.simulation import MemoryTable, Simulation
 from rules.values import plain
 from tests.rules.monkey import Monkey, every_field, filled_in, show_every_page
@@ -70,6 +71,21 @@ def test_one_seed_gives_one_digest_however_records_are_stored(ruleset_id):
 
     assert simulation(ruleset_id, 3, jumbled=True).play_turns(4) == result
     assert simulation(ruleset_id, 4).play_turns(1).digest != simulation(ruleset_id, 3).play_turns(1).digest
+
+
+def test_a_portrait_shows_what_the_sheet_does(ruleset_id):
+    bots = simulation(ruleset_id, 6)
+    bots.play_turns(8)
+    game = bots.table.look()
+
+    assert game.gangs()
+    for seat in (gang.seat for gang in game.gangs()):
+        for keys in (None, {fighter.key for fighter in game.of(Fighter, seat)}):
+            own, from_the_sheet = (
+                game.ruleset.portrait(game, seat, keys),
+                Ruleset.portrait(game.ruleset, game, seat, keys),
+            )
+            assert (own.figures, set(own.fighters)) == (from_the_sheet.figures, set(from_the_sheet.fighters))
 
 
 def test_every_offer_without_a_refusal_can_be_built(ruleset_id):

@@ -18,7 +18,7 @@ MIDDLE = 27, 38  # of the open ground beside the ready-made plans
 
 
 def _stored(game: Game, block: Block) -> list[Room]:
-    return [room for room in game.of(Room, block.owner) if room.block == block.key] if block.owner else []
+    return game.of_with(Room, block.owner, "block", block.key) if block.owner else []
 
 
 def rooms(game: Game, block: Block) -> list[Room]:
