@@ -24,7 +24,9 @@ class TimedTable(MemoryTable):
 
 def inputs_a_second() -> Iterator[Figure]:
     for ruleset in registry.rulesets():
-        Simulation(MemoryTable(ruleset, 0), 0).seat_bots(2)  # loads its modules
+        warm_up = Simulation(MemoryTable(ruleset, 0), 0)
+        warm_up.seat_bots(2)
+        warm_up.play_turns(1)  # so that importing its modules and reading its book are not timed
         inputs, seconds, in_the_engine = 0, 0.0, 0.0
         for seed in SEEDS:
             simulation, started = Simulation(table := TimedTable(ruleset, seed), seed), time.perf_counter()
