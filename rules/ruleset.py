@@ -46,6 +46,7 @@ class Ruleset(ABC):
         "turn": "turn",
         "battle": "battle",
     }
+    hurrying: ClassVar[str] = "Passes for {}."  # what `hurry` does, for so many players
     records: ClassVar[tuple[type[Record], ...]] = ()  # those that it extends or adds
     modules: ClassVar[tuple[str, ...]]  # with its commands and steps: in its package, or named in full
 
@@ -106,10 +107,10 @@ class Ruleset(ABC):
     @abstractmethod
     def sheet(self, game: Game, seat: int) -> Sheet: ...
 
-    def portrait(self, game: Game, seat: int, keys: Collection[int] | None = None) -> Portrait:
-        """The living, or these fighters, for an aftermath's summary. Override it only for speed."""
+    def portrait(self, game: Game, seat: int, gone: Collection[int] = ()) -> Portrait:
+        """The living, and any of `gone`, for an aftermath's summary. Override it only for speed."""
         sheet = self.sheet(game, seat)
-        cards = sheet.cards if keys is None else [c for c in (*sheet.cards, *sheet.former) if c.key in keys]
+        cards = (*sheet.cards, *(card for card in sheet.former if card.key in gone))
         return Portrait(sheet.figures, tuple(map(Likeness.of, cards)))
 
     def reminders(self, game: Game, seat: int) -> Iterator[Note]:

@@ -1,13 +1,14 @@
 """The before-and-after summary at the end of a gang's aftermath, from any ruleset's cards."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from rules.common import battles, roster
+from rules.common import battles
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.prompts import Reply
 from rules.records import Battle, Debrief, Difference, Fighter, Story
-from rules.views import Likeness, Stat
+from rules.views import Likeness, Note, Portrait, Stat
 
 
 class Summarise(Step, frozen=True):
@@ -26,12 +27,6 @@ class Summarise(Step, frozen=True):
     def resolve(self, game: Game, reply: Reply) -> Steps:
         battle = battles.find(game, self.battle, Battle)
         portrait = game.ruleset.portrait(game, self.seat, {before.key for before in self.fighters})
-        after = {likeness.key: likeness for likeness in portrait.fighters}
-        stories = [
-            _story(roster.find(game, self.seat, before.key, Fighter).name, before, after[before.key])
-            for before in self.fighters
-            if after.get(before.key, before) != before
-        ]
         earlier = {figure.label: figure.value for figure in self.figures}
         game.put(
             Debrief(
@@ -43,10 +38,21 @@ class Summarise(Step, frozen=True):
                 figures=tuple(
                     Difference(now.label, earlier.get(now.label, "–"), now.value) for now in portrait.figures
                 ),
-                stories=tuple(story for story in stories if story.differences or story.notes),
+                stories=tuple(
+                    story for story in self.stories(game, portrait) if story.differences or story.notes
+                ),
             )
         )
         return None
+
+    def stories(self, game: Game, portrait: Portrait) -> Iterator[Story]:
+        after = {likeness.key: likeness for likeness in portrait.fighters}
+        names = {fighter.key: fighter.name for fighter in game.of(Fighter, self.seat)}
+        for before in self.fighters:
+            if (now := after.pop(before.key, before)) != before:
+                yield _story(names[now.key], before, now)
+        for newcomer in after:
+            yield Story(names[newcomer], (), (Note(f"Joined the {game.ruleset.words['gang']}", tone="good"),))
 
 
 def _story(name: str, before: Likeness, after: Likeness) -> Story:

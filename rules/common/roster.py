@@ -54,11 +54,8 @@ def _active(fighter: Fighter, gang: int) -> bool:
     return fighter.gang == gang and fighter.status == "active"
 
 
-def chosen(game: Game, seat: int, kind: type[F], keys: Collection[int] | None) -> list[F]:
-    """The fighters with these keys, or else the living."""
-    if keys is None:
-        return living(game, seat, kind)
-    return [fighter for fighter in everyone(game, seat, kind) if fighter.key in keys]
+def living_and(game: Game, seat: int, kind: type[F], gone: Collection[int]) -> list[F]:
+    return [fighter for fighter in everyone(game, seat, kind) if fighter.key in gone or fighter.alive]
 
 
 def find(game: Game, seat: int, key: int, kind: type[F], *, field: str = "fighter") -> F:

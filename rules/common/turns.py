@@ -135,7 +135,7 @@ class MoveOn(Command, frozen=True):
         counts = {
             "Answers {} by default.": (len(queues.open_prompts(game)), "open question"),
             "Accepts {}.": (reported, "unconfirmed report"),
-            "Passes for {}.": (len(cls.idle(game)), "player"),
+            game.ruleset.hurrying: (len(cls.idle(game)), "player"),
         }
         return [text.format(words.count(*count)) for text, count in counts.items() if count[0]]
 

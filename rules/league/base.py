@@ -47,6 +47,7 @@ class League(Ruleset):
     features = frozenset({"league"})
     currencies = (Currency("points", "Points", "pts"),)
     standing_columns = table.COLUMNS
+    hurrying = "For {} still writing, hands in the list if it is legal, and otherwise stops waiting."
     freeform: ClassVar[lists.ListForm]
     new_gang: ClassVar[Mapping[str, Any]] = {}  # the fields that a first list starts with
 

@@ -146,8 +146,8 @@ def _figures(game: Game, gang: Gang) -> tuple[Stat, ...]:
     return *(Stat(each.name, each.figure(money.balance(game, seat, each.id))) for each in purses), value
 
 
-def portrait(game: Game, seat: int, keys: Collection[int] | None) -> Portrait:
-    fighters = sorted(roster.chosen(game, seat, Fighter, keys), key=ranks.precedence)
+def portrait(game: Game, seat: int, gone: Collection[int]) -> Portrait:
+    fighters = sorted(roster.living_and(game, seat, Fighter, gone), key=ranks.precedence)
     return Portrait(_figures(game, gang_of(game, seat)), tuple(_likeness(game, each) for each in fighters))
 
 

@@ -159,13 +159,10 @@ class EnterSkill(paper.GangCommand, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        kinds = tuple(Option(kind.id, kind.name) for kind in book_of(game).skill_classes.values())
-        yield cls.offer(fields=(Field("kind", "Class", "choice", kinds), Field("name", "Name", "text")))
+        yield cls.offer(fields=skills.typing_fields(game))
 
     def apply(self, game: Game, seat: int) -> None:
-        if self.kind not in book_of(game).skill_classes:
-            raise Refused("Pick one of the classes that are listed.", field="kind")
-        skills.learn(game, seat, self.kind, words.typed(self.name, "name"))
+        skills.learn_as_typed(game, seat, self.kind, self.name)
 
 
 class EnterTerritory(paper.GangCommand, frozen=True):

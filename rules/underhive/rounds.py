@@ -95,9 +95,7 @@ def task(game: Game, seat: int) -> Task | None:
         return Task(
             "You have no fight this round", "Trade if you like, and end your round. Territories still pay."
         )
-    return Task(
-        "Trade, then end your round", "Weapons are on the gang page, and territories below the standings."
-    )
+    return Task("Trade, then end your round", "To sell a weapon, open the member who carries it.")
 
 
 def organizers_tasks(game: Game) -> Iterator[str]:

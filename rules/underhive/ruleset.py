@@ -107,8 +107,8 @@ class Underhive(Ruleset):
     def sheet(self, game: Game, seat: int) -> Sheet:
         return cards.sheet(game, seat)
 
-    def portrait(self, game: Game, seat: int, keys: Collection[int] | None = None) -> Portrait:
-        return cards.portrait(game, seat, keys)
+    def portrait(self, game: Game, seat: int, gone: Collection[int] = ()) -> Portrait:
+        return cards.portrait(game, seat, gone)
 
     def reminders(self, game: Game, seat: int) -> Iterator[Note]:
         return cards.reminders(game, seat)

@@ -71,7 +71,9 @@ class BuyGear(Command, frozen=True):
             if able := [each for each in fighters if not refusal(arms.require_carrier, game, each, shelf[0])]:
                 carriers = (*(Option(str(each.key), f"{each.name} ({each.title})") for each in able), STASH)
                 neediest = min(able, key=lambda each: each.key in armed)
-                fields.append(Field("fighter", "For", "choice", carriers, str(neediest.key), optional=True))
+                fields.insert(
+                    0, Field("fighter", "For", "choice", carriers, str(neediest.key), optional=True)
+                )
             yield cls.offer(label=f"Buy {heading.lower()}", fields=tuple(fields))
 
     @classmethod

@@ -7,7 +7,7 @@ from rules.common import money
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.errors import Refused
-from rules.forms import Option, refusal
+from rules.forms import Field, Option, refusal
 from rules.prompts import ChoosePrompt, EnterPrompt, Prompt, Reply
 from rules.records import gang_scope
 from rules.underhive import territories
@@ -27,6 +27,17 @@ def learn(game: Game, seat: int, kind: str, name: str) -> None:
     game.say(
         f"{game.name(seat)} learns {name} ({book_of(game).skill_classes[kind].name}).", seat, tone="good"
     )
+
+
+def typing_fields(game: Game) -> tuple[Field, ...]:
+    kinds = tuple(Option(kind.id, kind.name) for kind in book_of(game).skill_classes.values())
+    return Field("kind", "Class", "choice", kinds), Field("name", "Name", "text")
+
+
+def learn_as_typed(game: Game, seat: int, kind: str, name: str) -> None:
+    if kind not in book_of(game).skill_classes:
+        raise Refused("Pick one of the classes that are listed.", field="kind")
+    learn(game, seat, kind, words.typed(name, "name"))
 
 
 def draw_starting_skill(game: Game, seat: int) -> None:

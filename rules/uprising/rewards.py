@@ -68,7 +68,7 @@ class Interrogate(Step, frozen=True):
         outcomes.append((f"{most}+", _show(game, most, self.currency), rolled.chance(most.__le__)))
         return RollPrompt(
             seat=self.seat,
-            title=f"Question {words.count(self.captives, 'captured mutant')}",
+            title=f"Interrogate {words.count(self.captives, 'captured mutant')}",
             detail=f"A white die for each, and {_show(game, most, self.currency)} at most.",
             ruling="captures",
             dice=rolled,

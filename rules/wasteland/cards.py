@@ -151,9 +151,9 @@ def _figures(game: Game, seat: int) -> tuple[Stat, ...]:
     )
 
 
-def portrait(game: Game, seat: int, keys: Collection[int] | None) -> Portrait:
+def portrait(game: Game, seat: int, gone: Collection[int]) -> Portrait:
     leader = recruiting.leader(game, seat)
-    fighters = sorted(roster.chosen(game, seat, Fighter, keys), key=lambda fighter: fighter is not leader)
+    fighters = sorted(roster.living_and(game, seat, Fighter, gone), key=lambda fighter: fighter is not leader)
     return Portrait(_figures(game, seat), tuple(_likeness(game, fighter) for fighter in fighters))
 
 

@@ -27,7 +27,7 @@ def build(game: Game, battle: Battle) -> tuple[tuple[Field, ...], tuple[Group, .
     report = battle.report or Report({})
     sides = tuple(Option(str(seat), game.name(seat)) for seat in battle.seats)
     results = (
-        Option("", "By the casualties"),
+        Option("", "By the casualties" if battle.scenario == "skirmish" else "By a wipe-out or the towel"),
         *(Option(side.value, f"{side.label} wins") for side in sides),
         Option("draw", "A draw"),
     )

@@ -80,7 +80,7 @@ def test_a_portrait_shows_what_the_sheet_does(ruleset_id):
 
     assert game.gangs()
     for seat in (gang.seat for gang in game.gangs()):
-        for keys in (None, {fighter.key for fighter in game.of(Fighter, seat)}):
+        for keys in ((), {fighter.key for fighter in game.of(Fighter, seat)}):
             own, from_the_sheet = (
                 game.ruleset.portrait(game, seat, keys),
                 Ruleset.portrait(game.ruleset, game, seat, keys),

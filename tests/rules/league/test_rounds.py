@@ -151,6 +151,7 @@ def test_pairing_by_hand():
 def test_moving_on_hands_in_legal_lists_and_leaves_out_the_rest():
     table = second_round(*FOUR)
     table.play(RemoveLine(sheet(table, 4).cards[0].key), 4)
+    assert turns.MoveOn.effects(table.look())[0].startswith("For 4 players still writing, hands in the list")
     table.play(turns.MoveOn())
     assert [table.look().gang(seat).status for seat in (1, 2, 3, 4)] == ["active"] * 3 + ["draft"]
     assert len(pairs(table)) == 1

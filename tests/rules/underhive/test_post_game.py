@@ -76,6 +76,18 @@ def test_a_gang_that_bails_learns_and_one_that_leaves_early_does_not():
     assert [scene.has(seat, "experience") for seat in (1, 2)] == [1, 0]
 
 
+def test_the_summary_names_a_member_recruited_in_the_post_game():
+    scene = Scene.started()
+    scene.fund(1, fame=10)
+    scene.fight()
+    scene.pick(1, "Heavy")
+    scene.pass_prompts()
+
+    [story] = scene.look().peek(Debrief, 0, 1).stories
+    assert [note.name for note in story.notes] == ["Joined the gang"]
+    assert f"{story.name} joins" in scene.log
+
+
 def test_recruiting_costs_fame_and_keeps_to_the_limits():
     scene = Scene.started()
     scene.fund(1, fame=10)
