@@ -24,6 +24,7 @@ from campaigns import downloads
 from campaigns.access import Access
 from campaigns.models import Campaign, Member
 from campaigns.pages.base import CampaignPage
+from campaigns.pages.extensions import Drawn, panel
 from campaigns.pages.joining import signed_in
 from rules.errors import Refused
 from rules.forms import refusal
@@ -128,3 +129,10 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         "problem": problem,
     }
     return render(request, "club/delete_account.html", context, status=422 if problem else 200)
+
+
+@panel("dashboard")
+@panel("now")
+def at_the_end(access: Access) -> Drawn:
+    ended = access.member and access.game.state.phase == "ended"
+    return ("club/chronicle_panel.html", {}) if ended else None
