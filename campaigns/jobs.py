@@ -18,6 +18,7 @@ from campaigns.waking import call_a_worker
 Handler = TypeVar("Handler", bound=Callable[[Job], Any])
 
 MOST_ATTEMPTS = 5
+MOST_CRASHES = 10  # in a row, after which the job itself is taken to be their cause
 SWEEP_SECONDS = 5
 LEASE = timedelta(minutes=2)  # after which a network job whose worker died is taken up again
 
@@ -65,11 +66,12 @@ def _wake(job: Job) -> None:
 
 def run(job_id: int) -> Any:
     """Do a job, unless it is done or somebody else is doing it. Gives what its handler returns."""
+    if not _note_start(job_id):
+        return None
     job = None
     try:
         with transaction.atomic():
-            job = Job.objects.due().select_for_update(skip_locked=True).filter(pk=job_id).first()
-            if job is None:
+            if (job := _take(job_id)) is None:
                 return None
             job.attempts += 1
             if job.kind not in _network_kinds:
@@ -82,6 +84,24 @@ def run(job_id: int) -> Any:
         _save(job)
         return None
     return _attempt(job, _handlers[job.kind])
+
+
+def _take(job_id: int) -> Job | None:
+    return Job.objects.due().select_for_update(skip_locked=True).filter(pk=job_id).first()
+
+
+@transaction.atomic
+def _note_start(job_id: int) -> bool:
+    """In a transaction of its own, so that it is counted even if the job kills this process."""
+    if (job := _take(job_id)) is None:
+        return False
+    if job.unfinished >= MOST_CRASHES:
+        logger.error("%s was started %s times and never finished.", job, job.unfinished)
+        job.status, job.attempts, job.error = Job.Status.FAILED, job.attempts + job.unfinished, "Crash"
+        _save(job)
+        return False
+    Job.objects.filter(pk=job_id).update(unfinished=job.unfinished + 1)
+    return True
 
 
 def _unknown(job: Job) -> None:
@@ -111,7 +131,7 @@ def _put_off(job: Job, error: Exception) -> None:
 def _save(job: Job) -> None:
     """Its campaign may have been deleted meanwhile, and the row with it."""
     Job.objects.filter(pk=job.pk, status=Job.Status.WAITING).update(
-        status=job.status, due=job.due, attempts=job.attempts, error=job.error
+        status=job.status, due=job.due, attempts=job.attempts, error=job.error, unfinished=0
     )
 
 

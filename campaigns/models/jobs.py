@@ -28,6 +28,9 @@ class Job(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     due = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveSmallIntegerField(default=0)
+    unfinished = models.PositiveSmallIntegerField(
+        default=0, help_text="Starts since one last came to an end."
+    )
     error = models.TextField(blank=True)
 
     objects = JobManager()

@@ -1,5 +1,7 @@
+import sys
 import time
 
+import pytest
 from django.utils import timezone
 
 from campaigns import jobs, undo
@@ -62,3 +64,25 @@ def test_a_real_worker_carries_out_the_orders(worker):
 
     assert club.look().state.phase == "battles"
     assert audit(club.campaign) == []
+
+
+def test_a_job_that_ends_its_process_every_time_stops_too(db, monkeypatch):
+    club = ready_for_orders()
+    monkeypatch.setitem(jobs._handlers, "fatal", lambda job: sys.exit())  # its transaction is never committed
+    job = jobs.schedule(club.campaign, "fatal")
+    for _ in range(10):
+        with pytest.raises(SystemExit):
+            jobs.run(job.pk)
+
+    jobs.run(job.pk)
+
+    assert not Job.objects.due()
+    assert "failed 10 times" in club.client("organizer").get(club.url("dashboard")).text
+
+
+def test_a_job_that_finishes_after_some_crashes_is_done(db):
+    club = ready_for_orders()
+    everyone_passes(club)
+    Job.objects.due().update(unfinished=9)
+    jobs.sweep()
+    assert club.look().state.phase == "battles"
