@@ -1,6 +1,7 @@
 """What one request may see of a campaign, and do in it. Pages and the API both start here."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,15 +10,19 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
+from campaigns.membership import find_member
+from campaigns.mirror import Mirror
 from campaigns.models import Campaign, Entry, Member
 from campaigns.models.ledger import EntryQuerySet
 from campaigns.play import Actor, play
+from campaigns.queries import written_once
+from campaigns.snapshot import snapshot
 from campaigns.store import Store
 from rules.dice import SecretDice
 from rules.engine import run
 from rules.engine.game import Game
+from rules.engine.groups import Source
 from rules.engine.inputs import Command
 from rules.engine.parsing import parse_command
 from rules.errors import Refused
@@ -48,10 +53,8 @@ class Access:
         cls, user: AbstractBaseUser | AnonymousUser, campaign_id: int, acting_for: str | int | None = None
     ) -> "Access":
         """To anyone who is not in it, a campaign does not exist."""
-        if not user.is_authenticated:
+        if not user.is_authenticated or (member := find_member(campaign_id, user.pk)) is None:
             raise Http404
-        members = Member.objects.select_related("campaign", "seat")
-        member = get_object_or_404(members, campaign__pk=campaign_id, user=user.pk)
         access = cls(member.campaign, member, member.seat_key)
         if acting_for and str(acting_for) != str(access.seat):
             access.act_for(str(acting_for))
@@ -75,12 +78,26 @@ class Access:
         return bool(self.member) and self.seat != (self.member and self.member.seat_key)
 
     @cached_property
-    def _store(self) -> Store:
+    def _source(self) -> Source:
         return Store(self.campaign)
+
+    @contextmanager
+    def looking(self) -> Iterator[None]:
+        """Inside this block, `game` and every query show one moment. It is for reading only."""
+        if isinstance(self._source, Mirror):
+            yield
+            return
+        self.refresh()
+        try:
+            with snapshot():
+                self._source = Mirror(self.campaign)
+                yield
+        finally:
+            self.refresh()
 
     @cached_property
     def viewer(self) -> Viewer:
-        whole = Game(self.campaign.ruleset, self._store)
+        whole = Game(self.campaign.ruleset, self._source)
         own = self.member.seat_key if self.member else 0
         seats = {own} - {0}
         if self.organizer and own:
@@ -90,7 +107,7 @@ class Access:
     @cached_property
     def game(self) -> Game:
         """The state, with the secrets that this viewer does not know taken out."""
-        return Game(self.campaign.ruleset, Censored(self._store, self.viewer))
+        return Game(self.campaign.ruleset, Censored(self._source, self.viewer))
 
     def offers(self, *places: str, seat: int | None = None) -> list[Offer]:
         wanted: Collection[str] | None = places or None
@@ -123,19 +140,24 @@ class Access:
         return refusal(run.run, trial, command, self.seat) != refused.message
 
     def refresh(self) -> None:
-        for name in ("_store", "viewer", "game"):
+        for name in ("_source", "viewer", "game"):
             vars(self).pop(name, None)
 
     @property
     def entries(self) -> EntryQuerySet:
-        """The ledger, newest first, without what is never served."""
-        entries = (
-            Entry.objects.filter(campaign=self.campaign)
-            .select_related("member__user", "turn")
-            .order_by("-number")
-        )
-        return entries.defer("command", "changes", "turn__secret", "turn__standings")
+        """The ledger, newest first."""
+        return Entry.objects.to_tell(self.campaign.pk)
+
+    def latest(self, count: int, concerning: int = 0) -> list[Entry]:
+        """The newest of `entries`, or of those that touched one seat's gang."""
+        return _latest(self.campaign.pk, count, concerning)
 
     def tell(self, entries: Iterable[Entry]) -> list[Told]:
         told = (Told(entry, [line for line in entry.log if shown(line, self.viewer)]) for entry in entries)
         return [each for each in told if each.lines]
+
+
+@written_once
+def _latest(campaign_id: int, count: int, concerning: int) -> EntryQuerySet:
+    entries = Entry.objects.to_tell(campaign_id)
+    return (entries.concerning(concerning) if concerning else entries)[:count]

@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from campaigns.models import Campaign, Entry, Member, Turn
+from campaigns.queries import written_once
 from campaigns.store import ImageChange, Store
 from rules.common import turns
 from rules.engine.game import Game
@@ -25,10 +27,22 @@ entry_made = Signal()  # with `entry`, inside the transaction
 def locked(campaign: Campaign) -> Iterator["Ledger"]:
     """Nobody else changes the campaign inside this block, and all of it is saved or none."""
     with transaction.atomic():
-        # NO KEY, so that rows which only point at the campaign can still be written meanwhile.
-        ledger = Ledger(Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk))
+        if not (found := _lock(campaign.pk)):
+            raise Campaign.DoesNotExist
+        ledger = Ledger(found[0])
         yield ledger
     campaign.version = ledger.campaign.version
+
+
+@written_once
+def _lock(campaign_id: int) -> QuerySet[Campaign]:
+    """NO KEY, so that rows which only point at the campaign can still be written meanwhile."""
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
+
+
+@written_once
+def _turn_in_progress(campaign_id: int) -> QuerySet[Turn]:
+    return Turn.objects.filter(campaign=campaign_id, closed=False)
 
 
 def open_turn(campaign: Campaign, serial: int, number: int) -> Turn:
@@ -40,7 +54,7 @@ class Ledger:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.store = Store(campaign)
-        self.turn = campaign.turns.defer("standings").get(closed=False)
+        [self.turn] = _turn_in_progress(campaign.pk)
 
     @property
     def next_number(self) -> int:
@@ -48,8 +62,10 @@ class Ledger:
 
     def repeat(self, member: Member | None, key: str, command: dict[str, Any]) -> Entry | None:
         """The entry that this very input made, if it has been sent before."""
-        earlier = self.campaign.entries.filter(member=member, key=key).order_by().first()
-        if earlier and earlier.command != command:
+        same = Entry.objects.filter(campaign=self.campaign.pk, member=member and member.pk, key=key)
+        if not same.exists():  # nearly always, and much the cheaper question
+            return None
+        if (earlier := same.earliest("number")).command != command:
             raise Refused("That idempotency key has been used for something else.", code="key-reused")
         return earlier
 

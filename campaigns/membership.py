@@ -1,13 +1,17 @@
 """Starting a campaign, and who is in it."""
 
+from typing import Any
+
 from django.core import signing
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import F, QuerySet
 from django.http import Http404
 
 from accounts.models import User
 from campaigns.ledger import locked, open_turn
 from campaigns.models import Campaign, Member, Seat
 from campaigns.play import Actor, play
+from campaigns.queries import written_once
 from rules.common.seats import AddSeat
 from rules.errors import Refused
 
@@ -83,3 +87,28 @@ def remove(member: Member) -> None:
         set_organizer(member, False)
         member.user = member.seat = None
         member.save(update_fields=["user", "seat"])
+
+
+def find_member(campaign_id: int, user_id: int) -> Member | None:
+    """With its campaign and its seat's key, in the one query that every page and poll starts with."""
+    found: list[Any] = _campaign_with_member(campaign_id, user_id)
+    if not found:
+        return None
+    campaign = found[0]
+    columns = ["id", "campaign_id", "user_id", "seat_id", "is_organizer"]
+    values = [campaign.member_id, campaign.pk, user_id, campaign.seat_id, bool(campaign.is_organizer)]
+    member = Member.from_db(DEFAULT_DB_ALIAS, columns, values)
+    member.campaign = campaign
+    if campaign.seat_id:
+        member.seat = Seat.from_db(DEFAULT_DB_ALIAS, ["id", "key"], [campaign.seat_id, campaign.seat_key])
+    return member
+
+
+@written_once
+def _campaign_with_member(campaign_id: int, user_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id, members__user=user_id).annotate(
+        member_id=F("members"),
+        is_organizer=F("members__is_organizer"),
+        seat_id=F("members__seat"),
+        seat_key=F("members__seat__key"),
+    )

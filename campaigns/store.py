@@ -13,8 +13,9 @@ from django.db import connection
 from django.db.models import ForeignKey, JSONField, QuerySet
 
 from campaigns.models import Campaign, RecordRow
+from rules.engine.groups import Groups, grouped
 from rules.engine.world import Change
-from rules.records import Identity, Key, Record
+from rules.records import Identity, Key
 from rules.values import plain
 
 Image = dict[str, Any]
@@ -93,15 +94,14 @@ class Store:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._primary_keys: dict[Identity, int] = {}
-        self._loaded: dict[tuple[str, frozenset[int] | None], list[Record]] = {}
+        self._loaded: dict[tuple[str, frozenset[int] | None], Groups] = {}
 
-    def load(self, kind: str, groups: Collection[int] | None) -> list[Record]:
+    def load(self, kind: str, groups: Collection[int] | None) -> Groups:
         request = kind, None if groups is None or not tables()[kind].model.grouped_by else frozenset(groups)
         if request not in self._loaded:
             shape = self.campaign.ruleset.kinds[kind]
-            self._loaded[request] = [
-                msgspec.convert(image, shape) for image in self.images(*request).values()
-            ]
+            images = self.images(*request).values()
+            self._loaded[request] = grouped(msgspec.convert(image, shape) for image in images)
         return self._loaded[request]
 
     def images(self, kind: str, groups: Collection[int] | None = None) -> dict[Identity, Image]:

@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from campaigns import jobs, membership
+from campaigns import jobs, membership, mirror
 from campaigns.access import Access
 from campaigns.ledger import locked
 from campaigns.models import Seat
@@ -17,6 +17,11 @@ from rules.common import battles
 from rules.engine import queues
 from rules.engine.game import Game
 from rules.simulation import Simulation
+
+
+def forget_mirrors():
+    """As in a new process. With the clock stopped, they cannot tell a rolled-back entry from the next."""
+    mirror._shelf.cache_clear()
 
 
 class Club:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
 
+from tests.club import forget_mirrors
 from tests.faults.services import Postgres
 from tests.faults.site import Site
 from tests.processes import Process, Server, environment
@@ -61,8 +62,9 @@ def _forbid_skip(report, config):
 
 
 @pytest.fixture(autouse=True)
-def _forget_rate_limits():
+def _forget_other_tests():
     caches["local"].clear()
+    forget_mirrors()
 
 
 @pytest.fixture

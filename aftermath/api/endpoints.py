@@ -15,6 +15,7 @@
 import inspect
 import uuid
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Annotated, Any, ClassVar, Literal, cast, get_type_hints
@@ -120,11 +121,14 @@ class Endpoint(APIView):
         if request.method == "POST" and not operation.keyed and (key := idempotency.key_of(request)):
             reply = idempotency.once(self.user, key, (request.path, path), act)
         elif request.method in SAFE_METHODS:
-            with snapshot():
+            with self.looking():
                 reply = act()
         else:
             reply = act()
         return self._respond(operation, reply)
+
+    def looking(self) -> AbstractContextManager[None]:
+        return snapshot()
 
     def _respond(self, operation: Operation, reply: object) -> HttpResponseBase:
         if isinstance(reply, HttpResponseBase):
@@ -167,6 +171,9 @@ class CampaignEndpoint(Endpoint):
         self.access = Access.of(self.user, campaign)
         if operation.who == "organizer" and not self.access.organizer:
             raise PermissionDenied("Only an organizer can do that.")
+
+    def looking(self) -> AbstractContextManager[None]:
+        return self.access.looking()
 
     def acting(self, query: ForSeat) -> Access:
         if query.seat not in (0, self.access.seat):

@@ -12,7 +12,8 @@ from campaigns.models import Campaign, Entry
 from campaigns.store import Image
 from rules.common import battles, turns
 from rules.engine.game import Game
-from rules.records import ENDED, Battle, Fighter, Gang, Key, Record, State
+from rules.engine.groups import Groups, grouped
+from rules.records import ENDED, Battle, Fighter, Gang, Key, State
 from rules.secrets import Censored, Viewer
 from rules.values import Value
 from rules.views import Board, Standing, Stat
@@ -79,12 +80,12 @@ class Past:
         self.ruleset = campaign.ruleset
         self.images: defaultdict[str, dict[tuple[int, Key], Image | None]] = defaultdict(dict)
 
-    def load(self, kind: str, groups: Collection[int] | None) -> list[Record]:
-        return [
+    def load(self, kind: str, groups: Collection[int] | None) -> Groups:
+        return grouped(
             msgspec.convert(image, self.ruleset.kinds[kind])
             for (group, _), image in self.images[kind].items()
             if image and (groups is None or group in groups)
-        ]
+        )
 
     @property
     def turn(self) -> int:

@@ -1,6 +1,7 @@
 """The player's first page: the one thing that waits for them. An aftermath advances in place here."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -28,7 +29,7 @@ class NowPage(Undoing):
         access, game, seat = self.access, self.access.game, self.access.seat
         assert access.member
         own_queue, debrief = game.peek(Queue, gang_scope(seat)), game.peek(Debrief, 0, seat)
-        recent = list(access.entries.concerning(seat)[:RECENT_ENTRIES])
+        recent = access.latest(RECENT_ENTRIES, concerning=seat)
         feed = access.tell(recent)
         playing = (gang := game.peek_gang(seat)) and gang.status != "retired"
         offers = access.offers("now", "build", "done", "recruit", "seat", "secrets")
@@ -42,7 +43,7 @@ class NowPage(Undoing):
             "debrief": debrief if debrief and debrief.turn == game.turn and not own_queue else None,
             "last_rolls": _last_rolls(feed[0].lines, seat) if feed else [],
             "battles": battles.unsettled(game, seat),
-            "holdups": turns.holdups(game),
+            "holdups": partial(turns.holdups, game),
             "reminders": list(game.ruleset.reminders(game, seat)) if playing else [],
             "offers": [offer for offer in possible if offer.place in ("now", "build")],
             "recruiting": [offer for offer in possible if offer.place == "recruit"] if done else [],

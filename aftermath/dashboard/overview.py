@@ -24,7 +24,7 @@ def whole_campaign(access: Access) -> dict[str, Any]:
         "phases": game.ruleset.phases(game, 0),
         "drawing": Drawing.of(access, []),
         "holdups": turns.holdups(game),
-        "feed": access.tell(access.entries[:FEED_ENTRIES]),
+        "feed": access.tell(access.latest(FEED_ENTRIES)),
         "plots": plots(access.campaign, game.turn, shown["standings"]),
     }
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts import links
 from aftermath.notices import deadlines, following
-from aftermath.notices.models import Noticeboard
+from aftermath.notices.models import Noticeboard, boards_of
 from aftermath.notices.telling import tell
 from aftermath.notices.usually import Usually
 from campaigns.access import Access
@@ -34,7 +34,7 @@ def time_zones() -> list[str]:
 
 def board_of(campaign: Campaign) -> Noticeboard:
     """For reading: a blank one if the campaign has none."""
-    return Noticeboard.objects.filter(campaign=campaign).first() or Noticeboard(campaign=campaign)
+    return next(iter(boards_of(campaign.pk)), None) or Noticeboard(campaign=campaign)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from aftermath.notices import deadlines
-from aftermath.notices.models import Delivery, Noticeboard
+from aftermath.notices.models import Delivery, Noticeboard, boards_of
 from aftermath.notices.telling import tell
 from aftermath.notices.waiting import Holdup, waiting_for
 from campaigns import jobs
@@ -22,7 +22,7 @@ LOG_KEPT_FOR = timedelta(days=30)
 
 @receiver(entry_made)
 def note_entry(entry: Entry, **signal: Any) -> None:
-    if entry.campaign.seed is None and Noticeboard.objects.filter(campaign=entry.campaign).exists():
+    if entry.campaign.seed is None and boards_of(entry.campaign_id):
         jobs.schedule(entry.campaign, "tell")
 
 

@@ -14,6 +14,7 @@ from django.utils import dateformat, timezone
 
 from aftermath.notices.usually import Usually
 from campaigns.models import Campaign
+from campaigns.queries import written_once
 from rules.values import plain
 
 SECRET_PREFIX = "whsec_"
@@ -73,6 +74,12 @@ class Noticeboard(models.Model):
     @property
     def deadline_in_words(self) -> str:
         return self.in_words(self.deadline) if self.deadline else ""
+
+
+@written_once
+def boards_of(campaign_id: int) -> models.QuerySet[Noticeboard]:
+    """One, or none."""
+    return Noticeboard.objects.filter(campaign=campaign_id)
 
 
 class BattleDate(models.Model):

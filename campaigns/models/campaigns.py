@@ -7,6 +7,8 @@ from django.urls import reverse
 from rules import registry
 from rules.ruleset import Ruleset
 
+FORMER_MEMBER = "A former member"
+
 
 def link_token() -> str:
     return secrets.token_urlsafe(16)
@@ -56,7 +58,7 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership_a_campaign")]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else "A former member"
+        return self.user.username if self.user else FORMER_MEMBER
 
     @property
     def seat_key(self) -> int:

@@ -2,10 +2,10 @@ from functools import cached_property
 from typing import Self
 
 import msgspec
-from django.db import models
+from django.db import connection, models
 from django.utils import timezone
 
-from campaigns.models.campaigns import Campaign, Member
+from campaigns.models.campaigns import FORMER_MEMBER, Campaign, Member
 from campaigns.models.records import Seat
 from rules import dice
 from rules.log import Line
@@ -46,10 +46,27 @@ class Turn(models.Model):
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
+    def to_tell(self, campaign_id: int) -> Self:
+        """A campaign's, newest first, with who made each and when, and without what is never served."""
+        return (
+            self.filter(campaign=campaign_id)
+            .defer("key", "command", "changes")
+            .annotate(
+                turn_number=models.F("turn__number"),
+                turn_serial=models.F("turn__serial"),
+                username=models.F("member__user__username"),
+                members_seat_id=models.F("member__seat"),
+            )
+            .order_by("-number")
+        )
+
     def concerning(self, seat: int) -> Self:
-        """Those that touched a seat's gang. The scopes are searched as text, which both databases can do."""
-        scope = f'"{gang_scope(seat)}"'
-        return self.filter(models.Q(writes__icontains=scope) | models.Q(reads__icontains=scope))
+        """Those that touched a seat's gang."""
+        scope = gang_scope(seat)
+        if connection.features.supports_json_field_contains:
+            return self.filter(models.Q(writes__contains=[scope]) | models.Q(reads__contains=[scope]))
+        quoted = f'"{scope}"'  # SQLite has to search them as text
+        return self.filter(models.Q(writes__icontains=quoted) | models.Q(reads__icontains=quoted))
 
 
 class Entry(models.Model):
@@ -97,3 +114,31 @@ class Entry(models.Model):
     @cached_property
     def log(self) -> list[Line]:
         return msgspec.convert(self.lines, list[Line])
+
+    @property
+    def author(self) -> str | None:
+        """None for the app itself."""
+        return (self.username or FORMER_MEMBER) if self.member_id else None
+
+    @property
+    def for_another(self) -> bool:
+        """Whether an organizer made it for somebody else's seat."""
+        return self.seat_id not in (None, self.members_seat_id)
+
+    # `to_tell()` fills these in, in its one query.
+
+    @cached_property
+    def turn_number(self) -> int:
+        return self.turn.number
+
+    @cached_property
+    def turn_serial(self) -> int:
+        return self.turn.serial
+
+    @cached_property
+    def username(self) -> str | None:
+        return self.member.user.username if self.member and self.member.user else None
+
+    @cached_property
+    def members_seat_id(self) -> int | None:
+        return self.member.seat_id if self.member else None

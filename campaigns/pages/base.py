@@ -1,6 +1,7 @@
 """What every page of a campaign shares: who may open it, staying live, and taking commands."""
 
 import secrets
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from django.contrib import messages
@@ -11,12 +12,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.views.generic import TemplateView
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import Access
 from campaigns.models import Entry
 from campaigns.pages.posting import PostingPage, read_form
 from campaigns.play import Actor
-from campaigns.snapshot import snapshot
 from rules.common import turns
 from rules.engine import queues
 from rules.engine.parsing import parse_command
@@ -28,9 +29,12 @@ def page_url(access: Access, name: str, *arguments: object, acting_for: int | No
     """A page of this campaign. An organizer who is acting for a player goes on doing so."""
     seat = access.seat if acting_for is None else acting_for
     own = access.member.seat_key if access.member else 0
-    return reverse(
-        name, args=[access.campaign.pk, *arguments], query={"as": seat} if seat not in (0, own) else None
-    )
+    return _url(name, (access.campaign.pk, *arguments), 0 if seat == own else seat)
+
+
+@lru_cache(maxsize=4096)
+def _url(name: str, arguments: tuple[object, ...], acting_for: int) -> str:
+    return reverse(name, args=arguments, query={"as": acting_for} if acting_for else None)
 
 
 class LivePage(TemplateView):
@@ -49,9 +53,8 @@ class LivePage(TemplateView):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if self.up_to_date:
             return HttpResponse(status=204)
-        self.access.refresh()  # what it has read so far is from before the snapshot
         try:
-            with snapshot():
+            with self.access.looking():
                 context = {**self.shared_context(), **self.context()}
                 response = render(request, self.get_template_names(), context)
         except Refused as refused:
@@ -62,6 +65,7 @@ class LivePage(TemplateView):
     def shared_context(self) -> dict[str, Any]:
         access, game = self.access, self.access.game
         asked = queues.open_prompts(game, access.seat) if access.seat else []
+        task = turns.task(game, access.seat) if access.seat else None
         return {
             "access": access,
             "campaign": access.campaign,
@@ -70,9 +74,11 @@ class LivePage(TemplateView):
             "state": game.state,
             "gangs": {gang.seat: gang for gang in game.gangs()},
             "asked": asked[0] if asked else None,
-            "task": turns.task(game, access.seat) if access.seat else None,
+            "task": task,
+            "your_move": bool(asked or task),
             "moving_on": game.ruleset.due(game),
             "tab": self.tab,
+            "redrawing": bool(HtmxDetails(self.request)),
             "nonce": secrets.token_urlsafe(12),
         }
 
@@ -95,10 +101,11 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
     def url(self, name: str, *arguments: object) -> str:
         return page_url(self.access, name, *arguments)
 
-    def do_command(self) -> str | None:
+    def do_command(self) -> HttpResponse:
         entry = self.access.give(read_form(self.request.POST), self.key)
-        self.announce(entry)
-        return self.after(entry)
+        with self.access.looking():
+            self.announce(entry)
+            return self.go_on(self.after(entry))
 
     def do_preview(self) -> HttpResponse:
         try:

@@ -50,11 +50,12 @@ class PostingPage(TemplateView):
             outcome: HttpResponse | str | None = action()
         except Refused as refused:
             return self.refuse(refused)
-        if isinstance(outcome, HttpResponse):
-            return outcome
-        if not HtmxDetails(request):
-            return redirect(outcome or request.get_full_path())
-        return HttpResponseClientRedirect(outcome) if outcome else self.get(request)
+        return outcome if isinstance(outcome, HttpResponse) else self.go_on(outcome)
+
+    def go_on(self, address: str | None) -> HttpResponse:
+        if not HtmxDetails(self.request):
+            return redirect(address or self.request.get_full_path())
+        return HttpResponseClientRedirect(address) if address else self.get(self.request)
 
     def refuse(self, refused: Refused) -> HttpResponse:
         """The form stays as it was typed, and gets the message; but a page that is out of date is redrawn."""

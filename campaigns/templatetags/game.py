@@ -2,11 +2,11 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 from django.template import Context
@@ -15,6 +15,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
+from campaigns.access import Told
 from campaigns.pages import extensions
 from campaigns.pages.base import page_url
 from campaigns.pages.map import TILE, Square
@@ -24,7 +25,8 @@ from rules.forms import Field, Offer, Option
 from rules.log import Payment
 from rules.prompts import Prompt, Stake
 from rules.records import Battle
-from rules.views import Stat, Tile
+from rules.ruleset import Ruleset
+from rules.views import Stat
 
 register = template.Library()
 
@@ -33,24 +35,35 @@ LONGEST_SITE = 11
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 by 3 grid
 
 
+class ShownLink(NamedTuple):
+    name: str
+    url: str
+    label: str
+    icon: str
+
+
+@register.simple_tag
+@lru_cache(maxsize=8192, typed=True)
+def kept(template_name: str, **values: Hashable) -> SafeString:
+    """Include a template that depends on these values alone, and keep the result for the next time."""
+    return render_to_string(template_name, values)
+
+
 @register.simple_tag(takes_context=True)
 def page(context: Context, name: str, *arguments: object, acting_for: int | None = None) -> str:
     return page_url(context["access"], name, *arguments, acting_for=acting_for)
 
 
 @register.simple_tag(takes_context=True)
-def links(context: Context, place: str) -> list[dict[str, str]]:
-    access = context["access"]
-    return [
-        {
-            "name": link.url_name,
-            "url": page_url(access, link.url_name),
-            "label": capfirst(link.label.format(**context["words"])),
-            "icon": link.icon,
-        }
+def links(context: Context, place: str) -> tuple[ShownLink, ...]:
+    access, words = context["access"], context["words"]
+    return tuple(
+        ShownLink(
+            link.url_name, page_url(access, link.url_name), capfirst(link.label.format(**words)), link.icon
+        )
         for link in extensions.links[place]
         if link.shown(access)
-    ]
+    )
 
 
 @register.simple_tag
@@ -80,6 +93,13 @@ def sent_with(context: Context, **fields: object) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
+def gang_name(context: Context, seat: int) -> SafeString:
+    gang = context["gangs"].get(seat)
+    name, colours = (gang.name, gang.colours) if gang else ("", 0)
+    return kept("game/gang_label.html", seat=seat, name=name, colours=colours, word=context["words"]["gang"])
+
+
+@register.simple_tag(takes_context=True)
 def battle_title(context: Context, battle: Battle) -> str:
     return battles.title(context["access"].game, battle)
 
@@ -88,6 +108,21 @@ def battle_title(context: Context, battle: Battle) -> str:
 def payment(context: Context, paid: Payment) -> str:
     shown: str = context["ruleset"].currency(paid.currency).show(paid.amount)
     return f"+{shown}" if paid.amount > 0 else shown
+
+
+@register.filter
+def entry_text(told: Told, ruleset: Ruleset) -> SafeString:
+    entry = told.entry
+    return kept(
+        "game/told.html",
+        lines=tuple(told.lines),
+        ruleset=ruleset,
+        undone=bool(entry.undone_by_id),
+        turn=entry.turn_number,
+        author=entry.author,
+        for_another=entry.for_another,
+        created=entry.created,
+    )
 
 
 @register.filter
@@ -149,14 +184,17 @@ def short(name: str) -> str:
 
 @register.filter(name="drawn")
 def drawing(square: Square, selected: str) -> SafeString:
-    colours = (gang and gang.colours for gang in (square.owner, square.visitor))
-    return _draw_square(square.tile, square.lit, square.tile.key == selected, *colours)
-
-
-@lru_cache(maxsize=4096)
-def _draw_square(tile: Tile, lit: bool, selected: bool, owner: int | None, visitor: int | None) -> SafeString:
-    look = {"tile": tile, "lit": lit, "selected": selected, "owner": owner, "visitor": visitor}
-    return render_to_string("game/square.html", {**look, "x": tile.column * TILE, "y": tile.row * TILE})
+    tile = square.tile
+    return kept(
+        "game/square.html",
+        tile=tile,
+        lit=square.lit,
+        selected=tile.key == selected,
+        owner=square.owner and square.owner.colours,
+        visitor=square.visitor and square.visitor.colours,
+        x=tile.column * TILE,
+        y=tile.row * TILE,
+    )
 
 
 @register.filter

@@ -92,3 +92,13 @@ def test_the_gang_page_is_small(db):
     assert len(assets) >= 4
     assert sum(len(gzip.compress(text, 6)) for text in (page, *assets)) <= 50_000
     assert 0 < sum(len(download(f"/static/{font}")) for font in fonts) <= 40_000
+
+
+def test_a_redraw_brings_the_page_without_its_frame(db):
+    club = Club().play_until(building)
+    client = club.client("player")
+    whole, redrawn = (client.get(club.url("now"), headers=sent).text for sent in ({}, {"HX-Request": "true"}))
+    for needed in ("<title>", 'id="page"', 'id="task"', 'id="toasts"'):
+        assert needed in redrawn
+    for frame in ("aftermath.css", "Sign out"):
+        assert (frame in whole, frame in redrawn) == (True, False)

@@ -28,6 +28,7 @@ from rules.wasteland.recruiting import FoundGang, Muster, Recruit
 from rules.wasteland.strongholds.building import BuildRoom
 from rules.wasteland.turn import StartCampaign
 from tests.api.club import Club
+from tests.club import forget_mirrors
 from tests.notices.conftest import clock  # noqa: F401
 from tests.notices.network import names  # noqa: F401
 from tests.secrets.crawling import addresses, reading
@@ -108,6 +109,7 @@ STORIES = {"wasteland": wasteland, "punkapocalyptic": punkapocalyptic, "apocalyp
 def all_that_others_get(club, previewed):
     club.run_jobs()
     caches["local"].clear()
+    forget_mirrors()
     latest = [club.version - 1, club.version]
     code = Subscription.objects.get().calendar_code
     keys = FIGHTER_KEYS.get(club.campaign.ruleset_id, [1, club.look().scan(Fighter, 1)[0].key])

@@ -60,11 +60,11 @@ def _entry(told: Told) -> LedgerEntry:
     return LedgerEntry(
         entry.number,
         cast(Kind, str(entry.kind)),
-        entry.turn.number,
+        entry.turn_number,
         entry.created,
-        str(entry.member) if entry.member else None,
+        entry.author,
         entry.undone_by_id is not None,
-        entry.turn.serial,
+        entry.turn_serial,
         told.lines,
     )
 
