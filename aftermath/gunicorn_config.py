@@ -14,7 +14,9 @@ load_settings()
 wsgi_app = "aftermath.wsgi:application"
 workers = _settings.WEB_PROCESSES
 worker_class = "gthread"
-threads = 8  # a request that waits for its campaign's lock holds up a thread, not a process
+# A request that waits for its campaign's lock holds up a thread, not a process. With more threads than
+# this, a busy process spends its time passing Python's own lock between them.
+threads = 4
 preload_app = True  # so the processes share the rulebooks, and a lost one is replaced at once
 timeout = 60
 graceful_timeout = 20
@@ -34,10 +36,8 @@ logconfig_dict = {
 
 def on_starting(server: Any) -> None:
     from django.db import connection
-    from django.urls import reverse
 
     from accounts.commands import prepare_database
-    from rules import registry
 
     try:
         prepare_database()
@@ -46,9 +46,24 @@ def on_starting(server: Any) -> None:
     connection.close()  # no connection may cross a fork
     if close_pool := getattr(connection, "close_pool", None):
         close_pool()
-    reverse("home")  # imports every page
-    registry.rulesets()
+    _load_everything()
     gc.freeze()  # or each process's collector would copy the shared memory, by touching it
+    gc.set_threshold(20_000)  # about one page's objects, nearly all of which are gone by its end
+
+
+def _load_everything() -> None:
+    """Once, before the fork, so that no player waits for it."""
+    from django.template.loader import get_template
+    from django.urls import reverse
+
+    from rules import registry
+
+    reverse("home")  # imports every page
+    for ruleset in registry.rulesets():
+        ruleset.kinds  # noqa: B018  (it imports every rule)
+    templates = _settings.ASSETS_DIR / "templates"
+    for path in templates.rglob("*.html"):
+        get_template(path.relative_to(templates).as_posix())
 
 
 def post_worker_init(worker: Any) -> None:

@@ -103,7 +103,9 @@ if DATABASE_URL:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True  # the pool outlives a restart of the server
     # The pool doubles its wait after each failure to connect. Giving up soon makes it start afresh.
     _pool = {"min_size": 1, "max_size": 20, "timeout": 10, "reconnect_timeout": 3}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = _pool
+    # Planning a page's small queries costs PostgreSQL more than running them, so they are prepared.
+    _prepared = {"server_side_binding": True, "prepare_threshold": 2}
+    DATABASES["default"]["OPTIONS"] = {"pool": _pool, **_prepared, **DATABASES["default"].get("OPTIONS", {})}
 else:
     DATABASES = {
         "default": {
