@@ -17,14 +17,16 @@ from django.conf import settings
 from accounts.models import User
 from benchmarks import scenes
 from benchmarks.figures import Figure
+from campaigns.models import Turn
 from tests.faults.site import Site, children
 
 CAMPAIGNS, PLAYERS_EACH = 25, 8
 EVERY_SECONDS, FOR_SECONDS = 5, 120
 CSRF_TOKEN = "b" * 32
 
-# A player sends the first of these forms that their Now page shows, or else passes, or else renames the gang.
+# A player does what their Now page asks. While it asks nothing, they rename the gang.
 FORMS = ("roll-the-rest", "answer-prompt", "end-turn")
+REPORT, CONFIRMATION = {"command": "report-battle", "result": "draw"}, {"command": "confirm-report"}
 
 
 @dataclass
@@ -36,6 +38,7 @@ class Player:
     page: str = ""
     times: list[float] = field(default_factory=list)
     errors: int = 0
+    refusals: int = 0
 
     @classmethod
     def of(cls, port: int, scene: scenes.Scene, user: User) -> "Player":
@@ -65,10 +68,10 @@ class Player:
         finally:
             connection.close()
             self.times.append(time.perf_counter() - started)
-        if response.status in (200, 409):  # 409 is a question that somebody's move has overtaken
+        self.refusals += response.status in (409, 422)  # as when somebody else's move has overtaken it
+        self.errors += response.status not in (200, 204, 409, 422)
+        if response.status in (200, 409):
             self.page = gzip.decompress(body).decode()
-        elif response.status != 204:
-            self.errors += 1
 
     def poll(self) -> None:
         version = re.search(r'"X-Version":"(\d+)"', self.page)
@@ -81,10 +84,13 @@ class Player:
             if " disabled" not in form
         ]
         offered = (form for command in FORMS for form in forms if form.get("command") == command)
+        task = self.page.partition('id="task"')[2].partition("</section>")[0]
         if form := next(offered, None):
             self.send(form)
-        elif "Give your order" in self.page.partition('id="waiting"')[0]:
+        elif "Give your order" in task:
             self.send({"command": "give-order", "order": "pass"})
+        elif battle := re.search(r"/battles/(\d+)/", task):
+            self.send({"battle": battle[1], **(CONFIRMATION if "Confirm the report" in task else REPORT)})
         else:
             self.send({"command": "rename-gang", "name": f"Gang {self.chance.getrandbits(40)}"})
 
@@ -107,6 +113,10 @@ def peak_megabytes(pid: int) -> float:
     return int(peak[1]) / 1024
 
 
+def turns_closed() -> int:
+    return Turn.objects.filter(closed=True, number__gt=0).count()
+
+
 def many_players(site: Site) -> Iterator[Figure]:
     built = [scenes.build(PLAYERS_EACH, 12, seed=seed) for seed in range(CAMPAIGNS)]
     servers = [site.start_web(), site.start_worker()]
@@ -116,7 +126,7 @@ def many_players(site: Site) -> Iterator[Figure]:
         player.poll()
         player.times.clear()
 
-    start = time.monotonic()
+    start, closed_before = time.monotonic(), turns_closed()
     with ThreadPoolExecutor(len(players)) as pool:
         list(pool.map(lambda player: player.play(start), players))
     seconds = time.monotonic() - start
@@ -125,6 +135,8 @@ def many_players(site: Site) -> Iterator[Figure]:
     processes = [pid for server in servers for pid in (server.process.pid, *children(server))]
     yield Figure(f"Requests from {len(players)} players", len(times) / seconds, "a second")
     yield Figure("Errors", sum(player.errors for player in players), "", most=0)
+    yield Figure("Commands refused", sum(player.refusals for player in players), "")
+    yield Figure("Turns closed", turns_closed() - closed_before, "")
     yield Figure("Median", statistics.median(times), "ms")
     yield Figure("95th percentile", statistics.quantiles(times, n=20)[-1], "ms", most=250)
     yield Figure("Largest process", max(map(peak_megabytes, processes)), "MB", most=250)

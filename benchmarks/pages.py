@@ -5,7 +5,6 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 
-from django.db import transaction
 from django.test import Client
 
 from accounts.models import User
@@ -15,6 +14,7 @@ from benchmarks.scenes import Scene
 from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.play import APP, play
+from campaigns.undo import undo
 from rules.common import battles
 from rules.common.battles import ResolveUnplayed
 from rules.common.turns import Advance, MoveOn
@@ -22,19 +22,19 @@ from rules.engine.game import Game
 
 ROUNDS = 40
 HEADERS = {"Accept-Encoding": "gzip", "Host": "localhost"}
-Request = Callable[[], None]
+Request = Callable[[], Callable[[], object] | None]  # it may give a function that takes it back
 
 
 def medians(requests: dict[str, Request], rounds: int = ROUNDS) -> dict[str, float]:
-    """In milliseconds. They take turns, so that a busy moment falls on all alike, and change nothing."""
+    """In milliseconds. They take turns, so that a busy moment falls on all alike."""
     times: dict[str, list[float]] = {name: [] for name in requests}
     for _ in range(rounds + 2):
         for name, request in requests.items():
-            with transaction.atomic():
-                started = time.perf_counter()
-                request()
-                times[name].append((time.perf_counter() - started) * 1000)
-                transaction.set_rollback(True)
+            started = time.perf_counter()
+            take_back = request()
+            times[name].append((time.perf_counter() - started) * 1000)
+            if take_back:
+                take_back()
     return {name: statistics.median(taken[2:]) for name, taken in times.items()}
 
 
@@ -49,8 +49,14 @@ def purchase(scene: Scene) -> Request:
     client, url = scenes.signed_in(scene.players[0]), scene.url("gang")
     form = {"command": "recruit", "profile": scenes.cheapest_profile(Access(scene.campaign).game, 1)}
 
-    def request() -> None:
+    def take_back() -> None:
+        scene.campaign.refresh_from_db()
+        organizer = scene.campaign.members.get(is_organizer=True)
+        undo(scene.campaign, organizer, scene.campaign.version, uuid.uuid4().hex)
+
+    def request() -> Callable[[], None]:
         assert client.post(url, form, headers={**HEADERS, "HX-Request": "true"}).status_code == 200
+        return take_back
 
     return request
 
