@@ -4,6 +4,7 @@ import statistics
 import time
 import uuid
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from django.test import Client
 
@@ -13,12 +14,13 @@ from benchmarks.figures import Figure
 from benchmarks.scenes import Scene
 from campaigns.access import Access
 from campaigns.models import Campaign
-from campaigns.play import APP, play
+from campaigns.play import APP, Actor, play
 from campaigns.undo import undo
 from rules.common import battles
 from rules.common.battles import ResolveUnplayed
 from rules.common.turns import Advance, MoveOn
 from rules.engine.game import Game
+from rules.wasteland.turn import EndTurn
 
 ROUNDS = 40
 HEADERS = {"Accept-Encoding": "gzip", "Host": "localhost"}
@@ -84,20 +86,21 @@ def ratios() -> Iterator[Figure]:
 
 
 def growth() -> Iterator[Figure]:
-    usual, large = scenes.build(8, 32), scenes.build(80, 32, entries=100_000)
-    for name, limit in {
-        "now": 1.5,
-        "gang": 1.5,
-        "town": 1.5,
-        "log": 1.5,
-        "purchase": 1.5,
-        "map": 10,
-        "dashboard": 10,
-    }.items():
-        requests = [purchase(scene) if name == "purchase" else page(scene, name) for scene in (usual, large)]
-        times = medians(dict(zip(("usual", "large"), requests, strict=True)), ROUNDS // 2)
-        label = f"{name.capitalize()}: 80 gangs against 8 ({times['large']:.1f} ms, {times['usual']:.1f} ms)"
-        yield Figure(label, times["large"] / times["usual"], "×", most=limit)
+    both = {"usual": scenes.build(8, 32), "large": scenes.build(80, 32, entries=100_000)}
+
+    def compare(name: str, request: Callable[[Scene], Request], limit: float = 1.5) -> Figure:
+        times = medians({size: request(scene) for size, scene in both.items()})
+        label = f"{name}: 80 gangs against 8 ({times['large']:.1f} ms, {times['usual']:.1f} ms)"
+        return Figure(label, times["large"] / times["usual"], "×", most=limit)
+
+    for name in ("now", "gang", "town", "log"):
+        yield compare(name.capitalize(), partial(page, name=name))
+    yield compare("A purchase", purchase)
+    for scene in both.values():
+        play(scene.campaign, EndTurn(), Actor(seat=1, trusted=True), uuid.uuid4().hex)
+    yield compare("Now, while waiting for the others", partial(page, name="now"))
+    for name in ("map", "dashboard"):
+        yield compare(name.capitalize(), partial(page, name=name), limit=10)
 
 
 def _orders_nearly_in(game: Game) -> bool:

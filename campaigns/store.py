@@ -15,10 +15,11 @@ from django.db.models import ForeignKey, JSONField, QuerySet
 from campaigns.models import Campaign, RecordRow
 from rules.engine.groups import Groups, grouped
 from rules.engine.world import Change
-from rules.records import Identity, Key
+from rules.records import Identity, Key, Record
 from rules.values import plain
 
 Image = dict[str, Any]
+Values = tuple[Any, ...]  # a row as it is read: its `extra`, then its table's `columns`
 LARGEST_KEY = 2**31 - 1
 
 
@@ -66,6 +67,14 @@ class Table:
     def path(self, column: str) -> str:
         return f"{column}__key" if column in self.links else column
 
+    def image(self, values: Values) -> Image:
+        extra, *rest = values
+        image: Image = msgspec.json.decode(extra)
+        image.update(zip(self.columns, rest, strict=True))
+        for column in self.json_columns:
+            image[column] = image[column] and msgspec.json.decode(image[column])
+        return image
+
     def identity(self, image: Image) -> Identity:
         return self.model.kind, image[self.model.grouped_by] if self.model.grouped_by else 0, image["key"]
 
@@ -88,6 +97,12 @@ def _select(kind: str, groups: int) -> str:
     return rows.values_list("pk", "extra", *map(table.path, table.columns)).query.sql_with_params()[0]
 
 
+@lru_cache(maxsize=4096)
+def _record(shape: type[Record], values: Values) -> Record:
+    """Most rows are as the last command found them."""
+    return msgspec.convert(tables()[shape.kind].image(values), shape)
+
+
 class Store:
     """One campaign's rows. It reads each once, so make a new one to see later changes."""
 
@@ -100,13 +115,21 @@ class Store:
         request = kind, None if groups is None or not tables()[kind].model.grouped_by else frozenset(groups)
         if request not in self._loaded:
             shape = self.campaign.ruleset.kinds[kind]
-            images = self.images(*request).values()
-            self._loaded[request] = grouped(msgspec.convert(image, shape) for image in images)
+            records = {pk: _record(shape, values) for pk, values in self._rows(*request).items()}
+            self._primary_keys.update({record.identity: pk for pk, record in records.items()})
+            self._loaded[request] = grouped(records.values())
         return self._loaded[request]
 
     def images(self, kind: str, groups: Collection[int] | None = None) -> dict[Identity, Image]:
-        table = tables()[kind]
-        if groups is not None and table.model.grouped_by:
+        table, found = tables()[kind], {}
+        for primary_key, values in self._rows(kind, groups).items():
+            image = table.image(values)
+            found[known_as := table.identity(image)] = image
+            self._primary_keys[known_as] = primary_key
+        return found
+
+    def _rows(self, kind: str, groups: Collection[int] | None) -> dict[int, Values]:
+        if groups is not None and tables()[kind].model.grouped_by:
             groups = [group for group in groups if abs(group) <= LARGEST_KEY]  # an address may name any
             if not groups:
                 return {}
@@ -114,16 +137,7 @@ class Store:
             groups = ()
         with connection.cursor() as cursor:
             cursor.execute(_select(kind, len(groups)), [self.campaign.pk, *groups])
-            rows = cursor.fetchall()
-        found = {}
-        for primary_key, extra, *values in rows:
-            image = msgspec.json.decode(extra)
-            image.update(zip(table.columns, values, strict=True))
-            for column in table.json_columns:
-                image[column] = image[column] and msgspec.json.decode(image[column])
-            found[known_as := table.identity(image)] = image
-            self._primary_keys[known_as] = primary_key
-        return found
+            return {row[0]: row[1:] for row in cursor.fetchall()}
 
     def everything(self) -> dict[Identity, Image]:
         return {known_as: image for kind in tables() for known_as, image in self.images(kind).items()}
