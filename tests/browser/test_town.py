@@ -94,6 +94,7 @@ def test_an_aftermath_with_two_purchases_keeps_to_the_budget(arrive, phone):
     armory = page.get_by_role("form", name="Buy: The Armory")
     for ware in ("Pistol Ammo", "Auto Pistol Ammo"):
         armory.get_by_role("button", name=f"One more {ware}", exact=True).click()
+    page.evaluate("scrollTo(0, 100)")
     armory.get_by_role("button", name="Buy", exact=True).click()
 
     expect(page.locator(".story")).to_contain_text("Alba buys Auto Pistol Ammo and Pistol Ammo.")
