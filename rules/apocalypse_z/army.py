@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from rules import words
 from rules.apocalypse_z.book import Book
@@ -25,7 +25,7 @@ def _build(book: Book, profile: str, models: int, options: tuple[tuple[str, int]
     return Build(book, book.profiles[profile], models, dict(options))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Army:
     book: Book
     faction: Faction
@@ -34,19 +34,12 @@ class Army:
     scenario: Scenario
     unique_heroes_count: bool = False
 
-    @property
-    def cost(self) -> int:
-        return sum(unit.cost for unit in self.units)
-
-    @cached_property
-    def profiles(self) -> list[Profile]:
-        return [self.book.profiles[unit.profile] for unit in self.units if unit.profile != TYPED]
-
-    @cached_property
-    def kinds(self) -> Counter[str]:
-        kinds = Counter(kind for profile in self.profiles for kind in profile.kinds)
-        kinds["non-hero"] = len(self.units) - sum(profile.hero for profile in self.profiles)
-        return kinds
+    def __post_init__(self) -> None:
+        self.cost = sum([unit.cost for unit in self.units])
+        self.profiles = [self.book.profiles[unit.profile] for unit in self.units if unit.profile != TYPED]
+        self.heroes = [profile for profile in self.profiles if profile.hero]
+        self.kinds = Counter([kind for profile in self.profiles for kind in profile.kinds])
+        self.kinds["non-hero"] = len(self.units) - len(self.heroes)
 
     def short_of(self, rarity: Rarity, taken: int) -> str:
         """What has to be added to allow that many, such as "2 more Zombie Hordes", or ""."""
@@ -59,11 +52,13 @@ class Army:
         return profile.hero and (self.unique_heroes_count or not profile.unique)
 
     def _lacks(self, profile: Profile, taken: int) -> list[str]:
+        if not (profile.rarity or profile.needs):
+            return []
         rarities = [(profile.rarity, taken), (Rarity(1, profile.needs) if profile.needs else None, 1)]
         return [short for rarity, count in rarities if rarity and (short := self.short_of(rarity, count))]
 
     def _heroes_lack(self, more: int = 0) -> str:
-        return self.short_of(self.book.armies.hero_rarity, sum(map(self._rationed, self.profiles)) + more)
+        return self.short_of(self.book.armies.hero_rarity, sum(map(self._rationed, self.heroes)) + more)
 
     def lock_on(self, profile: Profile) -> str:
         """What would unlock one more of this unit, or "" if the army can have it."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from rules.charts import Chart, RowT_co
@@ -34,6 +33,7 @@ class Game(World):
     ) -> None:
         super().__init__(source)
         self._printed = ruleset
+        self._ruleset: Ruleset | None = None
         self.tick = tick
         self.lines: list[Line] = []
         self.rows_reached: list[tuple[str, int]] = []
@@ -45,11 +45,17 @@ class Game(World):
         self.settled_at = 0
         self._dice = dice
 
-    @cached_property
+    @property  # not `cached_property`, whose use of `__dict__` slows every attribute of the game
     def ruleset(self) -> Ruleset:
         """With this campaign's house rules."""
-        state = self.peek(State, 0)
-        return variant(self._printed, state.house_rules if state else ())
+        if self._ruleset is None:
+            state = self.peek(State, 0)
+            self._ruleset = variant(self._printed, state.house_rules if state else ())
+        return self._ruleset
+
+    @ruleset.setter
+    def ruleset(self, amended: Ruleset) -> None:
+        self._ruleset = amended
 
     def new(self, kind: type[R], **fields: Any) -> R:
         """A record of this kind, as the ruleset extends it."""
