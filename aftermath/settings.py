@@ -105,7 +105,7 @@ if DATABASE_URL:
     _pool = {"min_size": 1, "max_size": 20, "timeout": 10, "reconnect_timeout": 3}
     # Planning a page's small queries costs PostgreSQL more than running them, so they are prepared.
     _prepared = {"server_side_binding": True, "prepare_threshold": 2}
-    DATABASES["default"]["OPTIONS"] = {"pool": _pool, **_prepared, **DATABASES["default"].get("OPTIONS", {})}
+    DATABASES["default"].setdefault("OPTIONS", {}).update(pool=_pool, **_prepared)
 else:
     DATABASES = {
         "default": {
@@ -196,13 +196,14 @@ TIME_ZONE = "UTC"
 # Signing in
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.sessions.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # a campaign's length: there is no mail to reset a password with
 # Cookies ignore the port, so the demo and a real site on one machine need different names.
 SESSION_COOKIE_NAME = "aftermath_demo" if DEMO else "aftermath_session"

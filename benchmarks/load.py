@@ -15,6 +15,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 
 from accounts.models import User
+from aftermath.notices.following import new_board
 from benchmarks import scenes
 from benchmarks.figures import Figure
 from campaigns.models import Turn
@@ -113,12 +114,21 @@ def peak_megabytes(pid: int) -> float:
     return int(peak[1]) / 1024
 
 
+def with_an_announcement(scene: scenes.Scene) -> scenes.Scene:
+    """As with a deadline or a webhook, pages then show the noticeboard, and a job follows the ledger."""
+    scene.campaign.refresh_from_db()
+    board = new_board(scene.campaign)
+    board.announcement = "We play on Thursday."
+    board.save()
+    return scene
+
+
 def turns_closed() -> int:
     return Turn.objects.filter(closed=True, number__gt=0).count()
 
 
 def many_players(site: Site) -> Iterator[Figure]:
-    built = [scenes.build(PLAYERS_EACH, 12, seed=seed) for seed in range(CAMPAIGNS)]
+    built = [with_an_announcement(scenes.build(PLAYERS_EACH, 12, seed=seed)) for seed in range(CAMPAIGNS)]
     servers = [site.start_web(), site.start_worker()]
     site.wait_until_it_serves()
     players = [Player.of(site.port, scene, user) for scene in built for user in scene.players]

@@ -11,12 +11,12 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
+from accounts.queries import written_once
 from campaigns.membership import find_member
 from campaigns.mirror import Mirror
 from campaigns.models import Campaign, Entry, Member
 from campaigns.models.ledger import EntryQuerySet
 from campaigns.play import Actor, play
-from campaigns.queries import written_once
 from campaigns.snapshot import snapshot
 from campaigns.store import Store
 from rules.dice import SecretDice
@@ -83,7 +83,7 @@ class Access:
 
     @contextmanager
     def looking(self) -> Iterator[None]:
-        """Inside this block, `game` and every query show one moment. It is for reading only."""
+        """Inside this block, `game` and every query show one moment, and no command may be given."""
         if isinstance(self._source, Mirror):
             yield
             return

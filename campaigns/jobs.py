@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import IntegrityError, close_old_connections, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.queries import written_once
 from campaigns.models import Campaign, Job
 from campaigns.waking import call_a_worker
 
@@ -55,6 +56,21 @@ def schedule(campaign: Campaign, kind: str, **fields: Any) -> Job:
     if campaign.seed is None:  # a simulation runs its own jobs
         transaction.on_commit(partial(_wake, job))
     return job
+
+
+def leave_for_the_sweep(campaign: Campaign, kind: str) -> None:
+    """For a job that catches up on everything, so that one serves many causes.
+
+    Both the caller and the handler hold the campaign's lock, so one that is waiting has yet to look.
+    """
+    if not _waiting(campaign.pk, kind):
+        Job.objects.create(campaign=campaign, kind=kind)
+
+
+@written_once
+def _waiting(campaign_id: int, kind: str) -> QuerySet[Job]:
+    untried = Job.objects.filter(campaign=campaign_id, kind=kind, status=Job.Status.WAITING, attempts=0)
+    return untried.only("pk")[:1]
 
 
 def _wake(job: Job) -> None:

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 
+from accounts.queries import written_once
 from campaigns.models import Campaign, Entry, Member, Turn
-from campaigns.queries import written_once
 from campaigns.store import ImageChange, Store
 from rules.common import turns
 from rules.engine.game import Game

@@ -8,10 +8,10 @@ from django.db.models import F, QuerySet
 from django.http import Http404
 
 from accounts.models import User
+from accounts.queries import written_once
 from campaigns.ledger import locked, open_turn
 from campaigns.models import Campaign, Member, Seat
 from campaigns.play import Actor, play
-from campaigns.queries import written_once
 from rules.common.seats import AddSeat
 from rules.errors import Refused
 

@@ -23,7 +23,7 @@ LOG_KEPT_FOR = timedelta(days=30)
 @receiver(entry_made)
 def note_entry(entry: Entry, **signal: Any) -> None:
     if entry.campaign.seed is None and boards_of(entry.campaign_id):
-        jobs.schedule(entry.campaign, "tell")
+        jobs.leave_for_the_sweep(entry.campaign, "tell")
 
 
 def new_board(campaign: Campaign) -> Noticeboard:
@@ -37,9 +37,8 @@ def new_board(campaign: Campaign) -> Noticeboard:
 @jobs.handler("tell")
 def catch_up(job: Job) -> None:
     """It reads every entry since the last, so jobs that run late or out of order tell nothing twice."""
-    with locked(job.campaign) as ledger:
+    with locked(job.campaign) as ledger, (public := Access(ledger.campaign)).looking():
         board = Noticeboard.objects.get(campaign=job.campaign)
-        public = Access(ledger.campaign)
         entries = list(public.entries.filter(number__gt=board.told).select_related("seat").order_by("number"))
         if not entries:
             return

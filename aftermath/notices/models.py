@@ -12,9 +12,9 @@ from django.conf import settings
 from django.db import models
 from django.utils import dateformat, timezone
 
+from accounts.queries import written_once
 from aftermath.notices.usually import Usually
 from campaigns.models import Campaign
-from campaigns.queries import written_once
 from rules.values import plain
 
 SECRET_PREFIX = "whsec_"

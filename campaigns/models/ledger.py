@@ -1,8 +1,10 @@
+import json
 from functools import cached_property
 from typing import Self
 
 import msgspec
 from django.db import connection, models
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from campaigns.models.campaigns import FORMER_MEMBER, Campaign, Member
@@ -10,6 +12,8 @@ from campaigns.models.records import Seat
 from rules import dice
 from rules.log import Line
 from rules.records import FORMAT, gang_scope
+
+_LINES = msgspec.json.Decoder(list[Line])
 
 
 class Turn(models.Model):
@@ -50,8 +54,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """A campaign's, newest first, with who made each and when, and without what is never served."""
         return (
             self.filter(campaign=campaign_id)
-            .defer("key", "command", "changes")
+            .defer("key", "command", "changes", "lines")
             .annotate(
+                lines_as_json=Cast("lines", models.TextField()),
                 turn_number=models.F("turn__number"),
                 turn_serial=models.F("turn__serial"),
                 username=models.F("member__user__username"),
@@ -113,7 +118,7 @@ class Entry(models.Model):
 
     @cached_property
     def log(self) -> list[Line]:
-        return msgspec.convert(self.lines, list[Line])
+        return _LINES.decode(self.lines_as_json)
 
     @property
     def author(self) -> str | None:
@@ -126,6 +131,10 @@ class Entry(models.Model):
         return self.seat_id not in (None, self.members_seat_id)
 
     # `to_tell()` fills these in, in its one query.
+
+    @cached_property
+    def lines_as_json(self) -> str:
+        return json.dumps(self.lines)
 
     @cached_property
     def turn_number(self) -> int:

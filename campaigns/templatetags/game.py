@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
+from html import escape
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -89,7 +90,10 @@ def sent_with(context: Context, **fields: object) -> SafeString:
     """The hidden fields of a form that posts to a `CampaignPage`."""
     hidden = {"csrfmiddlewaretoken": context["csrf_token"], "_nonce": context["nonce"]}
     hidden |= {"_action" if name == "action" else name: value for name, value in fields.items()}
-    return format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items())
+    inputs = (
+        f'<input type="hidden" name="{name}" value="{escape(str(value))}">' for name, value in hidden.items()
+    )
+    return mark_safe("".join(inputs))
 
 
 @register.simple_tag(takes_context=True)

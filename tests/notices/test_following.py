@@ -3,6 +3,7 @@ from django.test.utils import CaptureQueriesContext
 
 from aftermath.notices.following import note_entry
 from campaigns import jobs
+from rules.common.roster import RenameGang
 from rules.common.seats import GoAway
 
 
@@ -79,3 +80,10 @@ def test_jobs_that_run_out_of_order_tell_each_thing_once_and_nothing_that_was_un
     assert [got.json["data"]["entry"] for got in receiver.received if got.json["type"] == "battle-set"] == [
         battle
     ]
+
+
+def test_one_job_serves_a_run_of_entries(club, receiver, webhook):
+    club.run_jobs()
+    for name in ("player", "rival"):
+        club.give(name, RenameGang(f"The {name}'s own"))
+    assert [job.kind for job in club.campaign.jobs.due()] == ["tell"]
