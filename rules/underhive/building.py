@@ -135,6 +135,8 @@ class ChangeTerritory(Command, frozen=True):
         vehicles = any(arms.kind_of(game, item) == "vehicle" for item in items(game, seat))
         if vehicles and territories.holds(game, seat, territories.GARAGE):
             raise Refused("Put back the vehicles that were bought at the Garage's price first.")
+        if vehicles and self.territory == territories.GARAGE:
+            raise Refused("Put back the vehicles first, and buy them again at the Garage's lower price.")
 
     def apply(self, game: Game, seat: int) -> None:
         for block in territories.held(game, seat):

@@ -190,6 +190,8 @@ def test_refunds_are_of_what_was_paid():
     scene.play(ChangeTerritory("habs"), 1)
 
     assert (scene.has(1, "points"), scene.items(1), scene.held(1)) == (25, [], ["habs"])
+    scene.play(BuyGear("bronco"), 1)
+    assert "lower price" in scene.refusal(ChangeTerritory("garage"), 1)
 
 
 def test_a_molotov_costs_a_fuel_chit():
