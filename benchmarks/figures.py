@@ -16,7 +16,9 @@ class Figure:
         )
 
     def __str__(self) -> str:
-        value = f"{self.value:,.0f}" if self.value >= 100 or not self.value else f"{self.value:.2f}"
+        value = (
+            f"{self.value:,.0f}" if self.value >= 100 or isinstance(self.value, int) else f"{self.value:.2f}"
+        )
         aim = (
             f"at least {self.least:,}"
             if self.least

@@ -2,6 +2,7 @@
 
 import gzip
 import http.client
+import os
 import random
 import re
 import statistics
@@ -114,6 +115,11 @@ def peak_megabytes(pid: int) -> float:
     return int(peak[1]) / 1024
 
 
+def idle_seconds() -> float:
+    """Of the average core, since the machine started."""
+    return float(Path("/proc/uptime").read_text().split()[1]) / (os.cpu_count() or 1)
+
+
 def with_an_announcement(scene: scenes.Scene) -> scenes.Scene:
     """As with a deadline or a webhook, pages then show the noticeboard, and a job follows the ledger."""
     scene.campaign.refresh_from_db()
@@ -136,10 +142,10 @@ def many_players(site: Site) -> Iterator[Figure]:
         player.poll()
         player.times.clear()
 
-    start, closed_before = time.monotonic(), turns_closed()
+    closed_before, idle_before, start = turns_closed(), idle_seconds(), time.monotonic()
     with ThreadPoolExecutor(len(players)) as pool:
         list(pool.map(lambda player: player.play(start), players))
-    seconds = time.monotonic() - start
+    seconds, idle = time.monotonic() - start, idle_seconds() - idle_before
 
     times = [taken * 1000 for player in players for taken in player.times]
     processes = [pid for server in servers for pid in (server.process.pid, *children(server))]
@@ -147,6 +153,7 @@ def many_players(site: Site) -> Iterator[Figure]:
     yield Figure("Errors", sum(player.errors for player in players), "", most=0)
     yield Figure("Commands refused", sum(player.refusals for player in players), "")
     yield Figure("Turns closed", turns_closed() - closed_before, "")
+    yield Figure("The machine was busy", 100 * (1 - idle / seconds), "%")
     yield Figure("Median", statistics.median(times), "ms")
     yield Figure("95th percentile", statistics.quantiles(times, n=20)[-1], "ms", most=250)
     yield Figure("Largest process", max(map(peak_megabytes, processes)), "MB", most=250)

@@ -25,6 +25,7 @@ LEASE = timedelta(minutes=2)  # after which a network job whose worker died is t
 
 logger = logging.getLogger(__name__)
 _handlers: dict[str, Callable[[Job], Any]] = {}
+_descriptions: dict[str, str] = {}
 _network_kinds: set[str] = set()
 _wake_up = {False: threading.Event(), True: threading.Event()}  # by whether the thread does network jobs
 
@@ -36,14 +37,14 @@ class Later(Exception):
         self.wait = wait
 
 
-def handler(kind: str, *, network: bool = False) -> Callable[[Handler], Handler]:
+def handler(kind: str, does: str, *, network: bool = False) -> Callable[[Handler], Handler]:
     """Name the function that does this kind of job. It runs in the transaction that marks the job done.
 
     One that waits on the `network` runs in no transaction, so after a crash it can run a second time.
     """
 
     def register(function: Handler) -> Handler:
-        _handlers[kind] = function
+        _handlers[kind], _descriptions[kind] = function, does
         if network:
             _network_kinds.add(kind)
         return function
@@ -149,6 +150,21 @@ def _save(job: Job) -> None:
     Job.objects.filter(pk=job.pk, status=Job.Status.WAITING).update(
         status=job.status, due=job.due, attempts=job.attempts, error=job.error, unfinished=0
     )
+    if job.status == Job.Status.FAILED:
+        Campaign(pk=job.campaign_id).touch()  # so that an open dashboard shows it
+
+
+def stopped(campaign: Campaign) -> dict[str, Job]:
+    """The latest of each kind that has been given up on, by what it does."""
+    failed = campaign.jobs.filter(status=Job.Status.FAILED).order_by("pk")
+    return {_descriptions.get(job.kind, "Background work"): job for job in failed}
+
+
+def try_again(campaign: Campaign) -> None:
+    """Each job checks whether it is still wanted, so one that has been overtaken does nothing."""
+    failed = campaign.jobs.filter(status=Job.Status.FAILED)
+    failed.update(status=Job.Status.WAITING, due=timezone.now(), attempts=0, error="")
+    campaign.touch()
 
 
 def sweep() -> None:

@@ -88,7 +88,7 @@ def _undo_by(command: Command, outcome: Outcome) -> Entry.Undo:
     return Entry.Undo.OWN if command.who == "player" and gave_nothing_away else Entry.Undo.ORGANIZER
 
 
-@jobs.handler("advance")
+@jobs.handler("advance", "Moving the campaign on")
 def advance(job: Job) -> Played | None:
     """Carry out the orders, or close the turn, if everyone is still ready."""
     with locked(job.campaign) as ledger:

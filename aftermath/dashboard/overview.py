@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from accounts.links import reaches_phones, shareable_url
 from aftermath.dashboard.plots import plots
+from campaigns import jobs
 from campaigns.access import Access
-from campaigns.models import Campaign, Entry, Job
+from campaigns.models import Campaign, Entry
 from campaigns.pages.base import CampaignPage, LivePage
 from campaigns.pages.joining import invite_path
 from campaigns.pages.map import Drawing, overview
@@ -49,8 +52,14 @@ class DashboardPage(CampaignPage):
             "battle_offers": [offer for offer in offers if offer.place == "battles"],
             "invite_url": shareable_url(self.request, invite_path(campaign)),
             "reaches_phones": reaches_phones(self.request),
-            "failed_jobs": list(campaign.jobs.filter(status=Job.Status.FAILED).order_by("-pk")[:3]),
+            "failed_jobs": jobs.stopped(campaign),
         }
+
+    def do_try_again(self) -> None:
+        if not self.access.organizer:
+            raise PermissionDenied("Only an organizer can do that.")
+        jobs.try_again(self.access.campaign)
+        messages.success(self.request, "It will be tried again in a few seconds.")
 
     def after(self, entry: Entry) -> None:
         return None

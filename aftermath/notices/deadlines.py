@@ -68,7 +68,7 @@ def _still_due(job: Job) -> Noticeboard | None:
     return board if job.payload["deadline"] == board.deadlines_set and not board.lapse else None
 
 
-@jobs.handler("reminder")
+@jobs.handler("reminder", "Reminding players of a deadline")
 def remind(job: Job) -> None:
     with locked(job.campaign):
         board, public = _still_due(job), Access(job.campaign)
@@ -80,7 +80,7 @@ def remind(job: Job) -> None:
             tell(board, "deadline-near", text, seats)
 
 
-@jobs.handler("deadline")
+@jobs.handler("deadline", "Keeping a deadline")
 def expire(job: Job) -> None:
     with locked(job.campaign):
         if not (board := _still_due(job)) or not board.deadline:

@@ -34,7 +34,7 @@ def new_board(campaign: Campaign) -> Noticeboard:
     return board
 
 
-@jobs.handler("tell")
+@jobs.handler("tell", "Passing on the news")
 def catch_up(job: Job) -> None:
     """It reads every entry since the last, so jobs that run late or out of order tell nothing twice."""
     with locked(job.campaign) as ledger, (public := Access(ledger.campaign)).looking():

@@ -88,7 +88,7 @@ def find(subscription_id: int, given: str) -> Subscription | None:
     return found if found and constant_time_compare(given, code(found)) else None
 
 
-@jobs.handler("mail", network=True)
+@jobs.handler("mail", "Sending an e-mail", network=True)
 def send(job: Job) -> None:
     letter = job.payload
     if settings.SENDS_MAIL and (subscription := find(letter["subscription"], letter["code"])):

@@ -65,7 +65,7 @@ def signature(secret: str, message_id: str, timestamp: int, body: bytes) -> str:
     return f"v1,{base64.b64encode(signed).decode()}"
 
 
-@jobs.handler("deliver", network=True)
+@jobs.handler("deliver", "Calling a webhook", network=True)
 def deliver(job: Job) -> None:
     waiting = Delivery.objects.filter(pk=job.payload["delivery"], status=Delivery.Status.WAITING)
     if (delivery := waiting.select_related("webhook").first()) is None:

@@ -100,7 +100,7 @@ def sent_with(context: Context, **fields: object) -> SafeString:
 def gang_name(context: Context, seat: int) -> SafeString:
     gang = context["gangs"].get(seat)
     name, colours = (gang.name, gang.colours) if gang else ("", 0)
-    return kept("game/gang_label.html", seat=seat, name=name, colours=colours, word=context["words"]["gang"])
+    return kept("game/gang_name.html", seat=seat, name=name, colours=colours, word=context["words"]["gang"])
 
 
 @register.simple_tag(takes_context=True)

@@ -86,3 +86,17 @@ def test_a_job_that_finishes_after_some_crashes_is_done(db):
     Job.objects.due().update(unfinished=9)
     jobs.sweep()
     assert club.look().state.phase == "battles"
+
+
+def test_an_organizer_has_a_stopped_job_tried_again(db):
+    club = ready_for_orders()
+    everyone_passes(club)
+    Job.objects.due().update(status=Job.Status.FAILED, attempts=5, error="OperationalError")
+    assert "Moving the campaign on failed" in club.client("organizer").get(club.url("dashboard")).text
+    assert club.post("player", club.url("dashboard"), _action="try_again").status_code == 403
+    assert not Job.objects.due()
+
+    assert "has stopped" not in club.post("organizer", club.url("dashboard"), _action="try_again").text
+    jobs.sweep()
+
+    assert club.look().state.phase == "battles"
