@@ -9,12 +9,18 @@ from django.db import connection, transaction
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every query in this block sees the same state, and takes no lock. It is for reading only."""
+    """Every query in this block sees the same state, and no command waits for it. It is for reading only.
+
+    Inside a transaction it adds nothing.
+    """
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "postgresql":
         with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            # The lock waits for a restore, whose tables would look empty from an earlier moment.
+            connection.cursor().execute(
+                "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; LOCK django_migrations IN ACCESS SHARE MODE"
+            )
             yield
     else:
         with ExitStack() as stack:

@@ -54,7 +54,7 @@ def _wait_for_everyone(tables: list[str]) -> None:
     while time.monotonic() < deadline:
         with suppress(OperationalError), transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET LOCAL lock_timeout = 200")
-            cursor.execute(f"LOCK TABLE {', '.join(tables)}")
+            cursor.execute(f"LOCK TABLE django_migrations, {', '.join(tables)}")
             cursor.execute("SET LOCAL lock_timeout = 0")
             return
         time.sleep(0.1)

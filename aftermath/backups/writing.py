@@ -18,13 +18,14 @@ from campaigns.snapshot import snapshot
 
 def write(stream: IO[bytes]) -> None:
     """One moment of the database as it is, migrated or not. Nobody has to wait meanwhile."""
+    if not schema.applied():
+        raise BackupError("There is nothing to back up. Check AFTERMATH_DATA or DATABASE_URL.")
     with snapshot(), gzip.GzipFile("", "wb", 6, stream) as packed:
         packed.writelines(msgspec.json.encode(line) + b"\n" for line in _lines())
 
 
 def _lines() -> Iterator[Header | Table | Row | End]:
-    if not (migrations := schema.applied()):
-        raise BackupError("There is nothing to back up. Check AFTERMATH_DATA or DATABASE_URL.")
+    migrations = schema.applied()
     models = schema.worth_keeping(schema.models_after(migrations, "The database"))
     yield Header(FORMAT, version("aftermath"), timezone.now(), migrations)
     count = 0
