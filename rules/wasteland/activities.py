@@ -39,22 +39,16 @@ class Choices:
         self.leader = recruiting.leader(game, seat)
 
     def of(self, fighter: Fighter) -> dict[str, Option]:
-        options = (
-            *self.at_home(fighter),
-            *self.jobs,
-            *self.in_town(fighter),
-            *self.in_the_laboratory(fighter),
-        )
-        return {option.value: option for option in options}
+        return {option.value: option for option in self.all_of(fighter)}
+
+    def all_of(self, fighter: Fighter) -> Iterator[Option]:
+        return chain(self.at_home(fighter), self.jobs, self.in_town(fighter), self.in_the_laboratory(fighter))
 
     def find(self, fighter: Fighter, activity: str) -> Option | None:
         if activity in visits.SITES:
             visits.require_welcome(self.game, fighter, activity)
             return self.at_site(fighter, activity)
-        options = chain(
-            self.at_home(fighter), self.jobs, self.in_the_laboratory(fighter), self.in_town(fighter)
-        )
-        return next((option for option in options if option.value == activity), None)
+        return next((option for option in self.all_of(fighter) if option.value == activity), None)
 
     def at_site(self, fighter: Fighter, site: str) -> Option:
         odds = events.odds_of_trouble(events.needed(self.game, fighter, site))

@@ -80,7 +80,7 @@ class RollAdvancement(FighterStep, frozen=True):
     def ask(self, game: Game) -> Prompt:
         fighter = self.subject(game)
         adjusted = adjustments(fighter, self.deeds)
-        needed = fighter.threshold + sum(adjusted.values()) + 1
+        needed = threshold(fighter, self.deeds) + 1
         sums = "".join([f", {amount:+} for {why}" for why, amount in adjusted.items()])
         return RollPrompt(
             seat=self.seat,
