@@ -11,7 +11,7 @@ import django
 from tests.faults.services import Postgres, Redis
 from tests.faults.site import Site
 
-PARTS = ("pages", "growth", "turns", "simulation", "start", "load")
+PARTS = ("pages", "growth", "turns", "simulation", "start", "load", "outage")
 
 
 def main() -> None:
@@ -21,15 +21,16 @@ def main() -> None:
 
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        database, broker = stack.enter_context(Postgres()).create_database(), stack.enter_context(Redis()).url
-        site = stack.enter_context(Site(folder, DATABASE_URL=database, REDIS_URL=broker))
+        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        database = postgres.create_database()
+        site = Site(folder, DATABASE_URL=database, REDIS_URL=redis.url)
         site.run("upgrade")
         os.environ.update(
             DJANGO_SETTINGS_MODULE="aftermath.settings", AFTERMATH_DATA=str(site.data), DATABASE_URL=database
         )
         django.setup()
 
-        from benchmarks import load, pages, simulation, start
+        from benchmarks import load, outage, pages, simulation, start
 
         parts = {
             "pages": pages.ratios,
@@ -38,11 +39,13 @@ def main() -> None:
             "simulation": simulation.inputs_a_second,
             "start": lambda: start.seconds_to_answer(folder),
             "load": lambda: load.many_players(site),
+            "outage": lambda: outage.without_redis(site, redis),
         }
         for part in wanted:
             print(f"\n| {part.capitalize()} | Measured | Budget |\n|---|---|---|")
-            for figure in parts[part]():
-                print(figure, flush=True)
+            with site:  # which stops the processes that the part has started
+                for figure in parts[part]():
+                    print(figure, flush=True)
 
 
 main()

@@ -1,7 +1,5 @@
 """Bots play while things break. `Players.finish()` checks every command, every turn and the audit."""
 
-from statistics import median
-
 import redis
 
 from tests.faults.killing import Killer
@@ -42,16 +40,12 @@ def test_redis_frozen_and_then_stopped(production, own_redis):
     players = start(production)
     for go_down, come_back in ((own_redis.freeze, own_redis.thaw), (own_redis.stop, own_redis.start)):
         go_down()
-        before = len(players.acknowledged)
         players.wait_for_a_turn()
         players.wait_for_commands(8)
-        health, meanwhile = production.health(), players.acknowledged[before:]
+        health = production.health()
         come_back()
 
         assert (health["status"], health["database"], health["broker"]) == ("degraded", "ok", "unreachable")
-        # The median, because on a busy machine any one request can be slow.
-        assert median(note["command_seconds"] for note in meanwhile) < 2
-        assert median(note["page_seconds"] for note in meanwhile if "page_seconds" in note) < 2
         wait_until_workers_are_called(own_redis)
         assert production.health()["broker"] == "ok"
 
@@ -77,7 +71,7 @@ def test_postgresql_crashing_and_restarting(production, own_postgres):
     assert "aft_" not in production.logs
 
 
-def test_backing_up_and_restoring_while_people_play(production, tmp_path):
+def test_backing_up_while_people_play_and_restoring_under_the_same_processes(production, tmp_path):
     players = start(production)
     production.run("backup", tmp_path / "club.backup")
     players.wait_for_a_turn()
