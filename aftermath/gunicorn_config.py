@@ -14,9 +14,7 @@ load_settings()
 wsgi_app = "aftermath.wsgi:application"
 workers = _settings.WEB_PROCESSES
 worker_class = "gthread"
-# A request that waits for its campaign's lock holds up a thread, not a process. With more threads than
-# this, a busy process spends its time passing Python's own lock between them.
-threads = 4
+threads = 6  # a campaign that is stuck holds two; with many more, a busy process slows down
 preload_app = True  # so the processes share the rulebooks, and a lost one is replaced at once
 timeout = 60
 graceful_timeout = 20

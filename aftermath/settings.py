@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "aftermath.middleware.sign_in_on_a_whole_page",
+    "aftermath.fairness.LineUpCommands",  # after the CSRF check, which reads a slow upload
 ]
 
 CONTENT_SECURITY_POLICY = (

@@ -83,7 +83,10 @@ class Access:
 
     @contextmanager
     def looking(self) -> Iterator[None]:
-        """Inside this block, `game` and every query show one moment, and no command may be given."""
+        """Inside this block, `game` and every query show one moment, and no command may be given.
+
+        Within a transaction, the campaign has to be locked.
+        """
         if isinstance(self._source, Mirror):
             yield
             return

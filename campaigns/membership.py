@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.http import Http404
 
 from accounts.models import User
-from accounts.queries import written_once
+from accounts.queries import M, written_once
 from campaigns.ledger import locked, open_turn
 from campaigns.models import Campaign, Member, Seat
 from campaigns.play import Actor, play
@@ -95,13 +95,24 @@ def find_member(campaign_id: int, user_id: int) -> Member | None:
     if not found:
         return None
     campaign = found[0]
-    columns = ["id", "campaign_id", "user_id", "seat_id", "is_organizer"]
-    values = [campaign.member_id, campaign.pk, user_id, campaign.seat_id, bool(campaign.is_organizer)]
-    member = Member.from_db(DEFAULT_DB_ALIAS, columns, values)
+    member = _loaded(
+        Member,
+        id=campaign.member_id,
+        campaign_id=campaign.pk,
+        user_id=user_id,
+        seat_id=campaign.seat_id,
+        is_organizer=bool(campaign.is_organizer),
+    )
     member.campaign = campaign
     if campaign.seat_id:
-        member.seat = Seat.from_db(DEFAULT_DB_ALIAS, ["id", "key"], [campaign.seat_id, campaign.seat_key])
+        member.seat = _loaded(Seat, id=campaign.seat_id, key=campaign.seat_key)
     return member
+
+
+def _loaded(model: type[M], **values: object) -> M:
+    """A row that has been read. Its other fields are deferred."""
+    names = [field.attname for field in model._meta.fields if field.attname in values]
+    return model.from_db(DEFAULT_DB_ALIAS, names, [values[name] for name in names])
 
 
 @written_once

@@ -39,6 +39,7 @@ for (const [event, text] of Object.entries({
   "htmx:responseError": "That did not go through. Reload the page and try again.",
 })) {
   document.addEventListener(event, ({ detail }) => {
-    if (detail.requestConfig.verb !== "get" || detail.requestConfig.triggeringEvent?.isTrusted) toast(text, "error");
+    const said = detail.xhr.status === 429 ? "The site is busy. Try again in a moment." : text;
+    if (detail.requestConfig.verb !== "get" || detail.requestConfig.triggeringEvent?.isTrusted) toast(said, "error");
   });
 }

@@ -1,22 +1,34 @@
 """16 clients at one moment, against gunicorn's several processes. CI runs these on both databases."""
 
+import gzip
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import urllib3
+from django.db import connections
 
 from aftermath.api.models import Token
+from aftermath.backups import writing
 from campaigns.audit import audit
 from campaigns.ledger import locked
+from campaigns.models import Campaign
+from campaigns.snapshot import snapshot
 from rules.common import money
 from rules.engine import queues
+from rules.records import Fighter
 from rules.wasteland.records import Block
 from rules.wasteland.recruiting import FoundGang
 from tests.club import Club
 from tests.faults.scenes import muster
+from tests.processes import wait_until
 
 CLIENTS = 16
+TABLES_LOCKED = """
+    SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid
+    WHERE datname = current_database() AND mode = 'AccessExclusiveLock' AND locktype = 'relation' AND granted
+"""
 
 
 def post(site, club, token, path, body):
@@ -37,7 +49,9 @@ def race(site, club, requests):
 
     def send(request):
         line.wait()
-        return post(site, club, token, *request)
+        while (reply := post(site, club, token, *request)).status == 429:  # only on a very slow machine
+            time.sleep(int(reply.headers["Retry-After"]))
+        return reply
 
     before = club.campaign.entries.count()
     with ThreadPoolExecutor(len(requests)) as pool:
@@ -120,13 +134,42 @@ def test_a_locked_campaign_holds_up_neither_another_nor_its_own_readers(site):
     site.start_web()
     site.wait_until_it_serves()
 
-    with ThreadPoolExecutor() as pool, locked(busy.campaign):
-        waiting = pool.submit(post, site, busy, token, *hire)
+    with ThreadPoolExecutor(CLIENTS) as pool, locked(busy.campaign):
+        sent = [pool.submit(post, site, busy, token, *hire) for _ in range(CLIENTS)]  # more than its threads
+        wait_until(lambda: sum(not each.done() for each in sent) <= 4, "only two wait in each process")
         assert post(site, other, token, *hire).status == 200
         url = f"{site.url}/api/v1/campaigns/{busy.campaign.pk}/gangs/"
         assert (
             urllib3.request("GET", url, headers={"Authorization": f"Bearer {token}"}, timeout=120).status
             == 200
         )
-        assert not waiting.done()
-    assert waiting.result().status == 200
+        waiting = [each for each in sent if not each.done()]
+        turned_away = {each.result().json()["code"] for each in sent if each not in waiting}
+    assert turned_away == {"rate-limited"}
+    hired = [each for each in waiting if each.result().status == 200]
+    assert len(busy.look().scan(Fighter, 1)) == len(hired) >= 2
+
+
+@pytest.mark.postgres
+def test_a_backup_and_a_snapshot_that_meet_a_restore_wait_for_it(site, tmp_path):
+    founded()
+    site.run("backup", tmp_path / "first")
+
+    def names():
+        with snapshot():
+            return [campaign.name for campaign in Campaign.objects.all()]
+
+    def during_the_restore(read):
+        wait_until(lambda: site.query(TABLES_LOCKED) or restored.done(), "the restore has begun", pause=0.01)
+        try:
+            return read()
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor() as pool:
+        restored = pool.submit(site.run, "restore", "--replace", tmp_path / "first")
+        backup = pool.submit(during_the_restore, lambda: writing.write_file(tmp_path / "second"))
+        seen = pool.submit(during_the_restore, names)
+    restored.result(), backup.result()
+    assert seen.result() == ["Dust"]
+    assert b"Rooks" in gzip.decompress((tmp_path / "second").read_bytes())
