@@ -13,7 +13,7 @@ from django.db import connection
 from aftermath.notices import targets
 from aftermath.notices.events import EVENTS, Notice
 from aftermath.notices.models import Delivery, Webhook
-from campaigns import jobs
+from campaigns import jobs, tasks
 from tests.processes import ROOT, Process, environment
 
 
@@ -142,6 +142,7 @@ def _worker_may_reach_the_receiver(monkeypatch, receiver):
 def test_a_celery_worker_delivers(club, receiver, webhook, _worker_may_reach_the_receiver, worker):  # noqa: PT019
     Webhook.objects.update(url=f"http://127.0.0.1:{receiver.server_port}/")
     club.organizer.give("end-campaign")
+    tasks.sweep.delay()  # as beat does every 5 seconds
     give_up = time.monotonic() + 60
     while not Delivery.objects.filter(status="delivered").exists() and time.monotonic() < give_up:
         time.sleep(0.1)
