@@ -14,7 +14,7 @@ from aftermath.api.errors import error_response
 from aftermath.middleware import Handler
 
 PLACES = 2  # for each campaign, in each process
-PATIENCE_SECONDS = 1
+PATIENCE_SECONDS = 2
 BUSY = "This campaign is busy, and nothing was changed. Try again in a moment."
 
 

@@ -57,8 +57,7 @@ def _load_everything() -> None:
     from rules import registry
 
     reverse("home")  # imports every page
-    for ruleset in registry.rulesets():
-        ruleset.kinds  # noqa: B018  (it imports every rule)
+    registry.load_everything()
     templates = _settings.ASSETS_DIR / "templates"
     for path in templates.rglob("*.html"):
         get_template(path.relative_to(templates).as_posix())

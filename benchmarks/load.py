@@ -137,6 +137,7 @@ def many_players(site: Site) -> Iterator[Figure]:
     built = [with_an_announcement(scenes.build(PLAYERS_EACH, 12, seed=seed)) for seed in range(CAMPAIGNS)]
     servers = [site.start_web(), site.start_worker()]
     site.wait_until_it_serves()
+    servers[1].wait_for("The worker is running.")
     players = [Player.of(site.port, scene, user) for scene in built for user in scene.players]
     for player in players:
         player.poll()

@@ -22,3 +22,9 @@ def rulesets() -> list[Ruleset]:
     return sorted(
         map(ruleset, reversed(IDS)), key=lambda each: ("league" in each.features, not each.features)
     )
+
+
+def load_everything() -> None:
+    """Import every rule and read every book now, so that no command does it under a campaign's lock."""
+    for each in rulesets():
+        _ = each.kinds, each.commands, each.charts

@@ -10,6 +10,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import connections
 
 from accounts.commands import DatabaseCommand
+from rules import registry
 
 
 class Command(DatabaseCommand):
@@ -24,6 +25,7 @@ class Command(DatabaseCommand):
         if not 1 <= threads <= 16:
             raise CommandError("--threads runs from 1 to 16. For more, start another worker.")
         connections.close_all()
+        registry.load_everything()
         start_runner()  # it sweeps by the database alone, so turns still resolve while Redis is down
         self.stdout.write("The worker is running. Press Ctrl-C to stop.")
         self.stdout.flush()
