@@ -11,13 +11,14 @@ import django
 from tests.faults.services import Postgres, Redis
 from tests.faults.site import Site
 
-PARTS = ("pages", "growth", "turns", "simulation", "start", "load", "outage")
+PARTS = ("pages", "growth", "turns", "simulation", "start", "load", "notices", "outage")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    wanted = parser.parse_args().only
+    parser.add_argument("--campaigns", type=int, default=25, help="of 8 players each, under load")
+    options = parser.parse_args()
 
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -38,10 +39,11 @@ def main() -> None:
             "turns": pages.turn_resolution,
             "simulation": simulation.inputs_a_second,
             "start": lambda: start.seconds_to_answer(folder),
-            "load": lambda: load.many_players(site),
+            "load": lambda: load.many_players(site, options.campaigns),
+            "notices": lambda: load.many_players(site, options.campaigns, with_notices=True),
             "outage": lambda: outage.without_redis(site, redis),
         }
-        for part in wanted:
+        for part in options.only:
             print(f"\n| {part.capitalize()} | Measured | Budget |\n|---|---|---|")
             with site:  # which stops the processes that the part has started
                 for figure in parts[part]():

@@ -22,7 +22,7 @@ from benchmarks.figures import Figure
 from campaigns.models import Turn
 from tests.faults.site import Site, children
 
-CAMPAIGNS, PLAYERS_EACH = 25, 8
+PLAYERS_EACH = 8
 EVERY_SECONDS, FOR_SECONDS = 5, 120
 CSRF_TOKEN = "b" * 32
 
@@ -120,21 +120,22 @@ def idle_seconds() -> float:
     return float(Path("/proc/uptime").read_text().split()[1]) / (os.cpu_count() or 1)
 
 
-def with_an_announcement(scene: scenes.Scene) -> scenes.Scene:
+def pin_an_announcement(scene: scenes.Scene) -> None:
     """As with a deadline or a webhook, pages then show the noticeboard, and a job follows the ledger."""
     scene.campaign.refresh_from_db()
     board = new_board(scene.campaign)
     board.announcement = "We play on Thursday."
     board.save()
-    return scene
 
 
 def turns_closed() -> int:
     return Turn.objects.filter(closed=True, number__gt=0).count()
 
 
-def many_players(site: Site) -> Iterator[Figure]:
-    built = [with_an_announcement(scenes.build(PLAYERS_EACH, 12, seed=seed)) for seed in range(CAMPAIGNS)]
+def many_players(site: Site, campaigns: int, *, with_notices: bool = False) -> Iterator[Figure]:
+    built = [scenes.build(PLAYERS_EACH, 12, seed=seed) for seed in range(campaigns)]
+    for scene in built if with_notices else ():
+        pin_an_announcement(scene)
     servers = [site.start_web(), site.start_worker()]
     site.wait_until_it_serves()
     servers[1].wait_for("The worker is running.")
