@@ -101,6 +101,7 @@ def growth() -> Iterator[Figure]:
     yield compare("Now, while waiting for the others", partial(page, name="now"))
     for name in ("map", "dashboard"):
         yield compare(name.capitalize(), partial(page, name=name), limit=10)
+    yield compare("Now, for a newcomer", lambda scene: get(scenes.newcomer(scene), scene.url("now")))
 
 
 def _orders_nearly_in(game: Game) -> bool:

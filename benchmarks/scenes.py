@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns.ledger import locked
-from campaigns.membership import create_campaign
+from campaigns.membership import create_campaign, join
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.store import as_images
 from rules import registry
@@ -106,6 +106,11 @@ def build(
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
     return Scene(campaign, _member(campaign, None), [_member(campaign, seat) for seat in _seats(campaign)])
+
+
+def newcomer(scene: Scene) -> Client:
+    join(scene.campaign, user := User.objects.create_user(f"{scene.campaign.pk}-newcomer"))
+    return signed_in(user)
 
 
 def cheapest_profile(game: Game, seat: int) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
+from django.db.models import Subquery
 from django.http import Http404
 
 from accounts.queries import written_once
@@ -30,6 +31,8 @@ from rules.forms import Offer, refusal
 from rules.log import Line
 from rules.records import ENDED, Seat
 from rules.secrets import Censored, Viewer, shown
+
+ENTRIES_SEARCHED = 1_000  # or a newcomer's page would read the whole of a long ledger
 
 
 @dataclass(frozen=True)
@@ -152,7 +155,7 @@ class Access:
         return Entry.objects.to_tell(self.campaign.pk)
 
     def latest(self, count: int, concerning: int = 0) -> list[Entry]:
-        """The newest of `entries`, or of those that touched one seat's gang."""
+        """The newest of `entries`, or of the recent ones that touched one seat's gang."""
         return _latest(self.campaign.pk, count, concerning)
 
     def tell(self, entries: Iterable[Entry]) -> list[Told]:
@@ -163,4 +166,7 @@ class Access:
 @written_once
 def _latest(campaign_id: int, count: int, concerning: int) -> EntryQuerySet:
     entries = Entry.objects.to_tell(campaign_id)
-    return (entries.concerning(concerning) if concerning else entries)[:count]
+    if concerning:
+        newest = Subquery(Campaign.objects.filter(pk=campaign_id).values("version"))
+        entries = entries.filter(number__gt=newest - ENTRIES_SEARCHED).concerning(concerning)
+    return entries[:count]
