@@ -3,6 +3,7 @@ import time
 
 import pytest
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from campaigns import jobs, undo
 from campaigns.audit import audit
@@ -95,7 +96,8 @@ def test_an_organizer_has_a_stopped_job_tried_again(db):
     club = ready_for_orders()
     everyone_passes(club)
     Job.objects.due().update(status=Job.Status.FAILED, attempts=5, error="OperationalError")
-    assert "Moving the campaign on</strong>" in club.client("organizer").get(club.url("dashboard")).text
+    dashboard = club.client("organizer").get(club.url("dashboard")).text
+    assert "Moving the campaign on failed" in strip_tags(dashboard)
     assert club.post("player", club.url("dashboard"), _action="try_again").status_code == 403
     assert not Job.objects.due()
 
