@@ -102,6 +102,9 @@ def growth() -> Iterator[Figure]:
     for name in ("map", "dashboard"):
         yield compare(name.capitalize(), partial(page, name=name), limit=10)
     yield compare("Now, for a newcomer", lambda scene: get(scenes.newcomer(scene), scene.url("now")))
+    yield compare(
+        "Log, only a newcomer's own", lambda scene: get(scenes.newcomer(scene), scene.url("log") + "?mine")
+    )
 
 
 def _orders_nearly_in(game: Game) -> bool:

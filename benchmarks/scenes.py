@@ -109,7 +109,7 @@ def build(
 
 
 def newcomer(scene: Scene) -> Client:
-    join(scene.campaign, user := User.objects.create_user(f"{scene.campaign.pk}-newcomer"))
+    join(scene.campaign, user := User.objects.create_user(f"newcomer-{User.objects.count()}"))
     return signed_in(user)
 
 
