@@ -24,7 +24,7 @@ from rules.wasteland.advancement import Deeds, Kill
 from rules.wasteland.income import CollectIncome
 from rules.wasteland.lookup import book_of, change_gang, gang_of, living, seat_of
 from rules.wasteland.records import ORDERS, Battle, Fighter, Report, Showing
-from rules.wasteland.report import fielded
+from rules.wasteland.report import fielded, may_leave_fighters
 from rules.wasteland.trade import addiction, black_market, mercenaries
 
 
@@ -146,7 +146,8 @@ def _fighters_steps(game: Game, battle: Battle, report: Report, seat: int) -> It
         for harm, chart in wounds.CHARTS.items():
             if harm == showing.fate and not showing.stabilised:
                 yield wounds.RollWound(seat, fighter.key, chart, battle.key, treatable=True)
-        if lost and (showing.abandoned or (showing.fell and game.setting("capture-all"))):
+        taken = showing.abandoned or (lost and showing.fell and game.setting("capture-all"))
+        if taken and may_leave_fighters(battle, seat):
             yield prisoners.LeftBehind(seat, fighter.key, battle.key)
     yield prisoners.WoundsRolled(seat, battle.key)
     yield prisoners.AwaitExchange(seat, battle.key)

@@ -13,6 +13,7 @@ TURN_QUEUE = "turn"
 
 Harm = Literal["missile", "heavy", "melee", "magic"]
 Size = Literal["smaller", "same", "larger"]
+Prize = Literal["held", "out", "killed"]
 OrderKind = Literal[
     "explore", "attack", "pass", "clear", "ambush", "rescue", "free-hostage", "assault", "raid"
 ]
@@ -216,12 +217,22 @@ class Find(Value, frozen=True):
     count: int = 1
 
 
+class Objective(Value, frozen=True, omit_defaults=True):
+    """What decides a scenario, besides the casualties. None is a figure that has not been given."""
+
+    exited: int | None = None  # of the standing fighters of the side that has an exit
+    markers: int | None = None
+    prize: Prize | None = None  # the item, prisoner or hostage
+    reserves: int = 0  # defenders who never left the barracks
+
+
 class Report(Value, frozen=True):
     fighters: dict[str, Showing]
     loot: dict[str, Find] = {}
     conditions: dict[str, int] = {}  # by seat: added to its advancement thresholds
     towel: int | None = None
     result: str = ""
+    objective: Objective = Objective()
 
 
 class Battle(records.Battle, frozen=True, kw_only=True):

@@ -12,9 +12,9 @@ from rules.forms import Offer
 from rules.records import gang_scope
 from rules.values import replace
 from rules.views import Note
-from rules.wasteland import report_form
+from rules.wasteland import hostages, objectives, report_form, victory
 from rules.wasteland.lookup import available, book_of
-from rules.wasteland.records import Battle, Fighter, Find, Report, Showing
+from rules.wasteland.records import Battle, Fighter, Find, Objective, Report, Showing
 
 MOST_MONSTER_KILLS = 20
 MOST_OF_ONE_FIND = 20
@@ -27,36 +27,44 @@ def fielded(game: Game, report: Report, seat: int) -> list[tuple[Fighter, Showin
 
 
 def winners(game: Game, battle: Battle, report: Report) -> tuple[int, ...]:
-    """As stated, or else as the towel or the casualties have it."""
-    if report.towel:
-        if report.result not in ("", str(battle.opponent(report.towel))):
-            raise Refused("The side that throws in the towel loses.", field="result")
-        return (battle.opponent(report.towel),)
-    if report.result:
-        if report.result not in ("draw", *map(str, battle.seats)):
-            raise Refused("The winner has to be one of the two sides.", field="result")
-        return () if report.result == "draw" else (int(report.result),)
-    sides = {seat: [showing.fate for _, showing in fielded(game, report, seat)] for seat in battle.seats}
-    standing = tuple(seat for seat, fates in sides.items() if "standing" in fates)
-    if len(standing) < len(sides):
-        return standing
-    if battle.scenario != "skirmish":
-        raise Refused(f"{battle.name} is won by its objective, so say who won.", field="result")
-    losses = {seat: len(fates) - fates.count("standing") for seat, fates in sides.items()}
-    return tuple(seat for seat in sides if losses[seat] < losses[battle.opponent(seat)])
+    """As the players name them, or else as the scenario is scored."""
+    if not report.result:
+        if (won := objectives.scored(game, battle, report)) is None:
+            raise objectives.undecided(battle, report.objective)
+        return won
+    if report.towel and report.result != str(battle.opponent(report.towel)):
+        raise Refused("The side that throws in the towel loses.", field="result")
+    if report.result not in ("draw", *map(str, battle.seats)):
+        raise Refused("The winner has to be one of the two sides.", field="result")
+    return () if report.result == "draw" else (int(report.result),)
+
+
+def may_leave_fighters(battle: Battle, seat: int) -> bool:
+    """The loser may. A game drawn by the hostage's death is played out, so in that one either side may."""
+    return seat not in battle.winners and bool(battle.winners or battle.scenario == hostages.FREEING)
+
+
+def _result(game: Game, won: tuple[int, ...]) -> str:
+    return f"{game.name(won[0])} wins" if won else "A draw"
 
 
 def outcome(game: Game, battle: Battle, report: Report, won: tuple[int, ...]) -> str:
-    losses = " to ".join(
-        str(sum(showing.fate != "standing" for _, showing in fielded(game, report, seat)))
-        for seat in sorted(battle.seats, key=lambda seat: seat not in won)
-    )
+    position = victory.position_of(game, battle, report)
+    order = -1 if battle.defender in won else 1
+    losses = " to ".join(str(force.lost) for force in (position.attacker, position.defender)[::order])
+    score = ""
+    if report.objective.markers is not None and not (report.towel or report.result):
+        score = ", {} points to {}".format(*victory.patrol_points(position)[::order])
     towel = f" {game.name(report.towel)} threw in the towel." if report.towel else ""
-    return f"{game.name(won[0]) + ' wins' if won else 'A draw'}, with losses of {losses}.{towel}"
+    return f"{_result(game, won)}{score}, with losses of {losses}.{towel}"
 
 
 def account(game: Game, battle: Battle, report: Report) -> Iterator[Note]:
     book = book_of(game)
+    yield from objectives.account(game, battle, report.objective)
+    if (scored := objectives.scored(game, battle, report)) not in (None, battle.winners):
+        by_the_book = _result(game, scored or ())
+        yield Note("The result was named by hand", f"By the scenario's own rule: {by_the_book}.", "bad")
     fighters = {str(fighter.ref): fighter for seat in battle.seats for fighter in available(game, seat)}
     for ref, fighter in fighters.items():
         showing, carried = report.fighters[ref], {str(item.key): item for item in gear.carried(game, fighter)}
@@ -100,6 +108,7 @@ class ReportBattle(Command, frozen=True):
     conditions: dict[str, int] = {}
     towel: int | None = None
     result: str = ""
+    objective: Objective = Objective()
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
@@ -123,16 +132,15 @@ class ReportBattle(Command, frozen=True):
         self.check(game, seat)
         battle = battles.find(game, self.battle, Battle)
         report = self.tidied(game, battle)
-        won = winners(game, battle, report)
+        objectives.check(game, battle, report)
+        battle = replace(battle, report=report, winners=winners(game, battle, report))
         for ref, showing in sorted(report.fighters.items()):
-            if showing.abandoned and (not won or ref.startswith(f"{won[0]}-")):
+            if showing.abandoned and not may_leave_fighters(battle, int(ref.partition("-")[0])):
                 raise Refused(
                     "Only the losing side leaves fighters behind.", field=f"fighters.{ref}.abandoned"
                 )
-        summary = outcome(game, battle, report, won)
-        return replace(
-            battle, report=report, winners=won, outcome=summary, account=tuple(account(game, battle, report))
-        )
+        summary = outcome(game, battle, report, battle.winners)
+        return replace(battle, outcome=summary, account=tuple(account(game, battle, report)))
 
     def tidied(self, game: Game, battle: Battle) -> Report:
         fighters = {str(fighter.ref): fighter for seat in battle.seats for fighter in available(game, seat)}
@@ -157,7 +165,8 @@ class ReportBattle(Command, frozen=True):
             raise Refused(
                 "A scenario modifier is for one of the two sides, from −6 to 6.", field="conditions"
             )
-        return Report(showings, self.checked_loot(game, present), conditions, self.towel, self.result)
+        loot = self.checked_loot(game, present)
+        return Report(showings, loot, conditions, self.towel, self.result, self.objective)
 
     def showing(self, ref: str) -> Showing:
         return self.fighters.get(ref) or Showing()

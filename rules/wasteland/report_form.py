@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.game import Game
 from rules.forms import Field, Group, Option
-from rules.wasteland import equipment
+from rules.wasteland import equipment, objectives
 from rules.wasteland.lookup import available, book_of
 from rules.wasteland.records import Battle, Fighter, Find, Harm, Item, Report, Showing
 
@@ -27,7 +27,7 @@ def build(game: Game, battle: Battle) -> tuple[tuple[Field, ...], tuple[Group, .
     report = battle.report or Report({})
     sides = tuple(Option(str(seat), game.name(seat)) for seat in battle.seats)
     results = (
-        Option("", "By the casualties" if battle.scenario == "skirmish" else "By a wipe-out or the towel"),
+        Option("", "By the scenario's rule"),
         *(Option(side.value, f"{side.label} wins") for side in sides),
         Option("draw", "A draw"),
     )
@@ -58,8 +58,10 @@ def build(game: Game, battle: Battle) -> tuple[tuple[Field, ...], tuple[Group, .
         for side in sides
     )
     groups.append(Group("Loot", "Found during the battle.", more=tuple(_loot_fields(game, battle, report))))
-    groups.append(Group("The towel, and other conditions", more=(towel, *conditions)))
-    return (Field("result", "Result", "choice", results, report.result, optional=True),), tuple(groups)
+    seldom = objectives.seldom_needed(game, battle, report.objective)
+    groups.append(Group("The towel, and other conditions", more=(towel, *seldom, *conditions)))
+    result = Field("result", "Result", "choice", results, report.result, optional=True)
+    return (*objectives.fields(game, battle, report.objective), result), tuple(groups)
 
 
 def _fighter_group(game: Game, battle: Battle, fighter: Fighter, showing: Showing) -> Group:

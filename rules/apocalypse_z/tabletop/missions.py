@@ -6,7 +6,7 @@ from functools import partial
 from rules.apocalypse_z.patrol import TOKENS
 from rules.apocalypse_z.records import Account, Battle, Showing, Token
 from rules.apocalypse_z.tabletop.rolls import Attempt, RollOutbreak, RollResources
-from rules.apocalypse_z.tabletop.squads import LEFT, TABLE, Squad, Squads
+from rules.apocalypse_z.tabletop.squads import AMBUSH, LEFT, RESERVE, TABLE, Squad, Squads
 from rules.errors import Refused
 from rules.forms import Option
 from rules.tabletop.controls import Control, Row, options
@@ -45,6 +45,25 @@ class Mission:
         """Whether it is over before its last turn."""
         return bool(self.account().ending)
 
+    def fields_nobody(self, seat: int) -> bool:
+        return not self.squads.at(seat, TABLE, RESERVE, AMBUSH)
+
+    def more_to_come(self, seat: int) -> bool:
+        """Whether a side is in the game without any unit of its list."""
+        return self.squads.can_return(seat)
+
+    def wiped_out(self, seat: int) -> bool:
+        return self.fields_nobody(seat) and not self.more_to_come(seat)
+
+    def left_alone(self, seat: int) -> bool:
+        rival = self.humans if seat == self.zombies else self.zombies
+        return self.wiped_out(rival) and not self.wiped_out(seat)
+
+    def lull(self) -> bool:
+        """Every zombie is down, and more will come. No result can be read from the table yet."""
+        waiting = self.fields_nobody(self.zombies) and self.more_to_come(self.zombies)
+        return waiting and not self.wiped_out(self.humans)
+
 
 class Introductory(Mission):
     rolled_turn = 0
@@ -73,7 +92,10 @@ class Introductory(Mission):
         return said
 
     def account(self) -> Account:
-        return Account("sealed" if self.decided() else "open")
+        return Account("sealed" if self.decided() else "" if self.lull() else "open")
+
+    def more_to_come(self, seat: int) -> bool:
+        return seat == self.zombies and not self.tracker.out_of_turns
 
     def decided(self) -> bool:
         return self.tracker.on("sealed")
@@ -90,7 +112,9 @@ class Breakthrough(Mission):
         )
 
     def account(self) -> Account:
-        return Account("through" if self.decided() else "held")
+        if self.decided():
+            return Account("through")
+        return Account("no-zombies" if self.left_alone(self.humans) else "" if self.lull() else "held")
 
     def decided(self) -> bool:
         return self.tracker.on("through")
@@ -122,9 +146,18 @@ class Extraction(Mission):
             return Account("wrecked")
         if scientist == "killed" and counts["killed"] == self.ASSISTANTS:
             return Account("eaten")
+        if scientist == "aboard" and counts["aboard"] == self.ASSISTANTS:
+            return Account("all-aboard")
+        if self.left_alone(self.humans):
+            return Account("no-zombies")
         if scientist == "aboard":
-            return Account("all-aboard" if counts["aboard"] == self.ASSISTANTS else "scientist")
-        return Account("stranded")
+            return Account("scientist")
+        return Account("no-humans" if self.left_alone(self.zombies) else "" if self.lull() else "stranded")
+
+    def more_to_come(self, seat: int) -> bool:
+        counts, scientist = self.tracker.counts, self.tracker.values.get("scientist", "walking")
+        on_foot = scientist == "walking" or counts["aboard"] + counts["killed"] < self.ASSISTANTS
+        return (seat == self.humans and on_foot) or super().more_to_come(seat)
 
     def decided(self) -> bool:
         return self.account().ending in ("wrecked", "eaten", "all-aboard")

@@ -223,6 +223,16 @@ class Squads:
         if tap.value == "-1" and self._endless(squad.profile):
             self.tracker.counts[f"pool.{squad.seat}.{squad.profile}"] += 1
 
+    def can_return(self, seat: int) -> bool:
+        """Whether the pool holds a whole unit, and there is still a turn in which to bring it back."""
+        tracker, profiles = self.tracker, book_of(self.tracker.game).profiles
+        too_late = self.failed[tracker.turn] if tracker.turn == tracker.last_turn else 0
+        return not tracker.out_of_turns and any(
+            tracker.counts[f"pool.{seat}.{each.profile}"] - too_late >= profiles[each.profile].size[0]
+            for each in self.of(seat).values()
+            if self._endless(each.profile)
+        )
+
     def pool_rows(self, seat: int) -> Iterator[Row]:
         tracker, automatic = self.tracker, self.scenario.id == "extraction"
         for id in dict.fromkeys(

@@ -8,7 +8,7 @@ from rules.apocalypse_z.lookup import book_of
 from rules.apocalypse_z.records import Battle
 from rules.apocalypse_z.report import ReportBattle, human_units
 from rules.apocalypse_z.tabletop.missions import MISSIONS, Mission
-from rules.apocalypse_z.tabletop.squads import AMBUSH, RESERVE, TABLE, Squad, Squads
+from rules.apocalypse_z.tabletop.squads import TABLE, Squad, Squads
 from rules.engine.game import Game
 from rules.errors import Refused
 from rules.features.tabletop import Briefing
@@ -89,6 +89,8 @@ class OutbreakTracker(Tracker[Battle]):
     def warnings(self) -> Iterator[Note]:
         yield from self.squads.warnings()
         yield from self.mission.warnings()
+        if self.turn and self.mission.lull() and not self.mission.decided():
+            yield Note("Every zombie is down, but more can come", "They are not wiped out, so play on.")
 
     def ending(self) -> str:
         if not self.turn:
@@ -96,7 +98,7 @@ class OutbreakTracker(Tracker[Battle]):
         if self.mission.decided():
             return "The mission is decided."
         for seat in self.battle.seats:
-            if not self.squads.at(seat, TABLE, RESERVE, AMBUSH):
+            if self.mission.wiped_out(seat):
                 return f"{self.game.name(seat)} has no unit left in the battle."
         return "The last turn is over." if self.out_of_turns else ""
 

@@ -11,15 +11,20 @@ from rules.features.tabletop import Briefing, Shape
 from rules.tabletop.scripts import paragraph, sections
 from rules.views import Card, Note
 from rules.wasteland import advancement
-from rules.wasteland.lookup import book_of
+from rules.wasteland.lookup import book_of, living
 from rules.wasteland.profiles import profile_gear, profile_stats
 from rules.wasteland.scenarios import FOUGHT_INDOORS
 from rules.wasteland.strongholds import views
+from rules.wasteland.tabletop.fighters import ABSENT
 
 if TYPE_CHECKING:
     from rules.wasteland.tabletop.tracking import WastelandTracker
 
 DEFENDERS_REACH = 8  # from a patrol marker
+SOLE_SURVIVOR = {
+    "ambush": "With no attacker left, the defenders who are still standing count as escaped.",
+    "patrol": "With no defender left, the attacker takes the markers that are still on the table.",
+}
 TOWEL = Note(
     "The towel", "After its first casualty or rout, a side may give up. It loses, and the rest get away."
 )
@@ -45,22 +50,29 @@ def briefing(tracker: WastelandTracker) -> Briefing:
                 [*script.special, *(note for note in battle.briefing if note.name not in told)],
             ),
             ("Length", paragraph(script.length)),
-            ("Victory", [*script.victory, TOWEL]),
+            ("Victory", [*script.victory, *_sole_survivor(tracker), TOWEL]),
         ),
         cards=monsters,
     )
+
+
+def _sole_survivor(tracker: WastelandTracker) -> Iterator[Note]:
+    if tracker.game.setting("sole-survivor") and (text := SOLE_SURVIVOR.get(tracker.battle.scenario)):
+        yield Note("A sole survivor", text)
 
 
 def _sides(tracker: WastelandTracker) -> Iterator[Note]:
     game, battle, levels = tracker.game, tracker.battle, tracker.fighters.levels
     for side in battle.sides:
         own, theirs = levels(side.seat), levels(battle.opponent(side.seat))
-        text = (
-            f"{words.count(sum(tracker.fighters.force(side.seat)), 'fighter')}, {words.count(own, 'level')}."
-        )
+        fighters = tracker.fighters.sides[side.seat]
+        present = len(fighters) - tracker.fighters.number(side.seat, ABSENT)
+        text = f"{words.count(present, 'fighter')}, {words.count(own, 'level')}."
         if points := advancement.handicap(own, theirs, won=True):
             otherwise = advancement.handicap(own, theirs, won=False)
             text += f" Handicap: {words.count(points, 'point')} for a win, and otherwise {otherwise}."
+        if any(fighter.has("conference") for fighter in living(game, side.seat)):
+            text += " Battle conference: +1 to its initiative rolls."
         yield Note(f"{side.role}: {game.name(side.seat)}", text)
 
 

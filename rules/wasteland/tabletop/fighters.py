@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
 from typing import cast
 
 from rules.common import gear
@@ -16,10 +15,9 @@ from rules.wasteland.lookup import available, book_of
 from rules.wasteland.records import Battle, Fighter, Item, Showing
 from rules.wasteland.report_form import FATES, HARMS
 from rules.wasteland.tabletop.rolls import RollOn
-from rules.wasteland.tabletop.victory import Force
+from rules.wasteland.victory import EXITS
 
 STANDING, ABSENT, EXITED, BARRACKS = "standing", "absent", "exited", "barracks"
-EXITS = {"advance": 0, "raid": 0, "rescue": 0, "free-the-hostage": 0, "ambush": 1, "hostage-taking": 1}
 LABELS = {fate: label for fate, (label, _) in FATES.items()} | {EXITED: "Got away", BARRACKS: "In barracks"}
 SPARE_HITS = 3  # a drug can take a fighter past its usual number
 
@@ -50,9 +48,9 @@ class Fighters:
     def number(self, seat: int, *fates: str) -> int:
         return sum(self.fate(ref) in fates for ref in self.sides[seat])
 
-    def force(self, seat: int) -> Force:
-        count = partial(self.number, seat)
-        return Force(count(STANDING, BARRACKS), count(*HARMS, "routed"), count(EXITED))
+    def in_reserve(self) -> int:
+        """Those in the barracks, whom the report has as absent."""
+        return sum(self.fate(ref) == BARRACKS and not self._took_part(ref) for ref in self.everyone)
 
     def levels(self, seat: int) -> int:
         return sum(each.level for ref, each in self.sides[seat].items() if self.fate(ref) != ABSENT)

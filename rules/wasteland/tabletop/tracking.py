@@ -13,14 +13,16 @@ from rules.tabletop.taps import Tap
 from rules.tabletop.tracker import Tracker
 from rules.values import replace
 from rules.views import Note
+from rules.wasteland import victory
 from rules.wasteland.lookup import book_of
 from rules.wasteland.profiles import profile_stats
-from rules.wasteland.records import Battle, Report
+from rules.wasteland.records import Battle, Objective, Prize, Report
 from rules.wasteland.report import ReportBattle
+from rules.wasteland.report_form import HARMS
 from rules.wasteland.scenarios import FOUGHT_INDOORS
 from rules.wasteland.shapes import Profile
-from rules.wasteland.tabletop import briefings, victory
-from rules.wasteland.tabletop.fighters import Fighters
+from rules.wasteland.tabletop import briefings
+from rules.wasteland.tabletop.fighters import EXITED, Fighters
 from rules.wasteland.tabletop.rescue import Garrison
 from rules.wasteland.tabletop.rolls import MoveMonsters, RollOn
 from rules.wasteland.tabletop.terrain import Terrain
@@ -31,6 +33,7 @@ PRIZES = {
     "hostage-taking": ("The hostage", options(held="On the table", out="Dragged off")),
     "free-the-hostage": ("The hostage", options(held="Held", freed="Freed", out="Got away", killed="Killed")),
 }
+PRIZE_FATES: dict[str, Prize] = {"out": "out", "killed": "killed"}  # any other is still on the table
 
 
 class WastelandTracker(Tracker[Battle]):
@@ -123,29 +126,14 @@ class WastelandTracker(Tracker[Battle]):
         return self.throw(MoveMonsters(self.battle.seats))[1]
 
     def _towel(self, tap: Tap) -> None:
-        if tap.value and not self.fighters.force(int(tap.value)).lost:
+        if tap.value and not self.fighters.number(int(tap.value), *HARMS, "routed"):
             raise Refused("A side can throw in the towel only after a casualty or a rout.")
-
-    def position(self) -> victory.Position:
-        return victory.Position(
-            self.fighters.force(self.battle.attacker),
-            self.fighters.force(self.battle.defender),
-            markers=sum(self.on(f"claimed.{spot.id}") for spot in self.placing.placed) if self.placing else 0,
-            prize_out=self.values.get("prize") == "out",
-            hostage_killed=self.values.get("prize") == "killed",
-        )
-
-    def verdict(self) -> victory.Verdict:
-        if towel := self._quitter():
-            winner: victory.Winner = "defender" if towel == self.battle.attacker else "attacker"
-            return victory.Verdict(winner, f"{self.game.name(towel)} has thrown in the towel.")
-        return victory.RULES.get(self.battle.scenario, victory.skirmish)(self.position())
 
     def _quitter(self) -> int | None:
         return int(self.values.get("towel") or 0) or None
 
     def scores(self) -> Iterator[Score]:
-        position = self.position()
+        position = victory.position_of(self.game, self.battle, self._written())
         attacker, defender = position.attacker, position.defender
         figures = [("Standing", str(attacker.standing)), ("Standing", str(defender.standing))]
         match self.battle.scenario:
@@ -156,11 +144,7 @@ class WastelandTracker(Tracker[Battle]):
             case "ambush":
                 figures = [("Taken out", str(defender.lost)), ("Escaped", str(victory.escapes(position)))]
             case "patrol":
-                taken = victory.markers_taken(position)
-                figures = [
-                    ("Points", str(each * victory.POINTS_A_MARKER))
-                    for each in (taken, victory.MARKERS - taken)
-                ]
+                figures = [("Points", str(points)) for points in victory.patrol_points(position)]
         for seat, (label, value) in zip(self.battle.seats, figures, strict=True):
             yield Score(label, value, seat)
 
@@ -170,19 +154,26 @@ class WastelandTracker(Tracker[Battle]):
             yield from self.garrison.warnings()
 
     def ending(self) -> str:
-        return self.verdict().ending
+        return victory.verdict(self.game, self.battle, self._written()).ending
+
+    def _objective(self) -> Objective:
+        scenario, prize = self.battle.scenario, self.values.get("prize", "")
+        exited = sum(self.fighters.number(seat, EXITED) for seat in self.battle.seats)
+        claimed = sum(self.on(f"claimed.{spot.id}") for spot in self.placing.placed) if self.placing else 0
+        return Objective(
+            exited=exited if scenario in victory.EXITS else None,
+            markers=claimed if scenario == "patrol" else None,
+            prize=PRIZE_FATES.get(prize, "held") if scenario in PRIZES else None,
+            reserves=self.fighters.in_reserve(),
+        )
 
     def _written(self) -> Report:
-        battle, verdict = self.battle, self.verdict()
-        results = {"attacker": str(battle.attacker), "defender": str(battle.defender), "draw": "draw", "": ""}
-        # Left open where it can be, the result goes on following the casualties if the form is changed.
-        follows = self._quitter() or (battle.scenario == "skirmish" and self.position().survivor != "draw")
         showings = {ref: self.fighters.showing(ref) for ref in self.fighters.everyone}
-        return Report(showings, towel=self._quitter(), result="" if follows else results[verdict.winner])
+        return Report(showings, towel=self._quitter(), objective=self._objective())
 
     def report(self) -> ReportBattle:
-        written = self._written()
-        return ReportBattle(self.battle.key, written.fighters, towel=written.towel, result=written.result)
+        told = self._written()
+        return ReportBattle(self.battle.key, told.fighters, towel=told.towel, objective=told.objective)
 
     def drafted(self) -> Battle:
         return replace(self.battle, report=self._written())

@@ -23,6 +23,9 @@ from tests.rules.league.scenes import (
 )
 
 ENDINGS = [  # with the league points of the humans and of the zombies
+    ("breakthrough", "no-zombies", 3, 0),
+    ("extraction", "no-zombies", 3, 0),
+    ("extraction", "no-humans", 0, 3),
     ("introductory", "sealed", 3, 0),
     ("introductory", "open", 0, 3),
     ("breakthrough", "through", 3, 0),

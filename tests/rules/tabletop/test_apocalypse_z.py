@@ -73,6 +73,65 @@ def test_each_ending_after_ten_turns(scenario, tapped, ending, winner, minor):
     )
 
 
+def all_zombies_down(scenario):
+    game = Outbreak(scenario)
+    game.tap("turn")
+    for horde in game.hordes:
+        game.kill(horde, game.value(f"{horde}.models"))
+    return game
+
+
+@pytest.mark.parametrize("scenario", ["breakthrough", "extraction"])
+def test_zombies_are_not_wiped_out_while_their_pool_can_return(scenario):
+    game = all_zombies_down(scenario)
+
+    assert (game.view().ending, game.view().result) == ("", "Say how the battle ended.")
+    assert game.warnings() == ["Every zombie is down, but more can come"]
+
+
+@pytest.mark.parametrize("scenario", ["breakthrough", "extraction"])
+@pytest.mark.parametrize("tapped", [taps("turn", "", 10), taps(POOL, -1, 11)], ids=["no turn", "no unit"])
+def test_the_humans_win_once_no_zombie_can_return(scenario, tapped):
+    game = all_zombies_down(scenario)
+    for control, value in tapped:
+        game.tap(control, value)
+
+    assert game.view().ending == "Ash has no unit left in the battle."
+    battle = game.end()
+    assert (battle.winners, battle.minor) == ((LIVING,), False)
+
+
+def test_the_introductory_outbreak_goes_on_with_no_zombie_on_the_table():
+    game = Outbreak("introductory")
+    game.tap("turn")
+    game.kill("1-1", 6)
+    game.kill("1-2", 6)
+    assert (game.view().ending, game.view().result) == ("", "Say how the battle ended.")
+
+    game.tap("sealed", "on")
+    assert game.end().winners == (LIVING,)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "tapped", "winners"),
+    [
+        ("breakthrough", [], (DEAD,)),
+        ("extraction", KILLED + taps("killed", 1, 3) + taps("aboard", 1), (DEAD,)),
+        ("extraction", ABOARD + taps("killed", 1, 4), (LIVING,)),
+    ],
+)
+def test_the_humans_wiped_out_lose_unless_their_mission_was_done(scenario, tapped, winners):
+    game = Outbreak(scenario)
+    game.tap("turn")
+    game.kill(game.militia, game.squad.models)
+    assert bool(game.view().ending) == (scenario == "breakthrough")  # the Scientist's team is on foot
+    for control, value in tapped:
+        game.tap(control, value)
+
+    assert game.view().ending
+    assert game.end().winners == winners
+
+
 def test_clearing_the_table_is_a_total_victory_even_with_zombies_in_reserve():
     game = Outbreak("area-cleansing")
     game.tap(f"{game.hordes[1]}.place", "reserve")

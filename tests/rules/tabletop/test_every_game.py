@@ -1,5 +1,6 @@
 """What must hold for every scenario of every game, with rosters that bots built."""
 
+import re
 from functools import reduce
 from random import Random
 
@@ -83,7 +84,7 @@ def test_the_briefing_is_whole_and_any_taps_fill_in_the_report_form(game, scenar
     drafted = phones.scene.look()
     drafted.put(phones.table().tracker.drafted())
     [form] = run.offers(drafted, 1, organizer=False, places=["report"])
-    if "say who won" not in phones.view().result:  # a fight to the last, with both sides standing
+    if not re.search("say who won|Say how", phones.view().result):  # it cannot be scored until it is over
         battle = phones.end()
         phones.scene.play(parse_command(phones.scene.ruleset, untouched(form)), 1)
         again = phones.scene.look().peek(Battle, battle.key, battle.key)

@@ -1,11 +1,12 @@
 """The wasteland at the table. The Reds (Ada, Abe, Amy) attack the Blues (Bea, Bob, Bud)."""
 
+from random import Random
+
 import pytest
 
 from rules.values import replace
-from rules.wasteland import scenarios
-from rules.wasteland.records import Room, Showing, Skill
-from rules.wasteland.tabletop import victory
+from rules.wasteland import scenarios, statuses, victory
+from rules.wasteland.records import Objective, Room, Showing, Skill
 from tests.rules.tabletop.phones import Phones
 from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS, Scene
 
@@ -51,11 +52,13 @@ def claimed(*markers):
         ("ambush", {"exited": "Bea Bob", "melee": "Bud"}, {}, BLUES, True),
         ("ambush", {"exited": "Bea", "melee": "Bob", "routed": "Bud"}, {}, REDS, True),
         ("ambush", {"exited": "Bea", "melee": "Bob", "absent": "Bud"}, {}, DRAW, True),
-        ("ambush", {"melee": f"{ALL_REDS} Bea"}, {}, BLUES, True),
+        ("ambush", {"melee": f"{ALL_REDS} Bea Bob"}, {}, REDS, True),  # 2 casualties to no escape
+        ("ambush", {"melee": f"{ALL_REDS} Bea"}, {}, REDS, True),
+        ("ambush", {"melee": ALL_REDS}, {}, DRAW, True),
         ("patrol", {}, claimed("first", "second", "third"), REDS, True),
         ("patrol", {"melee": ALL_REDS}, claimed("first", "third"), REDS, True),
         ("patrol", {"melee": ALL_REDS}, claimed("second"), BLUES, True),
-        ("patrol", {"melee": ALL_BLUES}, {}, REDS, True),
+        ("patrol", {"melee": ALL_BLUES}, claimed("first"), BLUES, True),
         ("raid", {"exited": "Ada", "melee": "Abe Amy"}, {"prize": "out"}, REDS, True),
         ("raid", {"melee": ALL_BLUES}, {}, REDS, True),
         ("raid", {"exited": "Ada", "melee": "Abe Amy"}, {"prize": "taken"}, BLUES, True),
@@ -85,6 +88,61 @@ def test_each_victory_rule_reaches_the_report(scenario, fates, taps, winner, ove
 
     assert bool(fight.view().ending) == over
     assert fight.end().winners == ((winner,) if winner else ())
+
+
+@pytest.mark.parametrize(
+    ("scenario", "down", "winner"), [("patrol", ALL_BLUES, REDS), ("ambush", f"{ALL_REDS} Bea", BLUES)]
+)
+def test_a_switch_gives_a_sole_survivor_what_remains(scenario, down, winner):
+    fight = Fight(scenario)
+    assert "A sole survivor" not in fight.notes("Victory")
+    fight.scene.switch(sole_survivor=True)
+    fight.fates(melee=down)
+
+    assert "A sole survivor" in fight.notes("Victory")
+    assert fight.end().winners == (winner,)
+
+
+@pytest.mark.parametrize("scenario", victory.RULES)
+def test_the_tracker_and_a_report_written_by_hand_name_the_same_winner(scenario):
+    chance = Random(scenario)
+    for _ in range(6):
+        fight, fates, objective = Fight(scenario), {}, {}
+        runners = {0: ALL_REDS, 1: ALL_BLUES}.get(victory.EXITS.get(scenario), "").split()
+        wiped_out = chance.choice([ALL_REDS, ALL_BLUES, f"{ALL_REDS} {ALL_BLUES}"]).split()
+        for name in f"{ALL_REDS} {ALL_BLUES}".split():
+            ways = ["melee", "routed", *["exited"] * (name in runners)]
+            fates[name] = chance.choice(ways if name in wiped_out else [*ways, "standing", "standing"])
+            fight.on(name, "fate", fates[name])
+        if runners:
+            objective["exited"] = [*fates.values()].count("exited")
+        if scenario == "patrol":
+            objective["markers"] = chance.randint(0, 3)
+            for marker in ("first", "second", "third")[: objective["markers"]]:
+                fight.tap(f"claimed.{marker}", "on")
+        if prize := fight.controls().get("prize"):
+            objective["prize"] = chance.choice(["held", prize.options[-1].value, "out"])
+            fight.tap("prize", objective["prize"])
+        tracked = fight.end()
+
+        by_hand = {name: "standing" if fate == "exited" else fate for name, fate in fates.items()}
+        fight.scene.report(by_hand, objective=Objective(**objective))
+
+        assert (fight.scene.battle().winners, fight.scene.battle().outcome) == (
+            tracked.winners,
+            tracked.outcome,
+        )
+
+
+def test_the_briefing_has_a_battle_conferences_initiative():
+    fight = Fight("skirmish")
+    scene = fight.scene
+    scene.arrange(lambda game: statuses.give(game, scene.fighter("Bea"), "conference", "the Headquarters"))
+
+    assert fight.notes("Sides") == {
+        "Attacker: Reds": "3 fighters, 0 levels.",
+        "Defender: Blues": "3 fighters, 0 levels. Battle conference: +1 to its initiative rolls.",
+    }
 
 
 def test_an_assault_with_both_sides_standing_is_left_to_the_players():

@@ -282,6 +282,7 @@ def test_switches_and_their_defaults():
         "reroll-assault": False,
         "always-assault": False,
         "capture-all": False,
+        "sole-survivor": False,
         "income-scale": 100,
         "armory-d6": False,
         "addiction-threshold": 6,

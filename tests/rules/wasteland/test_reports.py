@@ -10,8 +10,9 @@ from rules.common.turns import MoveOn
 from rules.engine.parsing import parse_command
 from rules.errors import Refused
 from rules.wasteland.equipment import MoveGear
-from rules.wasteland.records import Find, Showing
+from rules.wasteland.records import Find, Objective, Showing
 from rules.wasteland.report import ReportBattle
+from rules.wasteland.scenarios import AddBattle
 from tests.rules.monkey import filled_in
 from tests.rules.wasteland.scenes import BLUES, GREENS, NAMES, RAIDERS, REDS, SWAT, Scene
 
@@ -43,6 +44,14 @@ def scene():
         ("assault", BLUES_DOWN, {}, (REDS,)),
         ("assault", REDS_DOWN | BLUES_DOWN, {}, ()),
         ("patrol", {"Abe": "melee"}, {"winner": REDS}, (REDS,)),
+        ("skirmish", REDS_DOWN | BLUES_DOWN | {"Bud": "absent"}, {}, (BLUES,)),  # 2 losses to 3
+        ("ambush", REDS_DOWN | {"Bea": "melee", "Bob": "routed"}, {}, (REDS,)),  # 1 escape at most
+        ("ambush", REDS_DOWN | {"Bea": "melee"}, {"objective": Objective(exited=2)}, (BLUES,)),
+        ("advance", {"Abe": "melee"}, {"objective": Objective(exited=1)}, (REDS,)),
+        ("advance", REDS_DOWN, {}, (BLUES,)),
+        ("patrol", BLUES_DOWN, {"objective": Objective(markers=1)}, (BLUES,)),
+        ("raid", {"Abe": "melee"}, {"objective": Objective(prize="out")}, (REDS,)),
+        ("raid", REDS_DOWN, {}, (BLUES,)),
     ],
 )
 def test_the_result(scenario, fates, fields, winners):
@@ -64,7 +73,37 @@ def test_a_scenario_with_an_objective_needs_its_winner_named():
         scene.report({"Bob": "melee"})
 
 
+def test_a_patrol_is_won_on_markers_even_by_a_side_that_is_wiped_out():
+    scene = Scene()
+    scene.attack("patrol")
+    with pytest.raises(Refused, match="Markers that the attacker took"):
+        scene.report(REDS_DOWN)
+
+    scene.report(REDS_DOWN, objective=Objective(markers=2))
+
+    assert scene.battle().outcome == "Reds wins, 10 points to 5, with losses of 3 to 0."
+
+
+def test_a_result_named_against_the_figures_says_so_to_whoever_confirms_it(scene):
+    scene.report({"Bob": "melee"}, winner=BLUES)
+
+    assert scene.battle().account[0].text == "By the scenario's own rule: Reds wins."
+
+
+def test_a_game_drawn_by_the_hostages_death_is_played_out_for_captures():
+    scene = Scene()
+    scene.play(AddBattle(REDS, BLUES, "free-the-hostage"))
+
+    scene.fight({"Abe": Showing(abandoned=True)}, objective=Objective(prize="killed"))
+    scene.finish_aftermath()
+
+    assert (scene.battle().winners, scene.fighter("Abe").held_by) == ((), BLUES)
+
+
 BAD_REPORTS = {
+    "can have left the table": lambda scene: scene.report(objective=Objective(exited=1)),
+    "can have stayed in the barracks": lambda scene: scene.report(objective=Objective(reserves=1)),
+    "cannot end that way": lambda scene: scene.report(objective=Objective(markers=1)),
     "only after a casualty or a rout": lambda scene: scene.report({"Bob": "melee"}, towel=REDS),
     "throws in the towel loses": lambda scene: scene.report({"Abe": "melee"}, towel=REDS, winner=REDS),
     "one of the two sides": lambda scene: scene.report(winner=GREENS),

@@ -1,12 +1,18 @@
-"""Who wins each scenario, as things stand."""
+"""Who wins each scenario, as things stand. The report and the tracker both ask here."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
+
+from rules.engine.game import Game
+from rules.wasteland.lookup import available
+from rules.wasteland.records import Battle, Report
 
 Winner = Literal["attacker", "defender", "draw", ""]
 
 MARKERS, POINTS_A_MARKER = 3, 5
 PERCENT_TO_ADVANCE = 30
+# The side that can leave the table without routing: 0 is the attacker, and 1 the defender.
+EXITS = {"advance": 0, "raid": 0, "rescue": 0, "free-the-hostage": 0, "ambush": 1, "hostage-taking": 1}
 
 
 class Force(NamedTuple):
@@ -23,6 +29,7 @@ class Position(NamedTuple):
     markers: int = 0
     prize_out: bool = False
     hostage_killed: bool = False
+    survivor_takes_all: bool = False
 
     @property
     def cleared(self) -> bool:
@@ -53,11 +60,17 @@ def needed_to_advance(attacker: Force) -> int:
 
 
 def escapes(position: Position) -> int:
-    return position.defender.exited + position.defender.standing * (not position.attacker.standing)
+    unopposed = position.survivor_takes_all and position.survivor == "defender"
+    return position.defender.exited + position.defender.standing * unopposed
 
 
 def markers_taken(position: Position) -> int:
-    return MARKERS if position.survivor == "attacker" else position.markers
+    return MARKERS if position.survivor_takes_all and position.survivor == "attacker" else position.markers
+
+
+def patrol_points(position: Position) -> tuple[int, int]:
+    taken = markers_taken(position)
+    return taken * POINTS_A_MARKER, (MARKERS - taken) * POINTS_A_MARKER
 
 
 def skirmish(position: Position) -> Verdict:
@@ -114,3 +127,29 @@ RULES: dict[str, Callable[[Position], Verdict]] = {
     rule.__name__.replace("_", "-"): rule
     for rule in (skirmish, advance, ambush, patrol, raid, assault, rescue, hostage_taking, free_the_hostage)
 }
+
+
+def position_of(game: Game, battle: Battle, report: Report) -> Position:
+    objective, forces = report.objective, []
+    for side, seat in enumerate(battle.seats):
+        showings = (report.fighters.get(str(fighter.ref)) for fighter in available(game, seat))
+        fates = [showing.fate for showing in showings if showing and showing.fate != "absent"]
+        standing = fates.count("standing")
+        exited = (objective.exited or 0) if EXITS.get(battle.scenario) == side else 0
+        reserves = objective.reserves if seat == battle.defender else 0
+        forces.append(Force(standing - exited + reserves, len(fates) - standing, exited))
+    return Position(
+        forces[0],
+        forces[1],
+        markers=objective.markers or 0,
+        prize_out=objective.prize == "out",
+        hostage_killed=objective.prize == "killed",
+        survivor_takes_all=bool(game.setting("sole-survivor")),
+    )
+
+
+def verdict(game: Game, battle: Battle, report: Report) -> Verdict:
+    if report.towel:
+        winner: Winner = "defender" if report.towel == battle.attacker else "attacker"
+        return Verdict(winner, f"{game.name(report.towel)} has thrown in the towel.")
+    return RULES.get(battle.scenario, skirmish)(position_of(game, battle, report))
