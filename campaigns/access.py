@@ -13,6 +13,7 @@ from django.db.models import Subquery
 from django.http import Http404
 
 from accounts.queries import written_once
+from campaigns import guards
 from campaigns.membership import find_member
 from campaigns.mirror import Mirror
 from campaigns.models import Campaign, Entry, Member
@@ -20,6 +21,7 @@ from campaigns.models.ledger import EntryQuerySet
 from campaigns.play import Actor, play
 from campaigns.snapshot import snapshot
 from campaigns.store import Store
+from rules import basis
 from rules.dice import SecretDice
 from rules.engine import run
 from rules.engine.game import Game
@@ -117,17 +119,21 @@ class Access:
 
     def offers(self, *places: str, seat: int | None = None) -> list[Offer]:
         wanted: Collection[str] | None = places or None
-        return list(
-            run.offers(
-                self.game, self.seat if seat is None else seat, organizer=self.organizer, places=wanted
-            )
-        )
+        seat = self.seat if seat is None else seat
+        return guards.amended(self, run.offers(self.game, seat, organizer=self.organizer, places=wanted))
 
     def give(self, data: Any, key: str) -> Entry:
         """Read a command and play it. Afterwards `game` shows what it did."""
+        data, drawn_from = basis.split(data)
         command = parse_command(self.campaign.ruleset, data)
+
+        def guard(store: Store) -> None:
+            self.refresh()
+            self._source = store
+            guards.check(self, command, data, drawn_from)
+
         try:
-            return play(self.campaign, command, Actor(self.member, self.seat), key).entry
+            return play(self.campaign, command, Actor(self.member, self.seat), key, guard).entry
         except Refused as refused:
             if self._gives_away(command, refused):
                 raise Refused("One of this player's secrets stands in the way. Open them to see.") from None

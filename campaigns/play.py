@@ -1,5 +1,6 @@
 """The only writer of game state."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns import jobs
 from campaigns.ledger import Ledger, locked
 from campaigns.models import Campaign, Entry, Job, Member
-from campaigns.store import as_images
+from campaigns.store import Store, as_images
 from rules.common.turns import Advance
 from rules.dice import SecretDice
 from rules.engine.game import Game
@@ -47,14 +48,21 @@ class Played(NamedTuple):
     outcome: Outcome | None  # None for a repeat, which changes nothing
 
 
-def play(campaign: Campaign, command: Command, actor: Actor, key: str) -> Played:
-    """Lock, check who may, run, save and log, in one transaction. Raises `Refused` or `PermissionDenied`."""
+def play(
+    campaign: Campaign, command: Command, actor: Actor, key: str, guard: Callable[[Store], None] | None = None
+) -> Played:
+    """Lock, check who may, run, save and log, in one transaction. Raises `Refused` or `PermissionDenied`.
+
+    `guard` sees the rows under the lock, and may refuse anything but a repeat.
+    """
     actor.check_may_give(command)
     seat = actor.seat if command.who in ("player", "corrector") else 0
     given = {**plain(command), "for": seat}
     with locked(campaign) as ledger:
         if earlier := ledger.repeat(actor.member, key, given):
             return Played(earlier, None)
+        if guard:
+            guard(ledger.store)
         dice = SecretDice(bytes.fromhex(ledger.turn.secret), ledger.turn.counter)
         game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.next_number)
         outcome = run(game, command, seat)

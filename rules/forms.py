@@ -34,6 +34,7 @@ class Field(Value, frozen=True, omit_defaults=True):
     help: str = ""
     optional: bool = False
     narrow: bool = False  # holds a few characters, so several can share a row
+    price: str = ""  # of each, for a number of things that are bought or sold
 
 
 class Group(Value, frozen=True, omit_defaults=True):
@@ -49,10 +50,18 @@ class Group(Value, frozen=True, omit_defaults=True):
     then: tuple[Field, ...] = ()
     then_if: tuple[str, ...] = ()
     more: tuple[Field, ...] = ()
+    full_title: str = ""  # for use outside the form, where `title` would not say which is meant
+
+    @property
+    def every_field(self) -> tuple[Field, ...]:
+        return (*self.fields, *self.then, *self.more)
 
 
 class Offer(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """A command as it can be given now. `fixed` holds the arguments that are already settled."""
+    """A command as it can be given now. `fixed` holds the arguments that are already settled.
+
+    Send its `basis` with the command, to have that refused if what the offer shows has changed meanwhile.
+    """
 
     command: str
     label: str
@@ -65,6 +74,12 @@ class Offer(Value, frozen=True, kw_only=True, omit_defaults=True):
     fixed: dict[str, str | int] = {}
     fields: tuple[Field, ...] = ()
     groups: tuple[Group, ...] = ()
+    rests_on: dict[str, str] = {}  # in words: what matters to it besides its fields, price and warning
+    basis: dict[str, str] | None = None
+
+    @property
+    def every_field(self) -> tuple[Field, ...]:
+        return (*self.fields, *(field for group in self.groups for field in group.every_field))
 
 
 def refusal(check: Callable[..., object], *arguments: object) -> str:

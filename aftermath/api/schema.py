@@ -30,6 +30,11 @@ _GIVEN_BY = {
     "corrector": "Given by an organizer for a seat.",
     "organizer": "Given by an organizer.",
 }
+_BASIS: Json = {
+    "type": ["object", "null"],
+    "additionalProperties": {"type": "string"},
+    "description": "The offer's own, to have the command refused if what it showed has changed.",
+}
 _INTRODUCTION = """Whatever a person can do in a campaign, by the same rules and permissions.
 
 Make a token under **API tokens** in the account menu. To play, ask `now/` what is waiting, list `commands/`,
@@ -106,6 +111,7 @@ def document() -> Json:
         described = schemas[reference["$ref"].rpartition("/")[2]]
         words = f"{command.label}. {_GIVEN_BY[command.who]} {described.get('description', '')}"
         described.update(title=command.tag(), description=words.strip())
+        described["properties"]["basis"] = _BASIS
     by_ruleset = {f"Command.{game.id}": _any_command(game, commands) for game in registry.rulesets()}
     any_command = {"anyOf": [{"$ref": _REFERENCE.format(name=name)} for name in by_ruleset]}
     modules = dict.fromkeys(route.module for route in routes())

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from rules.basis import based
 from rules.engine import queues
 from rules.engine.game import Game
 from rules.engine.inputs import Command
@@ -51,8 +52,11 @@ def offers(
     allowed = {"player": bool(seat), "corrector": organizer and bool(seat), "organizer": organizer}
     for command in game.ruleset.commands.values():
         if command.place and allowed.get(command.who) and (places is None or command.place in places):
-            acting = 0 if command.who == "organizer" else seat
-            if reason := refusal(ready, game, command, acting):
-                yield command.offer(refusal=reason)
-            else:
-                yield from (marks.on_offer(game, acting, offer) for offer in command.offers(game, acting))
+            yield from offers_of(game, command, 0 if command.who == "organizer" else seat)
+
+
+def offers_of(game: Game, command: type[Command], seat: int) -> Iterator[Offer]:
+    if reason := refusal(ready, game, command, seat):
+        yield command.offer(refusal=reason)
+    else:
+        yield from (based(marks.on_offer(game, seat, offer)) for offer in command.offers(game, seat))

@@ -8,8 +8,10 @@ from msgspec import Meta
 from aftermath.api.endpoints import CampaignEndpoint, ForSeat, operation
 from aftermath.api.paging import Page
 from aftermath.api.routes.ledger import LedgerEntry, made
+from campaigns import guards
 from campaigns.access import Access
 from campaigns.play import Actor
+from rules import basis
 from rules.common import turns
 from rules.common.answers import AnswerPrompt
 from rules.engine import queues, run
@@ -95,7 +97,8 @@ class Commands(CampaignEndpoint):
         """List the commands, with their options and prices
 
         An offer with no `refusal` can be given now: post its `command`, its `fixed` arguments, and a value
-        for each of its `fields`. The dots in a field's name stand for nested objects.
+        for each of its `fields`. The dots in a field's name stand for nested objects. Post its `basis` too,
+        and the command is refused as `stale` if a price or a value that the offer showed has changed.
         """
         return Page(self.acting(query).offers(*filter(None, query.place.split(","))))
 
@@ -114,11 +117,13 @@ class CommandPreview(CampaignEndpoint):
         command that passes here can still be refused.
         """
         access = self.acting(query)
-        command = parse_command(access.game.ruleset, body)
+        given, drawn_from = basis.split(body)
+        command = parse_command(access.game.ruleset, given)
         Actor(self.member, access.seat).check_may_give(command)
         seat = 0 if command.who == "organizer" else access.seat
         try:
             run.ready(access.game, type(command), seat)
+            guards.check(access, command, given, drawn_from)
             command.check(access.game, seat)
             return Preview(command.preview(access.game, seat))
         except Refused as refused:

@@ -1,0 +1,38 @@
+"""What stands between a person's command and the rules. It sees only what that person may see.
+
+A higher app that knows more than the rules do, as the tracker does, adds to `amenders` and `checks`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from rules.basis import Basis, require_unchanged
+from rules.engine import run
+from rules.engine.inputs import Command
+from rules.forms import Offer
+
+if TYPE_CHECKING:
+    from campaigns.access import Access
+
+amenders: list[Callable[[Access, list[Offer]], list[Offer]]] = []
+checks: list[Callable[[Access, Command, Basis | None], None]] = []
+
+
+def amended(access: Access, offers: Iterable[Offer]) -> list[Offer]:
+    listed = list(offers)
+    for amend in amenders:
+        listed = amend(access, listed)
+    return listed
+
+
+def check(access: Access, command: Command, given: object, basis: Basis | None) -> None:
+    """`given` is the command as it was sent, and `basis` what its form was drawn from, if it says."""
+    seat = 0 if command.who == "organizer" else access.seat
+    if seat and access.acting and not access.viewer.knows(seat):
+        run.ready(access.game, type(command), seat)  # nobody overwrites what is hidden from them
+    for each in checks:
+        each(access, command, basis)
+    if basis is not None:
+        require_unchanged(amended(access, run.offers_of(access.game, type(command), seat)), given, basis)
