@@ -1,5 +1,7 @@
 """Links that somebody opens on another device."""
 
+from urllib.parse import urlsplit
+
 import segno
 from django.conf import settings
 from django.http import HttpRequest
@@ -12,16 +14,14 @@ _THIS_MACHINE = {"localhost", "127.0.0.1", "[::1]", "0.0.0.0"}
 
 def shareable_url(request: HttpRequest, path: str) -> str:
     """The full address of `path`. On a phone "localhost" is the phone, so use our Wi-Fi address if we can."""
-    host, port = split_domain_port(request.get_host())
-    if host in _THIS_MACHINE and settings.LAN_ADDRESS:
-        return f"http://{settings.LAN_ADDRESS}:{port or 80}{path}"
-    return request.build_absolute_uri(path)
+    on_this_machine = split_domain_port(request.get_host())[0] in _THIS_MACHINE
+    site = settings.SITE_URL or (on_this_machine and settings.LAN_URL)
+    return f"{site}{path}" if site else request.build_absolute_uri(path)
 
 
 def reaches_phones(request: HttpRequest) -> bool:
     """Whether `shareable_url` gives links that work on other devices."""
-    host, _port = split_domain_port(request.get_host())
-    return host not in _THIS_MACHINE or bool(settings.LAN_ADDRESS)
+    return split_domain_port(urlsplit(shareable_url(request, "/")).netloc)[0] not in _THIS_MACHINE
 
 
 def qr_svg(text: str, label: str = "QR code of the link") -> SafeString:

@@ -32,7 +32,7 @@ SITE_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site else ""
 NAMED_HOSTS = [*env.hosts("AFTERMATH_HOSTS"), *([split_domain_port(_site.netloc)[0]] if _site else [])]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-LAN_ADDRESS = ""  # set by `serve` when it listens on every interface
+LAN_URL = ""  # set by `serve` when it listens on every interface
 
 _https = SITE_URL.startswith("https:")
 PROXIES = env.number("AFTERMATH_PROXIES", 1 if _https else 0)  # with none, X-Forwarded-For is a forgery

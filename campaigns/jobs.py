@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import IntegrityError, close_old_connections, transaction
+from django.db import IntegrityError, close_old_connections, connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -21,6 +21,7 @@ Handler = TypeVar("Handler", bound=Callable[[Job], Any])
 MOST_ATTEMPTS = 5
 MOST_CRASHES = 10  # in a row, after which the job itself is taken to be their cause
 SWEEP_SECONDS = 5
+MOST_LANES = 40  # at once, in one process: the webhooks of four campaigns can all hang
 LEASE = timedelta(minutes=2)  # after which a network job whose worker died is taken up again
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,8 @@ _handlers: dict[str, Callable[[Job], Any]] = {}
 _descriptions: dict[str, str] = {}
 _network_kinds: set[str] = set()
 _wake_up = {False: threading.Event(), True: threading.Event()}  # by whether the thread does network jobs
+_busy_lanes: set[tuple[str, str]] = set()
+_choosing_lanes = threading.Lock()
 
 
 class Later(Exception):
@@ -167,20 +170,71 @@ def try_again(campaign: Campaign) -> None:
     campaign.touch()
 
 
+def dismiss(campaign: Campaign) -> None:
+    """Give up on the messages that could not be sent. The game's own jobs stay, since it waits for them."""
+    campaign.jobs.filter(status=Job.Status.FAILED, kind__in=_network_kinds).delete()
+    campaign.touch()
+
+
+def waits_on_the_network(job: Job) -> bool:
+    return job.kind in _network_kinds
+
+
+def let_go_of_the_database() -> None:
+    """Before a wait on the network, or slow receivers could hold every connection of the pool."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def due() -> QuerySet[Job]:
+    return Job.objects.due().filter(campaign__in=Campaign.objects.running())
+
+
 def sweep() -> None:
-    """Do every job that is due, with those that they bring about. The game's own come first."""
-    _sweep(network=False)
-    _sweep(network=True)
+    """Do the game's jobs that are due, with those that they bring about, and set the network's going."""
+    _do_the_games()
+    _start_lanes()
 
 
-def _sweep(*, network: bool) -> None:
-    of_network = Q(kind__in=_network_kinds)
-    wanted = Q(campaign__seed=None) & (of_network if network else ~of_network)
+def take_up(job_id: int) -> None:
+    """Answer a wake-up call, without waiting on the network."""
+    if Job.objects.filter(pk=job_id, kind__in=_network_kinds).exists():
+        _start_lanes()
+    else:
+        run(job_id)
+
+
+def _do_the_games() -> None:
+    _run_all(~Q(kind__in=_network_kinds))
+
+
+def _run_all(wanted: Q) -> None:
     tried: set[int] = set()
-    while due := set(Job.objects.due().filter(wanted).values_list("pk", flat=True)) - tried:
-        tried |= due
-        for job_id in sorted(due):
+    while waiting := set(due().filter(wanted).values_list("pk", flat=True)) - tried:
+        tried |= waiting
+        for job_id in sorted(waiting):
             run(job_id)
+
+
+def _start_lanes() -> None:
+    """A thread for each receiver, so that one which hangs delays no other."""
+    lanes = dict.fromkeys(due().filter(kind__in=_network_kinds).values_list("kind", "lane"))
+    with _choosing_lanes:
+        for lane in lanes:
+            if lane not in _busy_lanes and len(_busy_lanes) < MOST_LANES:
+                threading.Thread(target=_clear_lane, args=lane, name="lane", daemon=True).start()
+                _busy_lanes.add(lane)
+
+
+def _clear_lane(kind: str, lane: str) -> None:
+    try:
+        _run_all(Q(kind=kind, lane=lane))
+    except Exception:
+        logger.exception("The jobs of a lane failed.")
+    finally:
+        with _choosing_lanes:
+            _busy_lanes.discard((kind, lane))
+        connection.close()
 
 
 def start_runner() -> None:
@@ -193,7 +247,7 @@ def _keep_sweeping(network: bool) -> None:
     while True:
         _wake_up[network].clear()
         try:
-            _sweep(network=network)
+            (_start_lanes if network else _do_the_games)()
         except Exception:
             logger.exception("The sweep for due jobs failed.")
         close_old_connections()

@@ -1,19 +1,26 @@
 """Starting a campaign, and who is in it."""
 
+import uuid
 from typing import Any
 
 from django.core import signing
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import F, QuerySet
+from django.dispatch import Signal
 from django.http import Http404
 
 from accounts.models import User
 from accounts.queries import M, written_once
-from campaigns.ledger import locked, open_turn
+from campaigns.ledger import Ledger, locked, open_turn
 from campaigns.models import Campaign, Member, Seat
+from campaigns.models.campaigns import link_token
 from campaigns.play import Actor, play
 from rules.common.seats import AddSeat
+from rules.engine.game import Game
 from rules.errors import Refused
+from rules.log import Line
+
+member_leaving = Signal()  # with `member`, who still has their user and role, inside the transaction
 
 
 @transaction.atomic
@@ -33,20 +40,47 @@ def add_seat(campaign: Campaign, by: Member | None, key: str) -> Seat:
     return Seat.objects.get(campaign=campaign, key=entry.changes[0]["key"])
 
 
+def log(ledger: Ledger, by: Member | None, what: str, text: str, seat: int = 0) -> None:
+    """A line for everyone, which cannot be undone. It must name no account, since those can be deleted."""
+    ledger.append([], [Line(text, seat)], member=by, key=f"{what}-{uuid.uuid4()}", command={"command": what})
+
+
+def _called(ledger: Ledger, member: Member) -> str:
+    if not member.seat:
+        return "An organizer who does not play" if member.is_organizer else "A member who does not play"
+    if gang := Game(ledger.campaign.ruleset, ledger.store).peek_gang(member.seat_key):
+        return f"The player of {gang.name}"
+    return f"The player in seat {member.seat_key}"
+
+
 def join(campaign: Campaign, user: User, *, claiming: int = 0) -> Member:
     """Give a user a new seat, or the unclaimed one with the key `claiming`. Joining twice is harmless."""
     with locked(campaign) as ledger:
-        member, _ = campaign.members.get_or_create(user=user)
+        if campaign.members.filter(kept_out=user).exists():
+            raise Refused("You were removed from this campaign. One of its organizers can let you back in.")
+        member, is_new = campaign.members.get_or_create(user=user)
         if member.seat and claiming not in (0, member.seat.key):
             raise Refused("You have a gang in this campaign already.")
         if member.seat is None:
-            member.seat = (
-                _unclaimed(campaign, claiming)
-                if claiming
-                else add_seat(campaign, member, f"join-{ledger.next_number}")
-            )
-            member.save(update_fields=["seat"])
+            _seat(ledger, member, claiming, has_seen_secrets=not is_new and ledger.campaign.version > 0)
         return member
+
+
+def _seat(ledger: Ledger, member: Member, claiming: int, *, has_seen_secrets: bool) -> None:
+    campaign = ledger.campaign
+    member.seat = (
+        _unclaimed(campaign, claiming)
+        if claiming
+        else add_seat(campaign, member, f"join-{ledger.next_number}")
+    )
+    member.save(update_fields=["seat"])
+    referee = "An organizer" if member.is_organizer else "A former organizer"
+    who = f"{referee}, who could see every secret," if has_seen_secrets else "A new player"
+    if claiming:
+        gang = Game(campaign.ruleset, ledger.store).peek_gang(claiming)
+        log(ledger, member, "claim", f"{who} claims {gang.name if gang else f'seat {claiming}'}.", claiming)
+    elif has_seen_secrets:
+        log(ledger, member, "take-seat", f"{who} starts to play.", member.seat_key)
 
 
 def claim_code(campaign: Campaign, seat: int) -> str:
@@ -72,21 +106,66 @@ def _unclaimed(campaign: Campaign, key: int) -> Seat:
     return seat
 
 
-def set_organizer(member: Member, is_organizer: bool) -> None:
-    with locked(member.campaign):
-        others = member.campaign.members.filter(is_organizer=True, user__isnull=False).exclude(pk=member.pk)
-        if not is_organizer and not others.exists():
-            raise Refused("A campaign needs an organizer. Appoint another first.")
+def set_organizer(member: Member, is_organizer: bool, by: Member | None = None) -> None:
+    with locked(member.campaign) as ledger:
+        _read_again(member)
+        if member.is_organizer == is_organizer:
+            return
+        if is_organizer:
+            change = "is made an organizer"
+        else:
+            _keep_an_organizer(member)
+            change = "steps down" if member == by else "is stood down"
+            change += " as an organizer" if member.seat else ""
+        log(ledger, by, "set-organizer", f"{_called(ledger, member)} {change}.", member.seat_key)
         member.is_organizer = is_organizer
         member.save(update_fields=["is_organizer"])
 
 
-def remove(member: Member) -> None:
-    """Shut somebody out. Their gang stays, run by the organizers, and their entries stay under no name."""
-    with transaction.atomic():
-        set_organizer(member, False)
-        member.user = member.seat = None
-        member.save(update_fields=["user", "seat"])
+def remove(member: Member, by: Member | None = None, *, replace_spectator_link: bool = False) -> None:
+    """Shut somebody out. The invite is replaced too, or a new account would be their way back."""
+    with locked(member.campaign) as ledger:
+        _read_again(member)
+        _keep_an_organizer(member)
+        campaign = ledger.campaign
+        if member != by:
+            member.kept_out, campaign.invite_token = member.user, link_token()
+        if replace_spectator_link and campaign.spectator_token:
+            campaign.spectator_token = link_token()
+        campaign.save(update_fields=["invite_token", "spectator_token"])
+        depart(ledger, member, by)
+
+
+def depart(ledger: Ledger, member: Member, by: Member | None) -> None:
+    """Their gang stays, run by the organizers, and their entries stay under no name."""
+    how = "leaves" if member == by else "is removed from"
+    log(ledger, by, "remove-member", f"{_called(ledger, member)} {how} the campaign.", member.seat_key)
+    member_leaving.send(Member, member=member)
+    member.user, member.seat, member.is_organizer = None, None, False
+    member.save(update_fields=["user", "seat", "is_organizer", "kept_out"])
+
+
+def kept_out(campaign: Campaign) -> QuerySet[Member]:
+    return campaign.members.filter(kept_out__isnull=False).select_related("kept_out").order_by("pk")
+
+
+def let_back_in(removed: Member) -> None:
+    """They still need an invite."""
+    removed.kept_out = None
+    removed.save(update_fields=["kept_out"])
+
+
+def _read_again(member: Member) -> None:
+    """Under the lock, since another organizer may have been quicker."""
+    member.refresh_from_db(fields=["user", "seat", "is_organizer"])
+    if member.user is None:
+        raise Refused("They are no longer in the campaign.", code="stale")
+
+
+def _keep_an_organizer(without: Member) -> None:
+    others = without.campaign.members.filter(is_organizer=True, user__isnull=False).exclude(pk=without.pk)
+    if without.is_organizer and not others.exists():
+        raise Refused("A campaign needs an organizer. Appoint another first.")
 
 
 def find_member(campaign_id: int, user_id: int) -> Member | None:
@@ -117,7 +196,8 @@ def _loaded(model: type[M], **values: object) -> M:
 
 @written_once
 def _campaign_with_member(campaign_id: int, user_id: int) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(pk=campaign_id, members__user=user_id).annotate(
+    own = Campaign.objects.reachable().filter(pk=campaign_id, members__user=user_id)
+    return own.annotate(
         member_id=F("members"),
         is_organizer=F("members__is_organizer"),
         seat_id=F("members__seat"),

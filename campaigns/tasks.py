@@ -5,7 +5,7 @@ from campaigns import jobs
 
 @shared_task
 def run_job(job_id: int) -> None:
-    jobs.run(job_id)
+    jobs.take_up(job_id)
 
 
 @shared_task

@@ -41,9 +41,15 @@ def restore(path: Path, *, replace: bool) -> Path | None:
         _drop(tables)
         MigrationExecutor(connection).migrate(_latest_of(migrations))
         _fill(wanted, file.contents(path))
-        executor = MigrationExecutor(connection)
+        executor = MigrationExecutor(connection, _check_the_rows)
         executor.migrate(executor.loader.graph.leaf_nodes())
     return replaced
+
+
+def _check_the_rows(action: str, *details: object) -> None:
+    """PostgreSQL alters no table whose checks an earlier migration has left pending."""
+    if action == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()
 
 
 def _wait_for_everyone(tables: list[str]) -> None:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.models import User
+from campaigns import membership
 from campaigns.ledger import locked
 from campaigns.models import Member
 from rules.errors import Refused
@@ -43,10 +44,11 @@ def delete_account(request: HttpRequest, user: User, password: str) -> None:
     _check_password(request, user, password)
     with transaction.atomic():
         for member, _ in departures(user):
-            with locked(member.campaign):
-                if heir := _heir(member):
-                    Member.objects.filter(pk=heir.pk).update(is_organizer=True)
-                Member.objects.filter(pk=member.pk).update(user=None, seat=None, is_organizer=False)
+            with locked(member.campaign) as ledger:
+                heir = _heir(member)
+                membership.depart(ledger, member, member)
+                if heir:
+                    membership.set_organizer(heir, True)
         user.delete()
 
 

@@ -52,7 +52,8 @@ class DashboardPage(CampaignPage):
             "battle_offers": [offer for offer in offers if offer.place == "battles"],
             "invite_url": shareable_url(self.request, invite_path(campaign)),
             "reaches_phones": reaches_phones(self.request),
-            "failed_jobs": jobs.stopped(campaign),
+            "failed_jobs": (failed := jobs.stopped(campaign)),
+            "may_dismiss": any(map(jobs.waits_on_the_network, failed.values())),
         }
 
     def do_try_again(self) -> None:
@@ -60,6 +61,11 @@ class DashboardPage(CampaignPage):
             raise PermissionDenied("Only an organizer can do that.")
         jobs.try_again(self.access.campaign)
         messages.success(self.request, "It will be tried again in a few seconds.")
+
+    def do_dismiss(self) -> None:
+        if not self.access.organizer:
+            raise PermissionDenied("Only an organizer can do that.")
+        jobs.dismiss(self.access.campaign)
 
     def after(self, entry: Entry) -> None:
         return None

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import icalendar
 from django.core.exceptions import PermissionDenied
@@ -92,12 +91,12 @@ def calendar(board: Noticeboard) -> bytes:
 
     def add(uid: str, summary: str, start: datetime, lasts: timedelta, place: str = "") -> None:
         event = icalendar.Event()
-        event.add("uid", f"{uid}.{campaign.pk}@{urlsplit(board.origin).hostname}")
+        event.add("uid", f"{uid}.{board.calendar_id}")
         event.add("dtstamp", timezone.now())
         event.add("dtstart", start)
         event.add("duration", lasts)
         event.add("summary", summary)
-        event.add("url", board.origin + campaign.get_absolute_url())
+        event.add("url", board.link(campaign.get_absolute_url()))
         if place:
             event.add("location", place)
         feed.add_component(event)
@@ -111,4 +110,17 @@ def calendar(board: Noticeboard) -> bytes:
             board.deadline,
             timedelta(),
         )
+    if not feed.subcomponents:
+        feed.add_component(_utc())
     return bytes(feed.to_ical())
+
+
+def _utc() -> icalendar.Timezone:
+    """RFC 5545 wants a component in every calendar. This one shows as nothing."""
+    zone, standard = icalendar.Timezone(), icalendar.TimezoneStandard()
+    standard.add("dtstart", datetime(1970, 1, 1))
+    standard.add("tzoffsetfrom", timedelta())
+    standard.add("tzoffsetto", timedelta())
+    zone.add("tzid", "UTC")
+    zone.add_component(standard)
+    return zone

@@ -2,13 +2,22 @@
 
 import re
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from aftermath.notices.events import Notice
 
 LONGEST = 2000  # counted here in UTF-16 units, which is never fewer than Discord counts
 NO_LINK_PREVIEWS = 1 << 2
+GONE = {401, 404}  # its token was replaced, or it was deleted
+NEVER_ACCEPTED = {400, 403, 405, 413}  # however often it is sent
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]():/-]")
+
+
+def waiting(path: str) -> str:
+    """Without `wait`, Discord answers 204 even for a message that it drops."""
+    start, _, query = path.partition("?")
+    return f"{start}?{urlencode(dict(parse_qsl(query)) | {'wait': 'true'})}"
 
 
 def plain_text(text: str) -> str:

@@ -7,14 +7,15 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils import timezone
 
-from aftermath.notices import deadlines
-from aftermath.notices.models import Delivery, Noticeboard, boards_of
+from aftermath.notices import deadlines, webhooks
+from aftermath.notices.models import Delivery, Noticeboard, Subscription, boards_of
 from aftermath.notices.telling import tell
 from aftermath.notices.waiting import Holdup, waiting_for
 from campaigns import jobs
 from campaigns.access import Access
 from campaigns.ledger import entry_made, locked
-from campaigns.models import Campaign, Entry, Job
+from campaigns.membership import member_leaving
+from campaigns.models import Campaign, Entry, Job, Member
 from rules import words
 
 LOG_KEPT_FOR = timedelta(days=30)
@@ -24,6 +25,12 @@ LOG_KEPT_FOR = timedelta(days=30)
 def note_entry(entry: Entry, **signal: Any) -> None:
     if entry.campaign.seed is None and boards_of(entry.campaign_id):
         jobs.leave_for_the_sweep(entry.campaign, "tell")
+
+
+@receiver(member_leaving)
+def stop_telling(member: Member, **signal: Any) -> None:
+    Subscription.objects.filter(campaign=member.campaign_id, user=member.user).delete()
+    webhooks.switch_off_those_of(member)
 
 
 def new_board(campaign: Campaign) -> Noticeboard:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -14,15 +15,27 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from aftermath.notices.events import EVENTS, Event
 from aftermath.notices.models import Noticeboard, Subscription
 from campaigns import jobs
-from campaigns.models import Job, Member
+from campaigns.models import Campaign, Job, Member
 from rules.errors import Refused
 
 ASK_AT_MOST_EVERY = timedelta(minutes=1)
+CONFIRMATION = (
+    "{name} asked for news of this campaign at this address. If that was not you, do nothing.\n\n"
+    "To confirm it:"
+)
 
 
 def subscriptions() -> QuerySet[Subscription]:
     """Those of people who are still in their campaign."""
-    return Subscription.objects.filter(user__is_active=True, user__memberships__campaign=F("campaign"))
+    return Subscription.objects.filter(
+        campaign__in=Campaign.objects.reachable(),
+        user__is_active=True,
+        user__memberships__campaign=F("campaign"),
+    )
+
+
+def turned_away(campaign: Campaign) -> QuerySet[Subscription]:
+    return subscriptions().filter(campaign=campaign, refused=True).select_related("user").order_by("pk")
 
 
 def subscribe(board: Noticeboard, member: Member, email: str) -> None:
@@ -30,13 +43,13 @@ def subscribe(board: Noticeboard, member: Member, email: str) -> None:
     subscription, _ = Subscription.objects.get_or_create(campaign=board.campaign, user_id=member.user_id)
     if email == subscription.email and subscription.confirmed:
         return
-    subscription.email, subscription.confirmed = email, False
+    subscription.email, subscription.confirmed, subscription.refused = email, False, False
     if email:
-        _ask_to_confirm(board, subscription, str(member))
+        _ask_to_confirm(board, subscription)
     subscription.save()
 
 
-def _ask_to_confirm(board: Noticeboard, subscription: Subscription, name: str) -> None:
+def _ask_to_confirm(board: Noticeboard, subscription: Subscription) -> None:
     if not settings.SENDS_MAIL:
         raise Refused("This site has no mail server. Its owner can name one in EMAIL_URL.", field="email")
     try:
@@ -47,8 +60,7 @@ def _ask_to_confirm(board: Noticeboard, subscription: Subscription, name: str) -
     if Subscription.objects.filter(user=subscription.user_id, asked__gt=now - ASK_AT_MOST_EVERY).exists():
         raise Refused("A confirmation has just been sent. Wait a minute before the next.", field="email")
     subscription.asked = now
-    text = f"{name} asked for news of this campaign at this address. If that was not you, do nothing."
-    _queue(board, subscription, "Confirm your address", f"{text}\n\nTo confirm it:")
+    _queue(board, subscription, "Confirm your address", None)
 
 
 def tell(board: Noticeboard, event: Event, text: str, seats: Collection[int] | None) -> None:
@@ -59,20 +71,19 @@ def tell(board: Noticeboard, event: Event, text: str, seats: Collection[int] | N
     if seats is not None:
         members = members.filter(Q(seat__key__in=seats) | (Q(is_organizer=True) if 0 in seats else Q()))
     subject = "It is your move" if event == "your-move" else EVENTS[event]
-    body = f"{text}\n\n{board.origin}{board.campaign.get_absolute_url()}\n\nTo stop these e-mails:"
+    body = f"{text}\n\n{board.link(board.campaign.get_absolute_url())}\n\nTo stop these e-mails:"
     wanted = subscriptions().filter(campaign=board.campaign, confirmed=True, user__in=members.values("user"))
     for subscription in wanted:
         _queue(board, subscription, subject, body)
 
 
-def _queue(board: Noticeboard, subscription: Subscription, subject: str, body: str) -> None:
-    """The job holds no address, so a deleted account leaves none behind."""
+def _queue(board: Noticeboard, subscription: Subscription, subject: str, body: str | None) -> None:
+    """No body means a confirmation. The job holds no name or address, which would outlive the account."""
     payload = {
         "subscription": subscription.pk,
         "code": code(subscription),
         "subject": " ".join(f"{board.campaign.name}: {subject}".split()),
         "body": body,
-        "origin": board.origin,
     }
     jobs.schedule(board.campaign, "mail", payload=payload)
 
@@ -91,8 +102,18 @@ def find(subscription_id: int, given: str) -> Subscription | None:
 @jobs.handler("mail", "Sending an e-mail", network=True)
 def send(job: Job) -> None:
     letter = job.payload
-    if settings.SENDS_MAIL and (subscription := find(letter["subscription"], letter["code"])):
-        link = letter["origin"] + reverse("mail_link", args=[subscription.pk, letter["code"]])
-        headers = {"List-Unsubscribe": f"<{link}>", "Auto-Submitted": "auto-generated"}
-        body = f"{letter['body']}\n{link}\n"
-        EmailMessage(letter["subject"], body, to=[subscription.email], headers=headers).send()
+    if not (settings.SENDS_MAIL and (subscription := find(letter["subscription"], letter["code"]))):
+        return
+    board = Noticeboard.objects.get(campaign=job.campaign_id)
+    link = board.link(reverse("mail_link", args=[subscription.pk, letter["code"]]))
+    headers = {"List-Unsubscribe": f"<{link}>", "Auto-Submitted": "auto-generated"}
+    body = letter["body"] or CONFIRMATION.format(name=subscription.user.username)
+    jobs.let_go_of_the_database()
+    try:
+        EmailMessage(letter["subject"], f"{body}\n{link}\n", to=[subscription.email], headers=headers).send()
+    except SMTPRecipientsRefused as refused:
+        if any(status < 500 for status, _ in refused.recipients.values()):  # "try again later"
+            raise
+        same = Subscription.objects.filter(pk=subscription.pk, email=subscription.email)
+        same.update(refused=True, confirmed=False)
+        board.campaign.touch()

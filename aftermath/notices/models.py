@@ -14,7 +14,7 @@ from django.utils import dateformat, timezone
 
 from accounts.queries import written_once
 from aftermath.notices.usually import Usually
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from rules.values import plain
 
 SECRET_PREFIX = "whsec_"
@@ -22,6 +22,10 @@ SECRET_PREFIX = "whsec_"
 
 def signing_secret() -> str:
     return SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def calendar_id() -> str:
+    return str(uuid.uuid4())
 
 
 class Noticeboard(models.Model):
@@ -32,7 +36,8 @@ class Noticeboard(models.Model):
         BLOCKED = "blocked", "It has passed, and what is left needs an organizer's decision."
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
-    origin = models.CharField(max_length=300, help_text="The site's address, for links in messages.")
+    origin = models.CharField(max_length=300, help_text="The address that an organizer last used.")
+    calendar_id = models.CharField(max_length=300, default=calendar_id, help_text="It ends each event's UID.")
     time_zone = models.CharField(
         max_length=64, blank=True, help_text="Empty until somebody first gives a time."
     )
@@ -59,6 +64,11 @@ class Noticeboard(models.Model):
         """Its past is not news. A zone or a routine that cannot be read raises, which refuses the file."""
         self.told = self.campaign.version
         self.time_zone, self.routine = self.time_zone and self.zone.key, plain(self.usual_times)
+
+    def link(self, path: str) -> str:
+        """For a message. `origin` serves only a site that knows no address of its own."""
+        laptop = "" if settings.NAMED_HOSTS else settings.LAN_URL
+        return f"{settings.SITE_URL or laptop or self.origin}{path}"
 
     @property
     def usual_times(self) -> dict[str, Usually]:
@@ -105,6 +115,7 @@ class Subscription(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     email = models.EmailField(blank=True)
     confirmed = models.BooleanField(default=False)
+    refused = models.BooleanField(default=False, help_text="The mail server will not take the address.")
     asked = models.DateTimeField(null=True, help_text="When a confirmation was last sent.")
     calendar_code = models.CharField(max_length=32, unique=True, null=True, blank=True)
 
@@ -126,6 +137,7 @@ class Webhook(models.Model):
     events = models.JSONField()
     secret = models.CharField(max_length=64, default=signing_secret)
     active = models.BooleanField(default=True)
+    added_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     quiet_until = models.DateTimeField(null=True, help_text="The receiver asked us to wait.")
 
     class Meta:
@@ -133,6 +145,11 @@ class Webhook(models.Model):
 
     def __str__(self) -> str:
         return urlsplit(self.url).netloc
+
+    @property
+    def author(self) -> str | None:
+        """None for one that is older than this record of it."""
+        return str(self.added_by) if self.added_by else None
 
 
 class Delivery(models.Model):

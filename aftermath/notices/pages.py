@@ -47,6 +47,7 @@ class NoticesPage(CampaignPage):
             "fixtures": [each for each in dates.fixtures(self.access) if not each.battle.over],
             "subscription": own,
             "calendar_url": feed and shareable_url(self.request, feed),
+            "turned_away": mail.turned_away(self.access.campaign) if self.access.organizer else (),
             "sends_mail": settings.SENDS_MAIL,
         }
 
@@ -167,5 +168,6 @@ def mail_link(request: HttpRequest, subscription_id: int, code: str) -> HttpResp
     if request.method == "POST":
         subscription.confirmed = "confirm" in request.POST
         subscription.email = subscription.email if subscription.confirmed else ""
-        subscription.save(update_fields=["confirmed", "email"])
+        subscription.refused = False
+        subscription.save(update_fields=["confirmed", "email", "refused"])
     return render(request, "notices/mail_link.html", {"subscription": subscription})

@@ -22,7 +22,7 @@ def _notice(
     entry: Entry | None = None,
 ) -> Notice:
     campaign = board.campaign
-    url = board.origin + campaign.get_absolute_url()
+    url = board.link(campaign.get_absolute_url())
     data = NoticeData(campaign.pk, campaign.name, url, text, tuple(seats), entry.number if entry else None)
     return Notice(event, entry.created if entry else timezone.now(), data)
 

@@ -8,13 +8,14 @@ from contextlib import suppress
 from datetime import timedelta
 
 import msgspec
+from django.db.models import Q
 from django.utils import timezone
 
 from aftermath.notices import discord, targets
 from aftermath.notices.events import EVENTS, Notice
 from aftermath.notices.models import SECRET_PREFIX, Delivery, Webhook
 from campaigns import jobs
-from campaigns.models import Campaign, Job
+from campaigns.models import Job, Member
 from rules.errors import Refused
 from rules.values import plain
 
@@ -32,18 +33,30 @@ def check_url(url: str) -> None:
         raise Refused(str(error), field="url") from None
 
 
-def add(campaign: Campaign, url: str, format: str, events: Collection[str]) -> Webhook:
+def add(by: Member, url: str, format: str, events: Collection[str]) -> Webhook:
+    campaign = by.campaign
     if campaign.webhooks.count() >= MOST_WEBHOOKS:
         raise Refused(f"A campaign can have {MOST_WEBHOOKS} webhooks at most.")
     if campaign.webhooks.filter(url=url).exists():
         raise Refused("That address has a webhook already.", field="url")
-    return campaign.webhooks.create(url=url, format=format, events=_chosen(events))
+    return campaign.webhooks.create(url=url, format=format, events=_chosen(events), added_by=by)
 
 
-def change(webhook: Webhook, *, events: Collection[str] | None = None, active: bool | None = None) -> None:
+def change(
+    webhook: Webhook, by: Member, *, events: Collection[str] | None = None, active: bool | None = None
+) -> None:
+    """Whoever switches on one that nobody here added answers for it from then on."""
+    if active and not (webhook.added_by and webhook.added_by.user):
+        webhook.added_by = by
     webhook.events = webhook.events if events is None else _chosen(events)
     webhook.active = webhook.active if active is None else active
-    webhook.save(update_fields=["events", "active"])
+    webhook.save(update_fields=["events", "active", "added_by"])
+
+
+def switch_off_those_of(member: Member) -> None:
+    """One whose author is not known could be any organizer's."""
+    theirs = Q(added_by=member) | Q(added_by=None) if member.is_organizer else Q(added_by=member)
+    Webhook.objects.filter(theirs, campaign=member.campaign_id).update(active=False)
 
 
 def _chosen(events: Collection[str]) -> list[str]:
@@ -55,7 +68,7 @@ def _chosen(events: Collection[str]) -> list[str]:
 
 def send(webhook: Webhook, notice: Notice) -> Delivery:
     delivery = webhook.deliveries.create(notice=plain(notice))
-    jobs.schedule(webhook.campaign, "deliver", payload={"delivery": delivery.pk})
+    jobs.schedule(webhook.campaign, "deliver", lane=str(webhook.pk), payload={"delivery": delivery.pk})
     return delivery
 
 
@@ -99,7 +112,8 @@ def _attempt(delivery: Delivery, back_off: list[timedelta]) -> tuple[str, str, t
             return Delivery.Status.DELIVERED, outcome, None
         if 300 <= reply.status < 400:
             return Delivery.Status.FAILED, f"{outcome} Redirects are not followed.", None
-        if reply.status == 410 or (reply.status == 404 and delivery.webhook.format == Webhook.Format.DISCORD):
+        is_discord = delivery.webhook.format == Webhook.Format.DISCORD
+        if reply.status == 410 or (is_discord and reply.status in discord.GONE):
             webhook.update(active=False)
             return Delivery.Status.FAILED, f"{outcome} It is gone, so the webhook is switched off.", None
         if reply.status == 429:
@@ -107,6 +121,8 @@ def _attempt(delivery: Delivery, back_off: list[timedelta]) -> tuple[str, str, t
             pause = max(_pause(reply), timedelta(seconds=delivery.attempts**2))
             webhook.update(quiet_until=timezone.now() + pause)
             return Delivery.Status.WAITING, f"{outcome} It asks us to slow down.", pause
+        if is_discord and reply.status in discord.NEVER_ACCEPTED:
+            return Delivery.Status.FAILED, f"{outcome} Discord will not take this message.", None
     if back_off:
         return Delivery.Status.WAITING, outcome, back_off[0]
     return Delivery.Status.FAILED, outcome, None
@@ -114,9 +130,8 @@ def _attempt(delivery: Delivery, back_off: list[timedelta]) -> tuple[str, str, t
 
 def _post(delivery: Delivery) -> targets.Reply:
     webhook, notice = delivery.webhook, msgspec.convert(delivery.notice, Notice)
-    body = msgspec.json.encode(
-        discord.message(notice) if webhook.format == Webhook.Format.DISCORD else notice
-    )
+    is_discord = webhook.format == Webhook.Format.DISCORD
+    body = msgspec.json.encode(discord.message(notice) if is_discord else notice)
     message_id, timestamp = f"msg_{delivery.message_id.hex}", int(timezone.now().timestamp())
     headers = {
         "Content-Type": "application/json",
@@ -125,7 +140,11 @@ def _post(delivery: Delivery) -> targets.Reply:
         "webhook-timestamp": str(timestamp),
         "webhook-signature": signature(webhook.secret, message_id, timestamp, body),
     }
-    return targets.post(targets.check(webhook.url), body, headers)
+    jobs.let_go_of_the_database()
+    target = targets.check(webhook.url)
+    return targets.post(
+        target._replace(path=discord.waiting(target.path)) if is_discord else target, body, headers
+    )
 
 
 class _Slower(msgspec.Struct):

@@ -8,6 +8,7 @@ from aftermath.notices import telling, webhooks
 from aftermath.notices.board import editing
 from aftermath.notices.events import EVENTS
 from aftermath.notices.models import Webhook
+from campaigns.models import Member
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.log import whole_number
 from rules.errors import Refused
@@ -21,10 +22,15 @@ class WebhooksPage(CampaignPage):
     tab = "manage"
     organizers_only = True
 
+    @property
+    def member(self) -> Member:
+        assert self.access.member
+        return self.access.member
+
     def context(self) -> dict[str, Any]:
         logs = {
             webhook: list(webhook.deliveries.order_by("-pk")[:DELIVERIES_SHOWN])
-            for webhook in self.access.campaign.webhooks.all()
+            for webhook in self.access.campaign.webhooks.select_related("added_by__user")
         }
         lately = timezone.now() - WATCHED_FOR
         untried = (each for log in logs.values() for each in log if not each.outcome)
@@ -47,7 +53,7 @@ class WebhooksPage(CampaignPage):
             raise Refused("Choose a format.", field="format")
         webhooks.check_url(url := form.get("url", "").strip())
         with editing(self.request, self.access):
-            webhooks.add(self.access.campaign, url, format, form.getlist("events"))
+            webhooks.add(self.member, url, format, form.getlist("events"))
         messages.success(self.request, "It is added. Send a test to see that it works.")
 
     def do_test(self) -> None:
@@ -55,14 +61,14 @@ class WebhooksPage(CampaignPage):
             telling.send_test(board, self.chosen())
 
     def do_choose_events(self) -> None:
-        webhooks.change(self.chosen(), events=self.request.POST.getlist("events"))
+        webhooks.change(self.chosen(), self.member, events=self.request.POST.getlist("events"))
         messages.success(self.request, "The events are saved.")
 
     def do_switch_on(self) -> None:
-        webhooks.change(self.chosen(), active=True)
+        webhooks.change(self.chosen(), self.member, active=True)
 
     def do_switch_off(self) -> None:
-        webhooks.change(self.chosen(), active=False)
+        webhooks.change(self.chosen(), self.member, active=False)
 
     def do_remove(self) -> None:
         self.chosen().delete()

@@ -1,4 +1,5 @@
 import secrets
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +15,19 @@ def link_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+class CampaignQuerySet(models.QuerySet["Campaign"]):
+    def reachable(self) -> Self:
+        """To its members and its links, any other does not exist."""
+        return self.filter(deleted=None, suspended=False, importing=False)
+
+    def running(self) -> Self:
+        """Those that people are playing, and so whose jobs are done."""
+        return self.reachable().filter(archived=False, seed=None)
+
+
+CampaignManager = models.Manager.from_queryset(CampaignQuerySet)
+
+
 class Campaign(models.Model):
     """Its row is the lock that `play()` takes. The game's own state is in `RecordRow`s."""
 
@@ -25,6 +39,12 @@ class Campaign(models.Model):
     spectator_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     seed = models.BigIntegerField(null=True, blank=True, help_text="Set only while bots simulate it.")
     created = models.DateTimeField(auto_now_add=True)
+    archived = models.BooleanField(default=False, help_text="It can be read, and not played.")
+    suspended = models.BooleanField(default=False, help_text="The site's owner has shut everyone out.")
+    deleted = models.DateTimeField(null=True, blank=True, help_text="It can be brought back for a while.")
+    importing = models.BooleanField(default=False, help_text="Its rows are still being written.")
+
+    objects = CampaignManager()
 
     def __str__(self) -> str:
         return self.name
@@ -53,6 +73,14 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
     seat = models.OneToOneField("Seat", models.SET_NULL, null=True, blank=True, related_name="member")
     is_organizer = models.BooleanField(default=False)
+    kept_out = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Who it was, if an organizer removed them. No invite lets them in.",
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership_a_campaign")]

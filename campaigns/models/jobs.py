@@ -24,6 +24,7 @@ class Job(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="jobs")
     kind = models.SlugField(db_index=False)
+    lane = models.CharField(max_length=40, blank=True, help_text="A slow job delays only its own lane.")
     payload = models.JSONField(default=dict)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     due = models.DateTimeField(default=timezone.now)

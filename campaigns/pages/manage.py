@@ -30,6 +30,7 @@ class ManagePage(CampaignPage):
         spectators = campaign.spectator_token and reverse("watch", args=[campaign.spectator_token])
         return {
             "members": members,
+            "kept_out": membership.kept_out(campaign),
             "unclaimed": {
                 seat.key: shareable_url(self.request, invite_path(campaign, seat.key))
                 for seat in self.access.game.scan(Seat)
@@ -58,6 +59,9 @@ class ManagePage(CampaignPage):
     def do_allow_spectators(self) -> None:
         self.change("Anyone with the spectator link can watch.", spectator_token=link_token())
 
+    def do_new_spectator_link(self) -> None:
+        self.change("The old spectator link no longer works.", spectator_token=link_token())
+
     def do_forbid_spectators(self) -> None:
         self.change("The spectator link no longer works.", spectator_token=None)
 
@@ -81,15 +85,26 @@ class ManagePage(CampaignPage):
         return reverse("home") if member == self.access.member else None
 
     def do_appoint(self) -> None:
-        membership.set_organizer(self.chosen_member(), True)
+        membership.set_organizer(self.chosen_member(), True, self.access.member)
 
     def do_demote(self) -> str | None:
-        membership.set_organizer(member := self.chosen_member(), False)
+        membership.set_organizer(member := self.chosen_member(), False, self.access.member)
         return self.leave_if_self(member)
 
     def do_remove(self) -> str | None:
-        membership.remove(member := self.chosen_member())
+        member, replace = self.chosen_member(), "replace_spectator_link" in self.request.POST
+        membership.remove(member, self.access.member, replace_spectator_link=replace)
+        self.access.campaign.refresh_from_db()
+        if member != self.access.member:
+            links = "invite and spectator links are" if replace else "invite link is"
+            messages.success(self.request, f"They are removed, and the {links} replaced.")
         return self.leave_if_self(member)
+
+    def do_let_back_in(self) -> None:
+        for removed in membership.kept_out(self.access.campaign):
+            if str(removed.pk) == self.request.POST.get("member"):
+                membership.let_back_in(removed)
+                messages.success(self.request, "They can join again, with the invite link.")
 
 
 class SeatPage(CampaignPage):

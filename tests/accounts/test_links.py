@@ -71,13 +71,13 @@ def test_a_locked_out_owner_gets_a_link_from_the_command_line(client, owner, pla
     ("host", "lan_address", "link", "reaches_phones"),
     [
         ("localhost:8000", "192.168.1.20", "http://192.168.1.20:8000/join/", True),
-        ("127.0.0.1:81", "192.168.1.20", "http://192.168.1.20:81/join/", True),
+        ("127.0.0.1:8000", "192.168.1.20", "http://192.168.1.20:8000/join/", True),
         ("club.example", "192.168.1.20", "http://club.example/join/", True),
         ("localhost:8000", "", "http://localhost:8000/join/", False),
     ],
 )
 def test_links_for_phones(rf, settings, host, lan_address, link, reaches_phones):
-    settings.ALLOWED_HOSTS, settings.LAN_ADDRESS = ["*"], lan_address
+    settings.ALLOWED_HOSTS, settings.LAN_URL = ["*"], lan_address and f"http://{lan_address}:8000"
     request = rf.get("/", headers={"host": host})
     assert links.shareable_url(request, "/join/") == link
     assert links.reaches_phones(request) == reaches_phones

@@ -115,6 +115,8 @@ ROWS = [
     Row("POST", f"{HERE}ledger/{{entry}}/undo/", SEAT_ONE, "write", {}),
     Row("PATCH", f"{HERE}members/{{member}}/", organizers(), "write", {"organizer": True}),
     Row("DELETE", f"{HERE}members/{{member}}/", organizers(204), "write"),
+    Row("GET", f"{HERE}removed/", organizers()),
+    Row("DELETE", f"{HERE}removed/{{removed}}/", organizers(204), "write"),
     Row("POST", f"{HERE}seats/", organizers(201), "write"),
     Row("GET", f"{HERE}links/", organizers(), "write"),
     Row("POST", f"{HERE}links/invite/", organizers(), "write"),

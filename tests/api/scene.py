@@ -33,6 +33,7 @@ def set_scene():
         "share": club.player.call("PUT", f"/rosters/{roster}/link/")["link"],
         "owner": 1,
         "member": club.member("rival").pk,
+        "removed": club.campaign.members.create(kept_out=club.user("removed")).pk,
         "token": Token.objects.get(user=club.users["player"]).pk,
         "entry": entry["number"],
         "prompt": queues.open_prompts(game, 1)[0].prompt_id,

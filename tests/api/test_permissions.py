@@ -63,7 +63,7 @@ def test_each_role_and_token_gets_its_status(db, subtests):
 def test_one_campaigns_organizer_cannot_reach_anothers_things_through_their_own(db):
     club, names = set_scene()
     own = club.outsider.post("/campaigns/", {"name": "Mine", "ruleset": names["ruleset"]})["id"]
-    rows = [row for row in ROWS if "{webhook}" in row.path or "{member}" in row.path]
+    rows = [row for row in ROWS if any(name in row.path for name in ("{webhook}", "{member}", "{removed}"))]
     assert rows
     for row in rows:
         path = row.path.format_map(names | {"campaign": own})

@@ -47,6 +47,27 @@ def test_the_calendar_follows_the_battles_and_the_deadline(club, receiver, webho
     assert Client().get(url).status_code == 404
 
 
+def test_after_a_move_the_links_change_and_the_uids_do_not(club, settings):
+    club.organizer.put("notices/deadline/", at="2031-03-28T09:00:00")
+    url = club.player.call("PATCH", "notices/subscription/", {"calendar": True})["calendar"]
+    (before,) = events(url)
+    settings.SITE_URL, settings.ALLOWED_HOSTS = "https://club.example", ["*"]
+    club.organizer.call("PUT", "notices/announcement/", {"text": "Moved"}, Host="other.example")
+    (after,) = events(url)
+    assert (after["uid"], after["url"]) == (before["uid"], f"https://club.example{club.url('now')}")
+    assert club.player.get("notices/subscription/")["calendar"].startswith("https://club.example/")
+
+
+def test_a_calendar_with_no_events_still_has_a_component(club):
+    url = club.player.call("PATCH", "notices/subscription/", {"calendar": True})["calendar"]
+    (zone,) = icalendar.Calendar.from_ical(Client().get(url).content).subcomponents
+    assert (zone.name, zone["tzid"], [part.name for part in zone.subcomponents]) == (
+        "VTIMEZONE",
+        "UTC",
+        ["STANDARD"],
+    )
+
+
 def test_a_date_does_not_pass_to_another_battle_after_an_undo(club):
     entry = club.organizer.give("add-battle", attacker=1, defender=2)["entry"]["number"]
     club.player.put("battles/1/date/", at="2031-03-27T19:30:00Z")
@@ -70,9 +91,15 @@ def inbox(settings):
         letters.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 
+    async def check(server, session, envelope, address, options):
+        envelope.rcpt_tos.append(address)
+        return {"nobody": "550 No such user", "busy": "450 Later"}.get(address.partition("@")[0], "250 OK")
+
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    server = Controller(SimpleNamespace(handle_DATA=keep), "127.0.0.1", port, server_hostname="mail.test")
+    server = Controller(
+        SimpleNamespace(handle_DATA=keep, handle_RCPT=check), "127.0.0.1", port, server_hostname="mail.test"
+    )
     server.start()
     settings.SENDS_MAIL, settings.EMAIL_HOST, settings.EMAIL_PORT = True, "127.0.0.1", port
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
@@ -131,3 +158,33 @@ def test_a_link_confirms_only_the_address_that_it_was_sent_to(clock, club, inbox
 def test_with_no_mail_server_an_address_is_refused_with_the_cause(club):
     response = club.player.send("PATCH", "notices/subscription/", {"email": "player@club.example"})
     assert (response.status_code, "EMAIL_URL" in response.json()["message"]) == (422, True)
+
+
+def test_a_refused_address_is_its_members_to_mend_and_raises_no_alarm(clock, club, inbox):
+    subscribe(club, club.player, "nobody@club.example")
+    assert not club.campaign.jobs.exclude(status="done")
+    assert "refused nobody@club.example" in club.client("player").get(club.url("notices")).text
+    organizers = club.client("organizer").get(club.url("notices")).text
+    assert "refused the address of <bdi>player</bdi>" in organizers
+    assert "nobody@" not in organizers
+    assert "refused" not in club.client("rival").get(club.url("notices")).text
+
+    clock.now += timedelta(minutes=1)
+    subscribe(club, club.player, "player@club.example")
+    assert (club.player.get("notices/subscription/")["refused"], len(inbox)) == (False, 1)
+
+
+def test_mail_that_keeps_failing_can_be_dismissed(clock, club, inbox):
+    subscribe(club, club.player, "busy@club.example")
+    for _ in range(4):
+        clock.now += timedelta(hours=1)
+        club.run_jobs()
+    assert "has stopped" in club.client("organizer").get(club.url("dashboard")).text
+    assert club.post("player", club.url("dashboard"), _action="dismiss").status_code == 403
+    assert "has stopped" not in club.post("organizer", club.url("dashboard"), _action="dismiss").text
+
+
+def test_a_mail_job_holds_no_name(club, inbox):
+    subscribe(club, club.rival, "someone@club.example")
+    assert inbox[0].get_content().startswith("rival asked for news")
+    assert not re.search("rival|someone", str(list(club.campaign.jobs.values())))

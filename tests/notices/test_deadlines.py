@@ -155,6 +155,7 @@ def test_an_imported_campaign_keeps_its_routine_and_tells_no_old_news(club, rece
     there = f"/campaigns/{imported['campaign']}/"
     club.organizer.post(f"{there}webhooks/", {"url": receiver.url})
     club.organizer.post(f"{there}commands/", {"command": "end-campaign"})
-    jobs.sweep()
+    while job := jobs.due().first():
+        jobs.run(job.pk)
     assert club.organizer.get(f"{there}notices/")["schedule"] == club.organizer.get("notices/")["schedule"]
     assert [got.json["type"] for got in receiver.received] == ["campaign-ended"]

@@ -1,6 +1,7 @@
 import json
 import re
 import sys
+import threading
 import time
 from datetime import timedelta
 from functools import partial
@@ -14,6 +15,7 @@ from aftermath.notices import targets
 from aftermath.notices.events import EVENTS, Notice
 from aftermath.notices.models import Delivery, Webhook
 from campaigns import jobs, tasks
+from tests.notices.network import Receiver
 from tests.processes import ROOT, Process, environment
 
 
@@ -75,6 +77,56 @@ def test_a_429_holds_back_every_message_for_as_long_as_it_asks(clock, club, rece
     assert [got.json["content"].split()[2] for got in receiver.received] == ["One", "One", "Two"]
 
 
+def test_discord_is_asked_to_say_whether_it_kept_the_message(club, receiver):
+    club.organizer.post("webhooks/", {"url": f"{receiver.url}&wait=false", "format": "discord"})
+    announce(club)
+    assert [got.path for got in receiver.received] == ["/hook?key=hush&wait=true"]
+
+
+@pytest.mark.parametrize(("status", "stays_on"), [(400, True), (401, False), (403, True), (404, False)])
+def test_what_discord_will_never_take_is_sent_once(club, receiver, status, stays_on):
+    webhook = club.organizer.post("webhooks/", {"url": receiver.url, "format": "discord"})
+    receiver.replies = [(status, {}, b"")]
+    announce(club)
+    assert [row[:2] for row in log(club, webhook)] == [("failed", 1)]
+    assert Webhook.objects.get().active == stays_on
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_webhook_that_hangs_delays_no_other(club, receiver, webhook, settings, monkeypatch):
+    monkeypatch.setattr(jobs, "call_a_worker", lambda job_id: None)
+    monkeypatch.setattr(targets, "SECONDS", 60)
+    hung, heard, let_go = threading.Event(), threading.Event(), threading.Event()
+    receiver.replies = [lambda reply: (hung.set(), let_go.wait(60))]
+    with Receiver() as other:
+        settings.WEBHOOK_HOSTS += [other.host]
+        club.organizer.post("webhooks/", {"url": other.url})
+        other.replies = [(204, {}, b""), lambda reply: heard.set()]
+        for text in ("One", "Two"):
+            club.organizer.put("notices/announcement/", text=text)
+        jobs.sweep()
+        try:
+            assert hung.wait(20)
+            assert heard.wait(20)
+            assert other.texts("announcement") == ["One", "Two"]
+            assert receiver.texts("announcement") == ["One"]
+        finally:
+            let_go.set()
+            for lane in (thread for thread in threading.enumerate() if thread.name == "lane"):
+                lane.join()
+
+
+def test_a_webhook_says_who_added_it(club, webhook):
+    assert webhook["added_by"] == "organizer"
+    assert "Added by <bdi>organizer</bdi>" in club.client("organizer").get(club.url("webhooks")).text
+
+
+def test_links_follow_the_sites_address(club, receiver, webhook, settings):
+    settings.SITE_URL = "https://club.example"
+    announce(club)
+    assert receiver.received[0].json["data"]["url"] == f"https://club.example/campaigns/{club.campaign.pk}/"
+
+
 def test_a_redirect_is_not_followed(club, receiver, webhook):
     receiver.replies = [(307, {"Location": receiver.url}, b"")]
     announce(club)
@@ -116,7 +168,7 @@ def test_on_the_network_no_transaction_is_open_and_no_twin_runs(club, receiver, 
 
     def watch(*arguments):
         seen.append(connection.in_atomic_block)
-        jobs.sweep()
+        club.run_jobs()
         return post(*arguments)
 
     monkeypatch.setattr(targets, "post", watch)
@@ -129,7 +181,7 @@ def test_a_delivery_whose_worker_died_is_taken_up_again(clock, club, receiver, w
         patch.setattr(targets, "post", lambda *arguments: sys.exit())
         announce(club)
     clock.now += jobs.LEASE
-    jobs.sweep()
+    club.run_jobs()
     assert receiver.texts("announcement") == ["Bring dice."]
 
 

@@ -62,11 +62,12 @@ class NewDate(Value, frozen=True):
 
 
 class Following(Value, frozen=True):
-    """`calendar` is the address of your feed, which needs no token."""
+    """`calendar` is the address of your feed, which needs no token. `refused` is by the mail server."""
 
     email: str
     confirmed: bool
     calendar: str | None
+    refused: bool
 
 
 class Follow(Value, frozen=True):
@@ -140,7 +141,7 @@ class OwnSubscription(CampaignEndpoint):
         own = Subscription.objects.filter(campaign=self.campaign, user=self.user).first() or Subscription()
         code = own.calendar_code
         feed = shareable_url(self.request, reverse("calendar_feed", args=[code])) if code else None
-        return Following(own.email, own.confirmed, feed)
+        return Following(own.email, own.confirmed, feed, own.refused)
 
     @operation(grants=True)
     def get(self) -> Following:

@@ -8,7 +8,7 @@ from django.urls import path, reverse
 from msgspec import Meta
 
 from accounts.links import shareable_url
-from aftermath.api.endpoints import CampaignEndpoint, Endpoint, operation
+from aftermath.api.endpoints import CampaignEndpoint, Endpoint, Query, operation
 from aftermath.api.paging import Page
 from aftermath.api.routes.campaigns import CampaignState, state
 from campaigns import membership
@@ -31,6 +31,15 @@ class MemberDetail(Value, frozen=True):
 
 class Role(Value, frozen=True):
     organizer: bool
+
+
+class Removal(Query, frozen=True, kw_only=True):
+    replace_spectator_link: Annotated[bool, Meta(description="They may know it.")] = False
+
+
+class RemovedMember(Value, frozen=True):
+    id: int
+    name: str
 
 
 class NewSeat(Value, frozen=True):
@@ -107,16 +116,32 @@ class OneMember(CampaignEndpoint):
     @operation(who="organizer", example={"organizer": True})
     def patch(self, member: int, body: Role) -> MemberDetail:
         """Appoint an organizer, or stand one down"""
-        membership.set_organizer(found := self.find(member), body.organizer)
+        membership.set_organizer(found := self.find(member), body.organizer, self.member)
         return _member(found)
 
     @operation(who="organizer")
-    def delete(self, member: int) -> None:
+    def delete(self, member: int, query: Removal) -> None:
         """Remove a member
 
-        Their gang stays, run by the organizers.
+        Their gang stays, run by the organizers. They are kept out, the invite is replaced, their calendar
+        link and their tokens for this campaign end, and the webhooks that they added are switched off.
         """
-        membership.remove(self.find(member))
+        membership.remove(self.find(member), self.member, replace_spectator_link=query.replace_spectator_link)
+
+
+class Removed(CampaignEndpoint):
+    @operation(who="organizer")
+    def get(self) -> Page[RemovedMember]:
+        """List those who were removed, and are kept out"""
+        removed = membership.kept_out(self.campaign)
+        return Page([RemovedMember(each.pk, str(each.kept_out)) for each in removed])
+
+
+class OneRemoved(CampaignEndpoint):
+    @operation(who="organizer")
+    def delete(self, member: int) -> None:
+        """Let somebody who was removed join again, by invite"""
+        membership.let_back_in(get_object_or_404(membership.kept_out(self.campaign), pk=member))
 
 
 class Seats(CampaignEndpoint):
@@ -181,6 +206,8 @@ urlpatterns = [
     path("invites/<slug:invite>/", Invite.as_view(), name="invite"),
     path("campaigns/<number:campaign>/members/", Members.as_view(), name="members"),
     path("campaigns/<number:campaign>/members/<number:member>/", OneMember.as_view(), name="member"),
+    path("campaigns/<number:campaign>/removed/", Removed.as_view(), name="removed"),
+    path("campaigns/<number:campaign>/removed/<number:member>/", OneRemoved.as_view(), name="one-removed"),
     path("campaigns/<number:campaign>/seats/", Seats.as_view(), name="seats"),
     path("campaigns/<number:campaign>/links/", Links.as_view(), name="links"),
     path("campaigns/<number:campaign>/links/invite/", InviteLink.as_view(), name="invite-link"),

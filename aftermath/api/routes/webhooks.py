@@ -20,7 +20,7 @@ Status = Literal["waiting", "delivered", "failed"]
 
 
 class WebhookDetail(Value, frozen=True):
-    """Only the `host` of its address is served. `secret` signs each delivery."""
+    """Only the `host` of its address is served. `secret` signs each delivery. `added_by` may be unknown."""
 
     id: int
     host: str
@@ -28,6 +28,7 @@ class WebhookDetail(Value, frozen=True):
     events: list[Event]
     active: bool
     secret: str
+    added_by: str | None
 
 
 class NewWebhook(Value, frozen=True):
@@ -56,7 +57,7 @@ class DeliveryDetail(Value, frozen=True):
 
 
 def _webhook(it: Webhook) -> WebhookDetail:
-    return WebhookDetail(it.pk, str(it), cast(Format, it.format), it.events, it.active, it.secret)
+    return WebhookDetail(it.pk, str(it), cast(Format, it.format), it.events, it.active, it.secret, it.author)
 
 
 def _delivery(it: Delivery) -> DeliveryDetail:
@@ -73,13 +74,13 @@ class Webhooks(CampaignEndpoint):
     @operation(who="organizer", grants=True)
     def get(self) -> Page[WebhookDetail]:
         """List the webhooks"""
-        return Page([_webhook(webhook) for webhook in self.campaign.webhooks.all()])
+        return Page([_webhook(each) for each in self.campaign.webhooks.select_related("added_by__user")])
 
     @operation(who="organizer", status=201, example={"url": "https://league.example/hook", "format": "json"})
     def post(self, body: NewWebhook) -> WebhookDetail:
         """Add a webhook"""
         with editing(self.request, self.access):
-            return _webhook(webhooks.add(self.campaign, body.url, body.format, body.events))
+            return _webhook(webhooks.add(self.member, body.url, body.format, body.events))
 
 
 class OneWebhook(WebhookEndpoint):
@@ -87,7 +88,7 @@ class OneWebhook(WebhookEndpoint):
     def patch(self, webhook: int, body: WebhookChange) -> WebhookDetail:
         """Switch a webhook on or off, or change its events"""
         found = self.find(webhook)
-        webhooks.change(found, events=body.events, active=body.active)
+        webhooks.change(found, self.member, events=body.events, active=body.active)
         return _webhook(found)
 
     @operation(who="organizer")

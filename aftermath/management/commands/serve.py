@@ -68,7 +68,7 @@ class Command(ProductCommand):
             host = "127.0.0.1" if address == network.EVERY_INTERFACE else "::1"
         name = f"[{host}]" if ":" in host else host
         lan = network.lan_addresses() if address == network.EVERY_INTERFACE else []
-        settings.LAN_ADDRESS = lan[0] if lan else ""
+        settings.LAN_URL = f"http://{lan[0]}:{port}" if lan else ""
         # A laptop's address and name change with the hall. Any will do unless AFTERMATH_HOSTS names some:
         # there is no mail, so a link built from a forged Host goes only to its forger.
         any_name = ["*"] if everywhere and not settings.NAMED_HOSTS else []
