@@ -13,10 +13,10 @@ from rules import words
 from rules.common import turns
 from rules.engine.game import Game
 from rules.records import Battle
+from rules.rosters.columns import without_formulas
 
 Cells = list[str | int]
 
-_STARTS_A_FORMULA = tuple("=+-@＝＋－＠\t\r\n")
 _STATUSES = {
     "open": "To be fought",
     "reported": "Reported",
@@ -58,16 +58,11 @@ def battles(game: Game) -> Iterator[Cells]:
 
 
 def as_text(cell: str | int) -> str | int:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    risky = isinstance(cell, str) and (
-        cell.startswith(_STARTS_A_FORMULA) or cell.lstrip().startswith(_STARTS_A_FORMULA)
-    )
-    return f"'{cell}" if risky else cell
+    return without_formulas(cell) if isinstance(cell, str) else cell
 
 
 def as_csv(sheet: Callable[[Game], Iterator[Cells]], access: Access) -> HttpResponse:
     text = io.StringIO()
-    # All text is quoted, or a spreadsheet that splits at semicolons would start a cell inside a name.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(as_text, row) for row in sheet(access.game))
     content = text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
     return downloads.download(

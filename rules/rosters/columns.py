@@ -23,21 +23,31 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 
+# A spreadsheet that splits at semicolons or tabs takes no notice of our quotes.
+_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
+_FORMULA_AHEAD = r"""(?=(?:['"]|[^\S\t\r\n])*[-=+@＝＋－＠])"""
+
 
 def of_roster(layout: Layout) -> tuple[Column, ...]:
     """Those that are about the whole roster, and so are filled in on one row."""
     return (ROSTER, FACTION, TERRITORY) if layout.territories else (ROSTER, FACTION)
 
 
-def _needs_a_mark(text: str) -> bool:
+def without_formulas(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running it, or any part that it could split off as a cell."""
+    return re.sub(_CELL_START + _FORMULA_AHEAD, "'", text)
+
+
+def _could_be_misread(text: str) -> bool:
     bare = text.lstrip("'")
-    return bare.startswith(("=", "+", "-", "@", "#")) or bool(TOTAL.fullmatch(bare))
+    return bare.startswith("#") or bool(TOTAL.fullmatch(bare))
 
 
 def marked(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running it, and us from taking it for a total or a comment."""
-    return f"'{text}" if _needs_a_mark(text) else text
+    """An apostrophe also keeps us from taking it for a total or a comment."""
+    return without_formulas(f"'{text}" if _could_be_misread(text) else text)
 
 
 def unmarked(text: str) -> str:
-    return text.removeprefix("'") if _needs_a_mark(text) else text
+    text = re.sub(f"{_CELL_START}'{_FORMULA_AHEAD}", "", text)
+    return text.removeprefix("'") if _could_be_misread(text) else text

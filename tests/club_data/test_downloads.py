@@ -63,9 +63,17 @@ def test_a_report_leaves_out_a_rivals_secret_lines():
     assert escape(order.text) not in fetch(club, "report.html", "rival").text
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "＝1"])
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "＝1"])
 def test_text_that_would_start_a_formula_stays_text(name):
     assert as_text(name) == f"'{name}"
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [("x;=1+1;", "x;'=1+1;"), ("\t=1", "\t'=1"), ('x; "@a";-1', "x;' \"@a\";'-1"), ("a;b-c", "a;b-c")],
+)
+def test_nor_does_a_formula_start_where_another_separator_would_split(name, written):
+    assert as_text(name) == written
 
 
 def test_the_sheets_hold_numbers_and_quoted_text():
@@ -74,8 +82,8 @@ def test_the_sheets_hold_numbers_and_quoted_text():
     club.arrange(lambda game: game.put(replace(game.gang(1), won=2, drawn=0, lost=1)))
     heading, *standings = rows(club, "standings.csv")
     assert heading == ["Rank", "Gang", "Blocks", "Gross", "Gang value", "Levels", "Won", "Drawn", "Lost"]
-    assert ['\'=HYPERLINK("x");=1', "2", "0", "1"] in [[row[1], *row[-3:]] for row in standings]
-    assert '"\'=HYPERLINK(""x"");=1"' in fetch(club, "battles.csv").text
+    assert ["'=HYPERLINK(\"x\");'=1", "2", "0", "1"] in [[row[1], *row[-3:]] for row in standings]
+    assert '"\'=HYPERLINK(""x"");\'=1"' in fetch(club, "battles.csv").text
     assert rows(club, "battles.csv")[-1][7] == "To be fought"
     assert as_text(-3) == -3
 

@@ -1,5 +1,6 @@
 """Files that are refused at once, and damaged files, which get a clean answer of one kind or the other."""
 
+import re
 from random import Random
 
 import pytest
@@ -50,9 +51,20 @@ def padded(size):
     return as_ros(ROSTER).ljust(size)
 
 
-def in_workbook(change):
+def in_workbook(change, part=TAB):
     members = unzipped(workbook(CELLS))
-    return zipped(members | {TAB: change(members[TAB])})
+    return zipped(members | {part: change(members[part])})
+
+
+def styled(count):
+    return in_workbook(
+        lambda xml: xml.replace(b"</cellXfs>", b"<xf/>" * count + b"</cellXfs>"), "xl/styles.xml"
+    )
+
+
+def one_sheet_many_times(xml):
+    sheet = re.search(rb"<sheet .*?>", xml)[0]
+    return xml.replace(sheet, sheet * 1000)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +104,12 @@ REFUSED = {
         as_ros(tree(force(fighter("A", "lots")))),
         as_json(tree(force(fighter("A", float("nan"))))),
     ],
-    "far larger": [in_workbook(lambda xml: xml.replace(b'<row r="3"', b'<row r="999999999999"'))],
+    "far larger": [
+        in_workbook(lambda xml: xml.replace(b'<row r="3"', b'<row r="999999999999"')),
+        styled(1_000_000),
+        in_workbook(lambda xml: xml.replace(b"</row>", b"<c/>" * 400_000 + b"</row>", 1)),
+        in_workbook(one_sheet_many_times, "xl/workbook.xml"),
+    ],
     "not text": [b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(1, 200))],
     "old Excel": [b"\xd0\xcf\x11\xe0\xa1\xb1"],
     "a PDF": [b"%PDF-1.7"],
@@ -104,6 +121,10 @@ def test_a_refusal_says_why(reason):
     for data in REFUSED[reason]:
         with pytest.raises(Refused, match=reason):
             read(data)
+
+
+def test_a_workbook_that_has_gathered_styles_for_years_is_read():
+    assert [line.name for line in read(styled(5_000)).roster.lines] == ["Zoë", ""]
 
 
 JUNK = (

@@ -174,7 +174,10 @@ def test_wasteland_carries_swaps_spells_and_gear_handed_round():
     assert caster.game.gang(SEAT).funds == {"points": 10_000 - plain.cost - 150}
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+cmd", "-x", "@A1", "'=quoted", "Total", "#1", 'a,"b";c', "影"])
+@pytest.mark.parametrize(
+    "name",
+    ["=1+1", "+cmd", "-x", "@A1", "'=quoted", "Total", "#1", 'a,"b";c', "影", "x;=1+1;", "x;'=1", "＝1"],
+)
 def test_any_name_stays_text_and_comes_back(name):
     bench = Workbench(ruleset("punkapocalyptic"))
     bench.give({"command": "found-gang", "name": name, "faction": name})
@@ -182,8 +185,11 @@ def test_any_name_stays_text_and_comes_back(name):
 
     exported = export.as_csv(bench.game, SEAT)
 
-    cells = [cell for row in csv.reader(io.StringIO(exported.decode())) for cell in row]
-    assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
+    for separator in ",;\t":
+        cells = [
+            cell for row in csv.reader(io.StringIO(exported.decode()), delimiter=separator) for cell in row
+        ]
+        assert not any(cell.startswith(("=", "+", "-", "@", "＝")) for cell in cells)
     assert build(exported).roster == bench.roster
 
 

@@ -111,7 +111,7 @@ def unzip(data: bytes) -> dict[str, bytes]:
 class Shallow:
     """A parser's target that refuses deep nesting at once. It builds a tree only if given a builder."""
 
-    def __init__(self, builder: TreeBuilder | None) -> None:
+    def __init__(self, builder: TreeBuilder | None = None) -> None:
         self.builder = builder
         self.depth = 0
 
@@ -135,8 +135,8 @@ class Shallow:
         pass
 
 
-def check_xml(source: str | bytes, builder: TreeBuilder | None = None) -> None:
-    parser = DefusedXMLParser(target=Shallow(builder))
+def check_xml(source: str | bytes, target: Shallow) -> None:
+    parser = DefusedXMLParser(target=target)
     try:
         parser.feed(source)
         parser.close()
@@ -148,5 +148,5 @@ def check_xml(source: str | bytes, builder: TreeBuilder | None = None) -> None:
 
 def parse_xml(text: str) -> Element:
     """Its tags come without their namespace."""
-    check_xml(text.lstrip(), builder := TreeBuilder())
+    check_xml(text.lstrip(), Shallow(builder := TreeBuilder()))
     return builder.close()
