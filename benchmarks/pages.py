@@ -17,8 +17,8 @@ from campaigns.models import Campaign
 from campaigns.play import APP, Actor, play
 from campaigns.undo import undo
 from rules.common import battles
-from rules.common.battles import ResolveUnplayed
 from rules.common.turns import Advance, MoveOn
+from rules.common.unplayed import ResolveUnplayed
 from rules.engine.game import Game
 from rules.wasteland.turn import EndTurn
 

@@ -10,11 +10,12 @@ from campaigns import jobs
 from campaigns.ledger import Ledger, locked
 from campaigns.models import Campaign, Entry, Job, Member
 from campaigns.store import Store, as_images
-from rules.common.turns import Advance
+from rules.common.turns import Advance, due
 from rules.dice import SecretDice
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.engine.run import Outcome, run
+from rules.errors import Refused
 from rules.records import Seat
 from rules.values import plain
 
@@ -26,6 +27,10 @@ class Actor:
     member: Member | None = None
     seat: int = 0
     trusted: bool = False
+
+    @property
+    def organizes(self) -> bool:
+        return self.trusted or bool(self.member and self.member.is_organizer)
 
     def check_may_give(self, command: Command) -> None:
         if self.trusted:
@@ -65,6 +70,8 @@ def play(
             guard(ledger.store)
         dice = SecretDice(bytes.fromhex(ledger.turn.secret), ledger.turn.counter)
         game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.next_number)
+        if not actor.organizes and (why := command.needs_an_organizer(game, seat)):
+            raise Refused(why)
         outcome = run(game, command, seat)
         _count_dice(ledger, dice)
         entry = ledger.append(
@@ -78,7 +85,7 @@ def play(
             writes=sorted(outcome.writes),
             undo_by=_undo_by(command, outcome),
         )
-        if game.ruleset.due(game):
+        if due(game):
             jobs.schedule(campaign, "advance")
         return Played(entry, outcome)
 
@@ -92,15 +99,14 @@ def _count_dice(ledger: Ledger, dice: SecretDice) -> None:
 def _undo_by(command: Command, outcome: Outcome) -> Entry.Undo:
     if not command.undoable:
         return Entry.Undo.NEVER
-    gave_nothing_away = not outcome.revealed and not any(line.rolls for line in outcome.lines)
-    return Entry.Undo.OWN if command.who == "player" and gave_nothing_away else Entry.Undo.ORGANIZER
+    concerns_others = outcome.revealed or outcome.binding or any(line.rolls for line in outcome.lines)
+    return Entry.Undo.OWN if command.who == "player" and not concerns_others else Entry.Undo.ORGANIZER
 
 
 @jobs.handler("advance", "Moving the campaign on")
 def advance(job: Job) -> Played | None:
     """Carry out the orders, or close the turn, if everyone is still ready."""
     with locked(job.campaign) as ledger:
-        ruleset = ledger.campaign.ruleset
-        if not ruleset.due(Game(ruleset, ledger.store)):
+        if not due(Game(ledger.campaign.ruleset, ledger.store)):
             return None
         return play(job.campaign, Advance(), APP, f"job-{job.pk}")

@@ -42,7 +42,9 @@ def check_may_undo(member: Member, chain: Sequence[Entry]) -> None:
     if chain[0].member_id != member.pk:
         raise PermissionDenied("Only an organizer can undo what somebody else did.")
     if chain[0].undo_by != Entry.Undo.OWN:
-        raise Refused("That rolled dice or revealed something, so only an organizer can undo it.")
+        raise Refused(
+            "That rolled dice, revealed something or settled a result, so only an organizer can undo it."
+        )
     if len(chain) > 1:
         raise Refused("Something later depends on that. Undo that first, or ask an organizer.")
 

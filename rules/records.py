@@ -4,11 +4,11 @@ A ruleset subclasses a record to add fields of its own, which are stored in the 
 """
 
 from functools import lru_cache
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from rules.data import Setting
 from rules.prompts import Prompt
-from rules.values import Value
+from rules.values import Value, replace
 from rules.views import Note, Tone
 
 FORMAT = 1  # of stored records, their ledger images and queued steps
@@ -49,6 +49,10 @@ class Record(Value, frozen=True, kw_only=True):
     def scope(self) -> str:
         return self.scope_of(self.group, self.key)
 
+    def scopes_changed(self, before: Self) -> tuple[str, ...]:
+        """Those that an entry has written by making this of `before`."""
+        return (self.scope,)
+
     @property
     def keeper(self) -> int | None:
         """The seat that knows this record's secrets."""
@@ -70,6 +74,7 @@ class HouseRule(Value, frozen=True):
 
 class State(Record, frozen=True, kw_only=True):
     kind = "state"
+    counts: ClassVar[tuple[str, ...]] = ("last_battle", "held")  # on which no gang's own play rests
 
     key: int = 0
     turn: int = 0
@@ -77,8 +82,14 @@ class State(Record, frozen=True, kw_only=True):
     initiative: tuple[int, ...] = ()
     last_battle: int = 0
     table_dice: bool = True
+    held: bool = False  # after an undo, until an organizer says to go on
     settings: dict[str, Setting] = {}
     house_rules: tuple[HouseRule, ...] = ()
+
+    def scopes_changed(self, before: Self) -> tuple[str, ...]:
+        """Every input reads the state, so undoing a change to its `counts` alone must not undo them all."""
+        only_counts = replace(self, **{name: getattr(before, name) for name in self.counts}) == before
+        return ("state:counts",) if only_counts else ("state:counts", self.scope)
 
 
 class Seat(Record, frozen=True, kw_only=True):
@@ -134,6 +145,7 @@ class Gang(Owned, frozen=True, kw_only=True):
     status: Literal["draft", "ready", "active", "retired"] = "draft"
     funds: dict[str, int] = {}  # in each currency's smallest unit
     leader: int | None = None
+    founded_after: int = 0  # the last battle of the seat's earlier gangs
     won: int = 0
     drawn: int = 0
     lost: int = 0
@@ -221,8 +233,11 @@ class Block(Record, frozen=True, kw_only=True):
 class Side(Value, frozen=True):
     seat: int
     role: str = ""
-    agreed: bool = False
+    agreed: bool = False  # to the report as it stands
     stand_in: bool = False
+    objection: str = ""  # until this side takes it back
+    objected_to: int = 0  # the report that it was made against
+    claim: str = ""  # the outcome that this side had agreed to, before another changed the report
 
 
 class Battle(Record, frozen=True, kw_only=True):
@@ -303,6 +318,10 @@ class Queue(Record, frozen=True, kw_only=True):
     @classmethod
     def scope_of(cls, group: int, key: Key) -> str:
         return str(key)
+
+    def scopes_changed(self, before: Self) -> tuple[str, ...]:
+        """Asking the same step again in other words decides nothing."""
+        return () if self.steps == before.steps else (self.scope,)
 
 
 COMMON: tuple[type[Record], ...] = (State, Seat, Gang, Fighter, Item, Block, Battle, Debrief, Queue)

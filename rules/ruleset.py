@@ -27,7 +27,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Feature = Literal["map", "territories", "strongholds", "trade-center", "league"]
 
-COMMON_MODULES = ("answers", "seats", "turns", "roster", "battles", "debrief", "corrections")
+COMMON_MODULES = (
+    *("answers", "seats", "turns", "settings", "ending", "roster"),
+    *("battles", "unplayed", "results", "debrief", "corrections"),
+)
 # A ruleset has the commands and steps that these modules define, or list in `__all__`, without naming them.
 OPTIONAL_PARTS = ("tabletop.commands", "rostering", "house", "paper")
 
@@ -47,6 +50,7 @@ class Ruleset(ABC):
         "battle": "battle",
     }
     hurrying: ClassVar[str] = "Passes for {}."  # what `hurry` does, for so many players
+    leavers_forfeit: ClassVar[bool] = False  # their unplayed battles, which are otherwise called off
     records: ClassVar[tuple[type[Record], ...]] = ()  # those that it extends or adds
     modules: ClassVar[tuple[str, ...]]  # with its commands and steps: in its package, or named in full
 
@@ -102,7 +106,15 @@ class Ruleset(ABC):
     def battle_ended(self, game: Game, battle: Battle) -> None:
         """Follow up a battle that has been settled, forfeited, called off or postponed."""
 
+    def spoils(self, game: Game, battle: Battle, winners: Collection[int]) -> Iterator[str]:
+        """What these winners get besides the win, each as a sentence, for whoever decides the result."""
+        return iter(())
+
     # What pages show
+
+    def holdings(self, game: Game, seat: int) -> Mapping[str, str]:
+        """The bases or territories that a gang holds, each by its key, with its name in a sentence."""
+        return {}
 
     @abstractmethod
     def sheet(self, game: Game, seat: int) -> Sheet: ...

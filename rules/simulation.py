@@ -8,7 +8,7 @@ from typing import Protocol
 
 from rules import bots, invariants
 from rules.common.seats import AddSeat
-from rules.common.turns import Advance
+from rules.common.turns import Advance, due
 from rules.dice import SecretDice
 from rules.engine.game import Game
 from rules.engine.inputs import Command
@@ -60,7 +60,7 @@ class MemoryTable:
         if game.turn != (state.turn if state else 0):
             self.secrets_used += 1
             self.dice = SecretDice(seeded_secret(self.seed, self.secrets_used))
-        return [outcome, *(self.play(Advance()) if self.ruleset.due(game) else ())]
+        return [outcome, *(self.play(Advance()) if due(game) else ())]
 
 
 class Result(Value, frozen=True):

@@ -105,6 +105,8 @@ class Standing(Value, frozen=True, kw_only=True):
     figures: tuple[int, ...]
     rank: int = 0
     record: str = ""
+    finished: bool = False  # it has played its campaign out, and keeps its place if its player then leaves
+    left: bool = False
 
 
 class Column(Value, frozen=True):

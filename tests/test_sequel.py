@@ -5,8 +5,9 @@ from django.core.management import call_command
 
 from campaigns.access import Access
 from campaigns.models import Campaign
+from rules.common.ending import EndCampaign
 from rules.common.seats import DropOut
-from rules.common.turns import ChangeSettings, EndCampaign
+from rules.common.settings import ChangeSettings
 from rules.errors import Refused
 from rules.underhive.lookup import change_gang
 from rules.underhive.records import Score

@@ -13,7 +13,7 @@ from campaigns.ledger import locked
 from campaigns.models import Job
 from campaigns.play import APP, play
 from rules import words
-from rules.common.turns import MoveOn
+from rules.common.turns import MoveOn, due
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command
 from rules.errors import Refused
@@ -54,8 +54,8 @@ def set_deadline(board: Noticeboard, at: datetime | None) -> None:
         jobs.schedule(board.campaign, "deadline", due=at, payload=payload)
         if board.reminder_hours:
             ahead, left = timedelta(hours=board.reminder_hours), at - timezone.now()
-            due = at - (ahead if ahead < left else left / 2)
-            jobs.schedule(board.campaign, "reminder", due=due, payload=payload)
+            when = at - (ahead if ahead < left else left / 2)
+            jobs.schedule(board.campaign, "reminder", due=when, payload=payload)
     if at != board.deadline or board.lapse:
         board.campaign.touch()
     board.deadline, board.lapse = at, ""
@@ -104,7 +104,7 @@ def _give_defaults(board: Noticeboard, job: Job) -> bool:
         game = Access(job.campaign).game
         if follow(board, game):
             return True
-        if game.ruleset.due(game):
+        if due(game):
             set_deadline(board, None)
             return True
     return False

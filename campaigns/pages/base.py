@@ -76,7 +76,7 @@ class LivePage(TemplateView):
             "asked": asked[0] if asked else None,
             "task": task,
             "your_move": bool(asked or task),
-            "moving_on": game.ruleset.due(game),
+            "moving_on": turns.due(game),
             "tab": self.tab,
             "redrawing": bool(HtmxDetails(self.request)),
             "nonce": secrets.token_urlsafe(12),

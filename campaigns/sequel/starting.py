@@ -8,7 +8,7 @@ from campaigns import membership
 from campaigns.models import Campaign, Member
 from campaigns.play import Actor, play
 from campaigns.store import Store
-from rules.common.turns import ChangeSettings
+from rules.common.settings import ChangeSettings
 from rules.engine.game import Game
 from rules.features.sequel import HasSequel
 from rules.house.sharing import LoadHouseRules, saved

@@ -1,22 +1,37 @@
-"""A battle from being set to being settled: reporting, agreeing, and what to do if it is never played."""
+"""A battle from being set to being settled.
+
+A result stands when every side has agreed to that very report, or when an organizer settles it.
+"""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from rules import words
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
-from rules.forms import Field, Offer, Option, refusal
-from rules.records import Battle, Seat, Side
+from rules.forms import Field, Offer, refusal
+from rules.records import Battle, Gang, Seat, Side
 from rules.values import replace
 
 B = TypeVar("B", bound=Battle)
 
 
+def gang_in(game: Game, battle: Battle, seat: int) -> Gang | None:
+    """The gang that fought for a seat, which may have founded another since."""
+    present = game.peek_gang(seat)
+    if present is None or present.founded_after < battle.key:
+        return present
+    return next((gang for gang in reversed(game.scan(Gang, seat)) if gang.founded_after < battle.key), None)
+
+
+def name_in(game: Game, battle: Battle, seat: int) -> str:
+    return gang.name if (gang := gang_in(game, battle, seat)) else game.name(seat)
+
+
 def title(game: Game, battle: Battle) -> str:
     where = f" at {battle.block}" if battle.block else ""
-    names = map(game.name, battle.seats)
+    names = [name_in(game, battle, seat) for seat in battle.seats]
     return f"{battle.name}{where}: {words.listing(names) if battle.allied else ' v '.join(names)}"
 
 
@@ -54,55 +69,92 @@ def reportable(game: Game, key: int, seat: int, kind: type[B]) -> B:
     if seat not in battle.seats:
         raise Refused("Only those who fought can report or confirm a result.", field="battle")
     if battle.over:
-        raise Refused("This result has been settled. An organizer can undo it from the log.", code="stale")
+        raise Refused("This result has been settled. An organizer can correct it.", code="stale")
     return battle
 
 
-def submit(game: Game, battle: Battle, seat: int) -> None:
-    """Put a report, already written on `battle`, to the other sides. It replaces any earlier one."""
-    sides = tuple(
-        replace(side, agreed=side.stand_in or game.seat(side.seat).presence != "present")
-        for side in battle.sides
+def contested(battle: Battle) -> bool:
+    """Whether the sides have said different things, so that no default may choose between them."""
+    return battle.status == "disputed" or any(side.claim for side in battle.sides)
+
+
+def needs_an_organizer(game: Game, battle: Battle) -> bool:
+    """Whether it is disputed, or waits for a side whose player was not there or has gone."""
+    return battle.status == "disputed" or (
+        battle.status == "reported"
+        and any(
+            not side.agreed and (side.stand_in or game.seat(side.seat).presence != "present")
+            for side in battle.sides
+        )
     )
-    battle = game.put(replace(battle, status="reported", sides=sides, objection="", reported_at=game.tick))
-    game.say(f"{game.name(seat)} reports {title(game, battle)}. {battle.outcome}", seat)
+
+
+def submit(game: Game, battle: Battle, seat: int) -> None:
+    """Put a report, already written on `battle`, to the other sides. A changed one needs agreeing afresh."""
+    earlier = find(game, battle.key, Battle)
+    if battle == earlier:
+        game.say(f"{game.name(seat)} sends the report as it stands.", seat)
+    else:
+        sides = tuple(
+            replace(side, agreed=False, claim=earlier.outcome if side.agreed else side.claim)
+            for side in _with_objections(earlier)
+        )
+        battle = replace(battle, status="reported", sides=sides, reported_at=game.tick)
+        game.say(f"{game.name(seat)} reports {title(game, battle)}. {battle.outcome}", seat)
     agree(game, battle, seat)
 
 
 def agree(game: Game, battle: Battle, seat: int) -> None:
-    sides = tuple(replace(side, agreed=True) if side.seat == seat else side for side in battle.sides)
-    battle = game.put(replace(battle, sides=sides))
-    if all(side.agreed for side in sides):
+    battle = _answered(game, battle, seat, agreed=True, objection="", objected_to=0, claim="")
+    if all(side.agreed for side in battle.sides):
         settle(game, battle)
 
 
+def _answered(game: Game, battle: Battle, seat: int, **answer: Any) -> Battle:
+    sides = tuple(replace(side, **answer) if side.seat == seat else side for side in _with_objections(battle))
+    objection = " ".join(f"{game.name(side.seat)}: {side.objection}" for side in sides if side.objection)
+    return game.put(
+        replace(battle, sides=sides, objection=objection, status="disputed" if objection else "reported")
+    )
+
+
+def _with_objections(battle: Battle) -> tuple[Side, ...]:
+    """A stored dispute may not say whose it is. Then it belongs to the sides that had not agreed."""
+    if battle.status != "disputed" or any(side.objection for side in battle.sides):
+        return battle.sides
+    reason = battle.objection.partition(": ")[2]
+    return tuple(
+        side if side.agreed else replace(side, objection=reason, objected_to=battle.reported_at)
+        for side in battle.sides
+    )
+
+
+def count_result(game: Game, battle: Battle, times: int = 1) -> None:
+    """Add it to the record of each gang that fought, or with -1 take it off."""
+    for seat in battle.seats:
+        drawn = not (battle.winners or battle.allied)
+        column = "won" if seat in battle.winners else "drawn" if drawn else "lost"
+        if gang := gang_in(game, battle, seat):
+            game.put(replace(gang, **{column: max(getattr(gang, column) + times, 0)}))
+
+
 def settle(game: Game, battle: Battle) -> None:
-    for gang in map(game.gang, battle.seats):
-        if gang.seat in battle.winners:
-            game.put(replace(gang, won=gang.won + 1))
-        elif battle.winners or battle.allied:
-            game.put(replace(gang, lost=gang.lost + 1))
-        else:
-            game.put(replace(gang, drawn=gang.drawn + 1))
-    _close(game, replace(battle, status="settled"))
+    count_result(game, battle)
+    close(game, replace(battle, status="settled"))
 
 
-def call_off(game: Game, battle: Battle, why: str) -> None:
-    _close(game, replace(battle, status="called-off", winners=(), account=(), outcome=f"Called off: {why}."))
-
-
-def postpone(game: Game, battle: Battle) -> None:
-    battle = game.put(replace(battle, turn=game.turn + 1))
-    game.say(f"{title(game, battle)} is postponed to {game.ruleset.words['turn']} {battle.turn}.")
-    game.ruleset.battle_ended(game, battle)
-
-
-def _close(game: Game, battle: Battle) -> None:
-    game.put(battle)
+def close(game: Game, battle: Battle) -> None:
+    sides = tuple(Side(side.seat, side.role, side.agreed, side.stand_in) for side in battle.sides)
+    battle = game.put(replace(battle, sides=sides, objection=""))
     for seat in map(game.seat, battle.seats):
         game.put(replace(seat, battles=tuple(key for key in seat.battles if key != battle.key)))
+    game.binding = True
     game.say(f"{title(game, battle)}. {battle.outcome}", event="result")
     game.ruleset.battle_ended(game, battle)
+
+
+def spoils(game: Game, battle: Battle, winners: Iterable[int]) -> str:
+    return " ".join(game.ruleset.spoils(game, battle, tuple(winners)))
 
 
 class BattleCommand(Command, frozen=True):
@@ -176,20 +228,26 @@ class ConfirmReport(Verdict, frozen=True):
 
 class DisputeReport(Verdict, frozen=True, kw_only=True):
     label = "Dispute"
-    statuses = ("reported",)
-    otherwise = "There is no new report to dispute."
 
     reason: str
 
     @classmethod
+    def suits(cls, game: Game, battle: Battle, seat: int) -> None:
+        super().suits(game, battle, seat)
+        disputed = {side.seat: side.objected_to for side in _with_objections(battle) if side.objection}
+        if disputed.get(seat) == battle.reported_at:
+            raise Refused("There is no new report to dispute.", code="stale")
+
+    @classmethod
     def offer_for(cls, game: Game, battle: Battle) -> Offer:
         return cls.offer(
-            detail="An organizer will settle it.", fields=(Field("reason", "What is wrong?", "text"),)
+            detail="It stands until you take it back by agreeing, or an organizer settles it.",
+            fields=(Field("reason", "What is wrong?", "text"),),
         )
 
     def apply(self, game: Game, seat: int) -> None:
-        reason = words.typed(self.reason, "reason", "A reason", longest=300)
-        game.put(replace(self.subject(game), status="disputed", objection=f"{game.name(seat)}: {reason}"))
+        battle, reason = self.subject(game), words.typed(self.reason, "reason", "A reason", longest=300)
+        _answered(game, battle, seat, objection=reason, objected_to=battle.reported_at)
         game.say(f"{game.name(seat)} disputes the report: {reason}", seat)
 
 
@@ -197,52 +255,12 @@ class SettleBattle(Verdict, frozen=True):
     label = "Settle as reported"
     who = "organizer"
 
+    @classmethod
+    def offer_for(cls, game: Game, battle: Battle) -> Offer:
+        silent = words.listing(game.name(side.seat) for side in battle.sides if not side.agreed)
+        detail = f"It stands without the agreement of {silent}. {spoils(game, battle, battle.winners)}"
+        return cls.offer(detail=detail.strip())
+
     def apply(self, game: Game, seat: int) -> None:
         game.say("An organizer settles the result.")
         settle(game, self.subject(game))
-
-
-class ResolveUnplayed(BattleCommand, frozen=True, kw_only=True):
-    """The app never invents a result, so an organizer says what becomes of a battle that is not fought."""
-
-    label = "Not played"
-    who = "organizer"
-    statuses = ("open", "disputed")
-
-    how: Literal["postpone", "forfeit", "stand-in", "call-off"]
-    absent: int | None = None
-
-    @classmethod
-    def offer_for(cls, game: Game, battle: Battle) -> Offer:
-        turn = game.ruleset.words["turn"]
-        ways = (
-            Option("postpone", "Postpone", f"It is fought next {turn}, and this one goes on."),
-            Option("forfeit", "Forfeit", "The absent side loses, with no casualties and no experience."),
-            Option("stand-in", "Stand-in", "Somebody else plays the absent side, which need not confirm."),
-            Option("call-off", "Call off", "It never happened."),
-        )
-        sides = tuple(Option(str(seat), game.name(seat)) for seat in battle.seats)
-        absent = Field(
-            "absent", "Who is absent?", "choice", sides, help="For a forfeit or a stand-in.", optional=True
-        )
-        return cls.offer(fields=(Field("how", "What happens to it?", "choice", ways), absent))
-
-    def apply(self, game: Game, seat: int) -> None:
-        battle = self.subject(game)
-        if self.how in ("forfeit", "stand-in") and self.absent not in battle.seats:
-            raise Refused("Say which side is absent.", field="absent")
-        sides = tuple(replace(side, agreed=False) for side in battle.sides)
-        battle = replace(battle, status="open", sides=sides, winners=(), outcome="", account=(), objection="")
-        absent = game.name(self.absent or 0)
-        match self.how:
-            case "postpone":
-                postpone(game, battle)
-            case "call-off":
-                call_off(game, battle, "not played")
-            case "forfeit":
-                winners = tuple(other for other in battle.seats if other != self.absent)
-                settle(game, replace(battle, winners=winners, forfeited=True, outcome=f"{absent} forfeits."))
-            case "stand-in":
-                sides = tuple(replace(side, stand_in=side.seat == self.absent) for side in sides)
-                game.put(replace(battle, sides=sides))
-                game.say(f"A stand-in will play {absent} in {title(game, battle)}.")

@@ -7,8 +7,19 @@ from rules.common import battles
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.prompts import Reply
-from rules.records import Battle, Debrief, Difference, Fighter, Story
+from rules.records import Battle, Debrief, Difference, Fighter, Queue, Story
 from rules.views import Likeness, Note, Portrait, Stat
+
+
+def aftermaths(game: Game, seat: int = 0) -> list[Queue]:
+    """The queues in the aftermath of one of a seat's battles, on any side; with no seat, of anyone's."""
+    found = [
+        queue
+        for queue in game.scan(Queue)
+        if any(isinstance(step, Summarise) and step.concerns(game, seat) for step in queue.steps)
+    ]
+    game.reads.update(queue.scope for queue in found)
+    return found
 
 
 class Summarise(Step, frozen=True):
@@ -18,11 +29,16 @@ class Summarise(Step, frozen=True):
     battle: int
     figures: tuple[Stat, ...]
     fighters: tuple[Likeness, ...]
+    holdings: dict[str, str] | None = None
 
     @classmethod
     def from_now(cls, game: Game, seat: int, battle: int) -> "Summarise":
         now = game.ruleset.portrait(game, seat)
-        return cls(seat, battle, now.figures, now.fighters)
+        return cls(seat, battle, now.figures, now.fighters, dict(game.ruleset.holdings(game, seat)))
+
+    def concerns(self, game: Game, seat: int) -> bool:
+        battle = game.peek(Battle, self.battle, self.battle)
+        return battle is not None and seat in (0, *battle.seats)
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
         battle = battles.find(game, self.battle, Battle)
@@ -46,6 +62,7 @@ class Summarise(Step, frozen=True):
         return None
 
     def stories(self, game: Game, portrait: Portrait) -> Iterator[Story]:
+        yield Story(game.name(self.seat), (), tuple(self.ground_won_and_lost(game)))
         after = {likeness.key: likeness for likeness in portrait.fighters}
         names = {fighter.key: fighter.name for fighter in game.of(Fighter, self.seat)}
         for before in self.fighters:
@@ -53,6 +70,15 @@ class Summarise(Step, frozen=True):
                 yield _story(names[now.key], before, now)
         for newcomer in after:
             yield Story(names[newcomer], (), (Note(f"Joined the {game.ruleset.words['gang']}", tone="good"),))
+
+    def ground_won_and_lost(self, game: Game) -> Iterator[Note]:
+        now = game.ruleset.holdings(game, self.seat)
+        before = now if self.holdings is None else self.holdings
+        for key in sorted(before.keys() - now.keys()):
+            yield Note(f"Lost {before[key]}", tone="bad")
+        for key, name in sorted(now.items()):
+            if before.get(key) != name:
+                yield Note(f"Gained {name}", tone="good")
 
 
 def _story(name: str, before: Likeness, after: Likeness) -> Story:

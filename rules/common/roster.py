@@ -11,7 +11,7 @@ from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Field, Offer, Option
-from rules.records import Belonging, Fighter, Gang, Item, Modifier
+from rules.records import Battle, Belonging, Fighter, Gang, Item, Modifier
 from rules.values import plain, replace
 
 F = TypeVar("F", bound=Fighter)
@@ -22,6 +22,9 @@ COLOURS = 12
 def found_gang(game: Game, seat: int, name: str, **fields: Any) -> Gang:
     """A new roster for a seat, with the fields of a `Gang`."""
     name, key = gang_name(game, seat, name), game.next_key(seat)
+    if game.seat(seat).gang:
+        fought = (battle.key for battle in game.everything(Battle) if seat in battle.seats)
+        fields["founded_after"] = max(fought, default=0)
     game.put(replace(game.seat(seat), gang=key))
     return game.put(game.new(Gang, seat=seat, key=key, name=name, colours=(seat - 1) % COLOURS, **fields))
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.common import battles
+from rules.common import battles, debrief, unplayed
 from rules.engine.game import Game
-from rules.engine.inputs import Command
+from rules.engine.inputs import Command, Step, Steps
 from rules.errors import Refused
 from rules.forms import Offer
-from rules.records import Gang, Queue, Seat, gang_scope
+from rules.prompts import Reply
+from rules.records import Battle, Gang, Queue, Seat, gang_scope
 from rules.values import replace
 
 MOST_SEATS = 100
@@ -31,12 +32,19 @@ def at_the_table(game: Game, seat: Seat) -> bool:
 def retire_gang(game: Game, seat: int, why: str) -> None:
     """The gang leaves the campaign. Its seat may found another."""
     for battle in battles.unsettled(game, seat):
-        battles.call_off(game, battle, f"{game.name(seat)} has left")
+        _abandon(game, battle, seat)
     game.ruleset.withdraw(game, seat)
     game.put(replace(game.gang(seat), status="retired"))
     if queue := game.get(Queue, gang_scope(seat)):
         game.delete(queue)
     game.say(why, seat)
+
+
+def _abandon(game: Game, battle: Battle, seat: int) -> None:
+    if game.ruleset.leavers_forfeit:
+        unplayed.forfeit(game, battle, seat)
+    else:
+        unplayed.call_off(game, battle, f"{game.name(seat)} has left")
 
 
 class AddSeat(Command, frozen=True):
@@ -67,16 +75,17 @@ class GoAway(Command, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        yield cls.offer(detail="Nobody waits for you: you pass, and open questions get their defaults.")
+        yield cls.offer(
+            detail="Nobody waits for you: you pass, and open questions get their defaults. "
+            "A report that you have not confirmed goes to an organizer."
+        )
 
     def apply(self, game: Game, seat: int) -> None:
         game.put(replace(game.seat(seat), presence="away"))
         game.say(f"{game.name(seat)} is away, and passes until further notice.", seat)
-        for battle in battles.unsettled(game, seat):
-            if battle.status == "open" and battle.turn <= game.turn:
-                battles.postpone(game, battle)
-            elif battle.status == "reported":
-                battles.agree(game, battle, seat)
+        for battle in battles.current(game, seat):
+            if battle.status == "open" and seat in unplayed.missing(game, battle):
+                unplayed.postpone(game, battle)
 
 
 class ComeBack(Command, frozen=True):
@@ -88,6 +97,11 @@ class ComeBack(Command, frozen=True):
     def ready(cls, game: Game, seat: int) -> None:
         if game.seat(seat).presence == "present":
             raise Refused("This player is not away.")
+
+    @classmethod
+    def needs_an_organizer(cls, game: Game, seat: int) -> str:
+        left = game.seat(seat).presence == "left"
+        return "Only an organizer can bring back a player who has dropped out." if left else ""
 
     def apply(self, game: Game, seat: int) -> None:
         game.put(replace(game.seat(seat), presence="present"))
@@ -106,18 +120,39 @@ class DropOut(Command, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        fate = "forfeited" if game.ruleset.leavers_forfeit else "called off"
         yield cls.offer(
-            detail="Whatever you hold is given up, and unplayed battles are called off.",
+            detail=f"Unplayed battles are {fate}, and a reported result still counts. "
+            "Then whatever you hold is given up. Only an organizer can bring you back.",
             warning="Drop out of the campaign for good?",
         )
 
     def apply(self, game: Game, seat: int) -> None:
         game.put(replace(game.seat(seat), presence="left"))
-        why = f"{game.name(seat)} drops out of the campaign."
-        if (gang := game.peek_gang(seat)) and gang.status != "retired":
-            retire_gang(game, seat, why)
-        else:
-            game.say(why, seat)
+        game.say(f"{game.name(seat)} drops out of the campaign.", seat)
+        for battle in battles.unsettled(game, seat):
+            if battle.status == "open":
+                _abandon(game, battle, seat)
+        if game.peek_gang(seat):
+            game.enqueue(f"leaving:{seat}", BreakUp(seat))
+
+
+class BreakUp(Step, frozen=True):
+    """The gang of a player who has dropped out stays until its rivals have had all that they won."""
+
+    seat: int
+
+    def moot(self, game: Game) -> bool:
+        return game.seat(self.seat).presence != "left" or game.gang(self.seat).status == "retired"
+
+    def waits_for(self, game: Game) -> str:
+        if battles.unsettled(game, self.seat):
+            return "Its last result has yet to be settled."
+        return "Its last aftermath has yet to end." if debrief.aftermaths(game, self.seat) else ""
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        retire_gang(game, self.seat, f"{game.name(self.seat)} breaks up.")
+        return None
 
 
 class OpenSecrets(Command, frozen=True):

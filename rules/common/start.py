@@ -7,7 +7,16 @@ from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Offer, refusal
-from rules.records import MUSTER
+from rules.records import MUSTER, Seat
+
+
+def not_ready(game: Game) -> str:
+    """Who has joined and is not ready, as a sentence, or ""."""
+    gangs = [game.peek_gang(seat.key) for seat in game.scan(Seat) if seat.presence != "left"]
+    names = [gang.name for gang in gangs if gang and gang.status == "draft"]
+    if without := sum(gang is None or gang.status == "retired" for gang in gangs):
+        names.append(f"{words.count(without, 'player')} with no {game.ruleset.words['gang']} yet")
+    return f"Not ready: {words.listing(names)}." if names else ""
 
 
 class Start(Command, frozen=True):
@@ -27,8 +36,11 @@ class Start(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         count = words.count(len(cls.mustered(game)), game.ruleset.words["gang"])
+        missing = not_ready(game)
         yield cls.offer(
-            detail=f"{count} ready. The others can join late.", refusal=refusal(cls().check, game, seat)
+            detail=f"{count} ready. {missing}{' They can join late.' * bool(missing)}".strip(),
+            warning=missing and f"{missing} Start without them?",
+            refusal=refusal(cls().check, game, seat),
         )
 
     def check(self, game: Game, seat: int) -> None:

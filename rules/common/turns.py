@@ -1,18 +1,16 @@
-"""Who has what to do, moving things on, settings, and the end of the campaign."""
+"""Who has what to do, the standings, and moving things on."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules import words
 from rules.common import battles
-from rules.data import Setting, Switch
 from rules.engine import queues
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
-from rules.forms import Field, Offer, Option
-from rules.records import ENDED, Battle, Queue, Seat, gang_scope
+from rules.forms import Offer
+from rules.records import ENDED, Battle, Seat, gang_scope
 from rules.values import replace
 from rules.views import Standing, Task
 
@@ -20,6 +18,11 @@ from rules.views import Standing, Task
 class Holdup(NamedTuple):
     seat: int
     what: str
+
+
+def due(game: Game) -> bool:
+    """Whether the campaign goes on by itself now."""
+    return game.ruleset.due(game) and not game.state.held
 
 
 def task(game: Game, seat: int) -> Task | None:
@@ -44,7 +47,8 @@ def _battle_task(game: Game, battle: Battle, seat: int) -> Task | None:
             "battle",
             battle.key,
         )
-    if battle.status == "reported" and not side.agreed:
+    changed_since_objecting = side.objection and side.objected_to != battle.reported_at
+    if not side.agreed and (battle.status == "reported" or changed_since_objecting):
         return Task("Confirm the report", battle.outcome, "battle", battle.key)
     return None
 
@@ -55,8 +59,10 @@ def holdups(game: Game) -> list[Holdup]:
     found = [
         Holdup(0, f"Settle {battles.title(game, battle)}")
         for battle in battles.current(game)
-        if battle.status == "disputed"
+        if battles.needs_an_organizer(game, battle)
     ]
+    if game.state.held:
+        found.append(Holdup(0, f"Finish mending the {game.ruleset.words['turn']}, and say to go on"))
     found += [Holdup(0, what) for what in game.ruleset.organizers_tasks(game)]
     for seat in game.scan(Seat):
         if seat.key in asked:
@@ -67,23 +73,19 @@ def holdups(game: Game) -> list[Holdup]:
 
 
 def standings(game: Game) -> list[Standing]:
-    """Best first. Gangs whose figures are all equal share a rank."""
-    rows = sorted(game.ruleset.standings(game), key=lambda row: row.figures, reverse=True)
+    """Best first, and last those who dropped out. Gangs whose figures are all equal share a rank."""
+    gone = {seat.key for seat in game.scan(Seat) if seat.presence == "left"}
+    rows = [
+        replace(row, left=True) if row.seat in gone and not row.finished else row
+        for row in game.ruleset.standings(game)
+    ]
+
+    def merit(row: Standing) -> tuple[int, ...]:
+        return not row.left, *row.figures
+
     ranks: dict[tuple[int, ...], int] = {}
-    return [replace(row, rank=ranks.setdefault(row.figures, place)) for place, row in enumerate(rows, 1)]
-
-
-def end_campaign(game: Game) -> None:
-    for battle in battles.unsettled(game):
-        battles.call_off(game, battle, "the campaign has ended")
-    for queue in game.scan(Queue):
-        game.delete(queue)
-    game.put(replace(game.state, phase=ENDED))
-    leaders = [game.name(row.seat) for row in standings(game) if row.rank == 1]
-    game.say(
-        "The campaign ends." + (f" First place: {words.listing(leaders)}." if leaders else ""),
-        event="campaign-ended",
-    )
+    ranked = enumerate(sorted(rows, key=merit, reverse=True), 1)
+    return [replace(row, rank=ranks.setdefault(merit(row), place)) for place, row in ranked]
 
 
 class Advance(Command, frozen=True):
@@ -94,7 +96,7 @@ class Advance(Command, frozen=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
-        if not game.ruleset.due(game):
+        if not due(game):
             raise Refused("Not everyone is ready.", code="stale")
 
     def apply(self, game: Game, seat: int) -> None:
@@ -116,8 +118,8 @@ class MoveOn(Command, frozen=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
-        if not game.ruleset.due(game) and not cls.effects(game):
-            unplayed = "Battles that are unplayed or disputed need a decision each."
+        if not (game.state.held or due(game) or cls.effects(game)):
+            unplayed = "Battles that are unplayed, disputed or reported in two ways need a decision each."
             raise Refused(unplayed if battles.current(game) else "There is nothing to move on.")
 
     @staticmethod
@@ -129,115 +131,73 @@ class MoveOn(Command, frozen=True):
         tasks = ((seat.key, task(game, seat.key)) for seat in game.scan(Seat))
         return [seat for seat, found in tasks if found and found.holds_turn and not found.battle]
 
+    @staticmethod
+    def unopposed(game: Game) -> list[Battle]:
+        """The reports that nobody has contradicted."""
+        reported = (battle for battle in battles.current(game) if battle.status == "reported")
+        return [battle for battle in reported if not battles.contested(battle)]
+
     @classmethod
     def effects(cls, game: Game) -> list[str]:
-        reported = sum(battle.status == "reported" for battle in battles.current(game))
         counts = {
             "Answers {} by default.": (len(queues.open_prompts(game)), "open question"),
-            "Accepts {}.": (reported, "unconfirmed report"),
             game.ruleset.hurrying: (len(cls.idle(game)), "player"),
         }
-        return [text.format(words.count(*count)) for text, count in counts.items() if count[0]]
+        effects = [text.format(words.count(*count)) for text, count in counts.items() if count[0]]
+        for battle in cls.unopposed(game):
+            accepted = f"Accepts the unconfirmed report of {battles.title(game, battle)}. {battle.outcome}"
+            effects.append(f"{accepted} {battles.spoils(game, battle, battle.winners)}".strip())
+        return effects
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        fixed = {"at": cls.moment(game)}
+        if game.state.held:
+            then = "It moves on at once." if game.ruleset.due(game) else "It moves on when all are ready."
+            yield cls.offer(
+                label="Go on", detail=f"An undo has put the campaign on hold. {then}", fixed=fixed
+            )
+            return
         detail = " ".join(cls.effects(game)) or "Everyone is ready."
-        yield cls.offer(detail=detail, warning=f"{detail} Go ahead?", fixed={"at": cls.moment(game)})
+        yield cls.offer(detail=detail, warning=f"{detail} Go ahead?", fixed=fixed)
 
-    def apply(self, game: Game, seat: int) -> None:
+    def check(self, game: Game, seat: int) -> None:
         if self.at not in ("", self.moment(game)):
             raise Refused("The campaign has moved on since you looked.", code="stale")
+        if game.state.held and self.at_deadline:
+            raise Refused("The campaign is on hold until an organizer says to go on.")
+
+    def apply(self, game: Game, seat: int) -> None:
+        if game.state.held:
+            game.put(replace(game.state, held=False))
+            game.say("An organizer says to go on.")
+            return
         game.say("The deadline has passed." if self.at_deadline else "An organizer moves things on.")
         for idle in self.idle(game):
             game.ruleset.hurry(game, idle)
         while waiting := queues.open_prompts(game):
             queues.answer(game, waiting[0])
             queues.settle(game)
-        for battle in battles.current(game):
-            if battle.status == "reported":
-                battles.settle(game, battle)
+        for battle in self.unopposed(game):
+            battles.settle(game, battle)
 
 
-class ChangeSettings(Command, frozen=True):
-    label = "Save settings"
-    place = "settings"
-    who = "organizer"
+class AfterUndo(Command, frozen=True):
+    """Undo runs no rule, so this follows it, to ask the open questions as the state has them now.
 
-    table_dice: bool | None = None
-    switches: dict[str, Setting] = {}
+    With `hold`, a turn that was reopened stays open, or the first correction would close it again.
+    """
 
-    @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        fields = [
-            Field(
-                "table_dice",
-                "Players may enter dice rolled on the table",
-                "flag",
-                value=game.state.table_dice,
-            )
-        ]
-        for ruling in game.ruleset.rulings.values():
-            fields += [
-                _switch_field(
-                    switch, game.setting(switch.id), ruling.text if switch is ruling.switches[-1] else ""
-                )
-                for switch in ruling.switches
-            ]
-        yield cls.offer(fields=tuple(fields))
+    label = "Take stock after an undo"
+    who = "system"
+    undoable = False
+
+    hold: bool = False
 
     def apply(self, game: Game, seat: int) -> None:
-        if self.table_dice is not None and self.table_dice != game.state.table_dice:
-            game.put(replace(game.state, table_dice=self.table_dice))
-            game.say(f"Table dice are {'allowed' if self.table_dice else 'not allowed'} from now on.")
-        for key, given in sorted(self.switches.items()):
-            if (switch := game.ruleset.switches.get(key)) is None:
-                raise Refused(f"{game.ruleset.name} has no setting “{key[:40]}”.", field="switches")
-            if (value := _switch_value(switch, given)) != game.setting(key):
-                game.put(replace(game.state, settings={**game.state.settings, key: value}))
-                game.say(f"{switch.name}: {('off', 'on')[value] if isinstance(value, bool) else value}.")
-        if not game.lines:
-            raise Refused("No setting was changed.")
-
-
-def _switch_field(switch: Switch, value: Setting, help_text: str) -> Field:
-    name = f"switches.{switch.id}"
-    if isinstance(switch.default, bool):
-        return Field(name, switch.name, "flag", value=value, help=help_text)
-    if isinstance(switch.default, int):
-        return Field(
-            name, switch.name, "number", value=value, low=switch.low, high=switch.high, help=help_text
-        )
-    options = tuple(Option(choice, choice.capitalize()) for choice in switch.choices)
-    return Field(name, switch.name, "choice" if options else "text", options, value, help=help_text)
-
-
-def _switch_value(switch: Switch, given: Setting) -> Setting:
-    field, text = f"switches.{switch.id}", str(given).strip()
-    if isinstance(switch.default, bool):
-        if text.lower() not in ("true", "false"):
-            raise Refused(f"{switch.name} is on or off.", field=field)
-        return text.lower() == "true"
-    if isinstance(switch.default, int):
-        if not (text.isdecimal() and len(text) < 10 and switch.low <= int(text) <= switch.high):
-            raise Refused(
-                f"{switch.name} is a whole number from {switch.low:,} to {switch.high:,}.", field=field
-            )
-        return int(text)
-    if switch.choices and text not in switch.choices:
-        raise Refused(f"{switch.name} is one of: {', '.join(switch.choices)}.", field=field)
-    if switch.pattern and not re.fullmatch(switch.pattern, text, re.ASCII):
-        raise Refused(f"{switch.name}: enter {switch.example}.", field=field)
-    return words.typed(text, field, switch.name)
-
-
-class EndCampaign(Command, frozen=True):
-    label = "End the campaign"
-    place = "campaign"
-    who = "organizer"
-
-    @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        yield cls.offer(detail="The standings become final.", warning="End the campaign now?")
-
-    def apply(self, game: Game, seat: int) -> None:
-        end_campaign(game)
+        queues.settle(game, everything=True)
+        if self.hold and due(game):
+            game.put(replace(game.state, held=True))
+            game.say("The campaign is on hold until an organizer says to go on.")
+        elif game.written and not game.lines:
+            game.say("Open questions are brought up to date.")

@@ -38,6 +38,7 @@ class Game(World):
         self.lines: list[Line] = []
         self.rows_reached: list[tuple[str, int]] = []
         self.revealed = False
+        self.binding = False  # it has decided a result, which no one side may take back
         self.unsaid_rolls: list[Roll] = []
         self.prompts_issued = 0
         # How many writes there had been when each queue last paused, and when all had last settled.

@@ -35,6 +35,11 @@ class Command(Value, frozen=True, tag_field="command", tag=kebab):
         """Refuse if this is not the time for it, whatever its arguments."""
 
     @classmethod
+    def needs_an_organizer(cls, game: Game, seat: int) -> str:
+        """Why a seat's own player may not give it now, though an organizer may give it for them."""
+        return ""
+
+    @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         """The ways to give it now: one offer, or one for each fighter, block or battle."""
         yield cls.offer()

@@ -44,20 +44,18 @@ def work(game: Game, key: str) -> None:
             return
         step: Step = queue.steps[0]
 
-        # The prompt rests on what asking reads. The entry depends on that only if the queue changes.
-        entry_reads, game.reads = game.reads, set()
+        # The prompt rests on what asking reads. The entry depends on that only if the step is done.
+        entry_reads, game.reads, game.watched = game.reads, set(), set()
         moot = step.moot(game)
         waiting = "" if moot else step.waits_for(game)
         prompt = None if moot or waiting else step.ask(game)
         stops = bool(waiting) or (prompt is not None and game.seat(prompt.seat).presence == "present")
-        watching, game.reads = game.reads, entry_reads
-        if stops and (queue.prompt, queue.waiting) == (prompt, waiting):
-            return
-        game.reads |= watching
-
+        asking_reads, game.reads = game.reads, entry_reads
         if stops:
-            _pause(game, queue, prompt, waiting, tuple(sorted(watching)))
+            if (queue.prompt, queue.waiting) != (prompt, waiting):
+                _pause(game, queue, prompt, waiting, tuple(sorted(asking_reads | game.watched)))
             return
+        game.reads |= asking_reads
         if moot:
             _pop(game, queue)
         else:

@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
     reads: set[str]
     writes: set[str]
     revealed: bool
+    binding: bool
     rows_reached: list[tuple[str, int]]
 
 
@@ -33,8 +34,9 @@ def run(game: Game, command: Command, seat: int = 0) -> Outcome:
     if game.unsaid_rolls:
         game.say(command.label, seat)
     changes = game.changes()
-    writes = {record.scope for change in changes if (record := change.after or change.before)}
-    return Outcome(changes, game.lines, game.reads - writes, writes, game.revealed, game.rows_reached)
+    writes = {scope for change in changes for scope in change.scopes}
+    reads = game.reads - writes
+    return Outcome(changes, game.lines, reads, writes, game.revealed, game.binding, game.rows_reached)
 
 
 def ready(game: Game, command: type[Command], seat: int) -> None:
@@ -52,7 +54,10 @@ def offers(
     allowed = {"player": bool(seat), "corrector": organizer and bool(seat), "organizer": organizer}
     for command in game.ruleset.commands.values():
         if command.place and allowed.get(command.who) and (places is None or command.place in places):
-            yield from offers_of(game, command, 0 if command.who == "organizer" else seat)
+            if not organizer and (why := command.needs_an_organizer(game, seat)):
+                yield command.offer(refusal=why)
+            else:
+                yield from offers_of(game, command, 0 if command.who == "organizer" else seat)
 
 
 def offers_of(game: Game, command: type[Command], seat: int) -> Iterator[Offer]:

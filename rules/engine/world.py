@@ -1,6 +1,7 @@
 """A working copy of the records, loaded as the rules ask for them."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from rules.engine.groups import EMPTY, Group, Source
@@ -16,6 +17,13 @@ class Change(NamedTuple):
     before: Record | None
     after: Record | None
 
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        if self.before and self.after:
+            return self.after.scopes_changed(self.before)
+        record = self.after or self.before
+        return (record.scope,) if record else ()
+
 
 class World:
     """`get` and `of` note the scope that they read, which is how undo finds what depends on what.
@@ -26,11 +34,21 @@ class World:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.reads: set[str] = set()
+        self.watched: set[str] = set()  # what a prompt lists, though its answer rests only on what is chosen
         self.written: list[str] = []  # the scope of each write, in order
         self._tables = source.tables.copy() if isinstance(source, Memory) else {}
         self._whole = set(self._tables)
         self._copies: dict[tuple[str, int], Group] = {}
         self._before: dict[Identity, Record | None] = {}
+
+    @contextmanager
+    def glancing(self) -> Iterator[None]:
+        """What is read inside this block is not noted."""
+        reads, self.reads = self.reads, set()
+        try:
+            yield
+        finally:
+            self.reads = reads
 
     def fetch(self, kind: type[Record], groups: Iterable[int] | None = None) -> None:
         """Load several groups, or all, in one query."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from rules import words
-from rules.common.turns import ChangeSettings
+from rules.common.settings import ChangeSettings
 from rules.data import Setting
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command

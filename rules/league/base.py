@@ -23,7 +23,7 @@ from rules.records import Battle as CommonBattle
 from rules.ruleset import Ruleset
 from rules.views import Card, Note, Phase, Standing, Task
 
-MODULES = ("rules.freeform.commands", "rules.league.lists", "rules.league.rounds")
+MODULES = ("rules.freeform.commands", "rules.league.lists", "rules.league.rounds", "rules.league.decisions")
 
 # Lists have no treasury, stores or wounds, and a locked one is not to be changed.
 UNUSED = (
@@ -48,6 +48,7 @@ class League(Ruleset):
     currencies = (Currency("points", "Points", "pts"),)
     standing_columns = table.COLUMNS
     hurrying = "For {} still writing, hands in the list if it is legal, and otherwise stops waiting."
+    leavers_forfeit = True
     freeform: ClassVar[lists.ListForm]
     new_gang: ClassVar[Mapping[str, Any]] = {}  # the fields that a first list starts with
 

@@ -31,16 +31,39 @@ def swiss(players: Sequence[Player]) -> list[Pair]:
     return _in_order(seats, list(networkx.max_weight_matching(graph, maxcardinality=True)))
 
 
-def round_robin(players: Sequence[Player]) -> list[Pair]:
-    """A round of the fixed schedule; or, if comings and goings have spoilt that, the fewest rematches."""
+def round_robin(players: Sequence[Player], absent: Sequence[Player] = ()) -> list[Pair]:
+    """A round of the fixed schedule; or, if comings and goings have spoilt that, the fewest rematches.
+
+    Taking the best pairs round by round can leave a last round that cannot be paired. A schedule cannot,
+    so the `absent` keep their places in it, and those who were to meet them meet each other or have the bye.
+    """
     players = [player._replace(points=0) for player in sorted(players)]
-    seats, costs, free = _even([player.seat for player in players]), _costs(players), swiss(players)
+    here = {player.seat: player for player in players}
+    seats, costs, free = _even(list(here)), _costs(players), swiss(players)
+    meetings = {(one, other): here[one].met.count(other) for one, other in combinations(here, 2)}
+    cycle = min(meetings.values(), default=0)
+    owed = {pair for pair, times in meetings.items() if times == cycle}
 
     def cost(pairs: list[Pair]) -> int:
         return sum(costs[pair] for pair in pairs)
 
-    # Taking the best pairs round by round can leave a last round that cannot be paired. A schedule cannot.
-    scheduled = min((_in_order(seats, pairs) for pairs in _circle(seats)), key=cost, default=free)
+    def filled(scheduled: list[Pair]) -> list[Pair]:
+        kept = [pair for pair in scheduled if (min(pair), max(pair)) in owed]
+        paired = {seat for pair in kept for seat in pair}
+        return _in_order(seats, kept + swiss([player for player in players if player.seat not in paired]))
+
+    keeping_places = [
+        player.seat
+        for player in absent
+        if any(player.met.count(other) > cycle for other in (BYE, *player.met))
+    ]
+    rounds = [
+        [(min(pair), max(pair)) for pair in pairs]
+        for pairs in _circle(_even(sorted([*here, *keeping_places])))
+    ]
+    most = max((len(owed.intersection(pairs)) for pairs in rounds), default=0)
+    fullest = [pairs for pairs in rounds if len(owed.intersection(pairs)) == most]
+    scheduled = min(map(filled, fullest), key=cost, default=free)
     return scheduled if cost(scheduled) // TIER**3 == cost(free) // TIER**3 else free
 
 

@@ -6,11 +6,14 @@ LISTS, PAIRING, BATTLES = "lists", "pairing", "battles"
 
 
 class State(records.State, frozen=True, kw_only=True):
+    counts = (*records.State.counts, "unpaired")
+
     unpaired: tuple[int, ...] = ()  # the seats whose lists are locked, and that have no battle yet
 
 
 class Seat(records.Seat, frozen=True, kw_only=True):
     byes: tuple[int, ...] = ()  # the rounds in which it had one
+    extra_points: int = 0  # given, or taken away, by an organizer
 
 
 class Gang(records.Gang, frozen=True, kw_only=True):

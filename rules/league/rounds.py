@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rules import words
-from rules.common import battles, turns
+from rules.common import battles, start, turns, unplayed
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Field, Offer, Option
 from rules.freeform.lines import Entry
-from rules.league import lists, pairing
-from rules.league.lookup import gang_of, league_of, seat_of, state_of
+from rules.league import lists, pairing, records
+from rules.league.lookup import coming_round, gang_of, league_of, seat_of, state_of
 from rules.league.records import BATTLES, LISTS, PAIRING, Battle
 from rules.records import ENDED, MUSTER, Gang, Seat
 from rules.values import replace
@@ -65,11 +65,20 @@ def open_round(game: Game) -> None:
     game.put(replace(game.state, turn=game.turn + 1, phase=LISTS))
     game.say(f"Round {game.turn} opens. {league_of(game).terms(game, game.turn)}", event="turn-opened")
     for battle in battles.current(game):
-        if away := [seat for seat in battle.seats if game.seat(seat).presence != "present"]:
-            battles.call_off(game, battle, f"{game.name(away[0])} is still away")
+        if unplayed.missing(game, battle) and _set_in(game, battle.key) == game.turn - 1:
+            # Going away can end a round on the spot, before the other side has reported what was played.
+            unplayed.postpone(game, battle)
+    unplayed.take_up_postponed(game)
     for gang in game.gangs():
         if gang.status != "retired":
             lists.renew(game, gang.seat)
+
+
+def _set_in(game: Game, key: int) -> int:
+    """The round whose lists a battle is fought with."""
+    battle = battles.find(game, key, Battle)
+    fielded = game.peek(records.Gang, battle.lists[0], battle.seats[0])
+    return fielded.round if fielded else 0
 
 
 def _lock(game: Game) -> None:
@@ -79,15 +88,22 @@ def _lock(game: Game) -> None:
         game.put(replace(gang, status="active"))
         league_of(game).locked(game, gang.seat)
     game.say(f"The lists for round {game.turn} are locked.")
+    for seat in (gang.seat for gang in game.gangs() if gang.status in ("draft", "ready")):
+        game.put(replace(gang_of(game, seat), round=game.turn + 1))
+        game.say(f"{game.name(seat)} sits out round {game.turn}.", seat)
 
 
 def players(game: Game) -> list[pairing.Player]:
     """Those still to be paired, best first."""
+    waiting = unpaired(game)
+    return [player for player in _everyone(game) if player.seat in waiting]
+
+
+def _everyone(game: Game) -> list[pairing.Player]:
     met = defaultdict(list)
     for battle in game.everything(Battle):
         for seat in battle.seats if battle.status != "called-off" else ():
             met[seat].append(battle.opponent(seat))
-    waiting = unpaired(game)
     return [
         pairing.Player(
             row.seat,
@@ -96,7 +112,6 @@ def players(game: Game) -> list[pairing.Player]:
             league_of(game).camp(game.gang(row.seat)),
         )
         for row in turns.standings(game)
-        if row.seat in waiting
     ]
 
 
@@ -113,8 +128,13 @@ def pair(game: Game, first: int, second: int) -> None:
 
 
 def pair_the_rest(game: Game) -> None:
-    method = pairing.round_robin if game.setting("pairing") == ROUND_ROBIN else pairing.swiss
-    for first, second in method(players(game)):
+    everyone, waiting = _everyone(game), unpaired(game)
+    here = [player for player in everyone if player.seat in waiting]
+    if game.setting("pairing") == ROUND_ROBIN:
+        pairs = pairing.round_robin(here, [player for player in everyone if player.seat not in waiting])
+    else:
+        pairs = pairing.swiss(here)
+    for first, second in pairs:
         pair(game, first, second)
     game.put(replace(state_of(game), phase=BATTLES, unpaired=()))
 
@@ -125,7 +145,7 @@ def task(game: Game, seat: int) -> Task | None:
         return Task("Enter the league", f"Name your {league.words['gang']}.", "gang", holds_turn=False)
     if gang.status != "draft":
         return None
-    number = gang_of(game, seat).round
+    number = coming_round(game)
     return Task(
         f"Hand in your list for round {number}", league.terms(game, number), "gang", 0, _awaited(game, seat)
     )
@@ -153,9 +173,11 @@ def reminders(game: Game, seat: int) -> Iterator[Note]:
     gang, phase = game.peek_gang(seat), game.state.phase
     if gang is None or phase == ENDED:
         return
+    if gang.status in ("draft", "ready") and phase in (PAIRING, BATTLES):
+        yield Note(f"You sit out round {game.turn}", "Its lists were locked without yours.")
     if gang.status == "ready":
         when = "an organizer starts the league" if phase == MUSTER else "every list for it is in"
-        yield Note(f"Your list for round {gang_of(game, seat).round} is in", f"It is paired once {when}.")
+        yield Note(f"Your list for round {coming_round(game)} is in", f"It is paired once {when}.")
     elif seat in state_of(game).unpaired:
         yield Note("Your list is locked", "An organizer is pairing this round by hand.")
     elif game.turn in seat_of(game, seat).byes:
@@ -174,9 +196,11 @@ class StartCampaign(Command, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        count = len(_present(game, "ready"))
+        count, missing = len(_present(game, "ready")), start.not_ready(game)
+        waits = missing and "The round waits for lists that have been begun, and for no others."
         yield cls.offer(
-            detail=f"{words.count(count, 'list')} handed in. The round is paired once all are.",
+            detail=f"{words.count(count, 'list')} handed in. {missing} {waits}".strip(),
+            warning=missing and f"{missing} Start all the same?",
             refusal="" if count > 1 else "It takes two lists that are handed in.",
         )
 

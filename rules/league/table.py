@@ -27,21 +27,26 @@ def standings(game: Game) -> list[Standing]:
         for seat in battle.seats if battle.status == "settled" else ():
             played[seat].append(battle)
     byes = {seat.key: len(seat.byes) for seat in game.scan(Seat)}
+    extra = {seat.key: seat.extra_points for seat in game.scan(Seat)}
     a_bye = int(game.setting("win-points"))
     points = {
-        seat: sum(worth(game, battle, seat) for battle in played[seat]) + count * a_bye
+        seat: sum(worth(game, battle, seat) for battle in played[seat]) + count * a_bye + extra[seat]
         for seat, count in byes.items()
     }
     rows = []
     for seat in (gang.seat for gang in game.gangs()):
         won = sum(seat in battle.winners for battle in played[seat])
         drawn = sum(not battle.winners for battle in played[seat])
-        record = f"{won}–{drawn}–{len(played[seat]) - won - drawn}"
+        record = [
+            f"{won}–{drawn}–{len(played[seat]) - won - drawn}",
+            words.count(byes[seat], "bye") if byes[seat] else "",
+            f"{extra[seat]:+} by correction".replace("-", "−") if extra[seat] else "",
+        ]
         rows.append(
             Standing(
                 seat=seat,
                 figures=(points[seat], sum(points[battle.opponent(seat)] for battle in played[seat]), won),
-                record=f"{record}, {words.count(byes[seat], 'bye')}" if byes[seat] else record,
+                record=", ".join(filter(None, record)),
             )
         )
     return rows

@@ -72,7 +72,7 @@ class DecideFate(PrisonerStep, frozen=True):
         )
         if captors.primitive:
             options.append(Option("eat", "Eat", "You keep any weapons.", f"+{FAME.show(half)}"))
-        if len(options) == 1:
+        if len(options) == 1 or game.seat(self.captor).presence == "left":
             return None
         return ChoosePrompt(
             seat=self.captor,
@@ -87,6 +87,9 @@ class DecideFate(PrisonerStep, frozen=True):
         if reply.text.startswith("ransom"):
             return [NameRansom(self.captor, self.seat, self.fighter, armed=reply.text == "ransom-armed")]
         prisoner, captor = self.prisoner(game), game.name(self.captor)
+        if game.seat(self.captor).presence == "left":
+            release(game, prisoner, "is let go")
+            return None
         disarm(game, prisoner, self.captor)
         if reply.text == "eat":
             roster.remove(game, prisoner, "dead", f"eaten by {captor}")

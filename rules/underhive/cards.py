@@ -230,6 +230,7 @@ def standings(game: Game) -> list[Standing]:
                 len(gang.skills),
             ),
             record=f"{gang.won}–{gang.drawn}–{gang.lost}",
+            finished=bool(gang.out),
         )
         for gang in gangs(game)
     ]

@@ -1,10 +1,11 @@
 """What follows a fight: its casualties and loot at once, then each gang's steps in the book's order."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from rules.common import gear, money, roster
+from rules import words
+from rules.common import battles, gear, money, roster
 from rules.common.debrief import Summarise
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
@@ -92,6 +93,21 @@ def _spoils(game: Game, fight: Battle, seat: int) -> Iterator[Step]:
             yield territories.ClaimTerritory(seat)
         elif fight.stake:
             yield SeizeTerritory(seat, fight.stake, fight.seats)
+
+
+def spoils_in_words(game: Game, fight: Battle, winners: Collection[int]) -> Iterator[str]:
+    prizes = [game.ruleset.currency(key).show(amount) for key, amount in sorted(fight.prizes.items())]
+    block = game.peek(Block, fight.stake)
+    for seat in winners:
+        name = battles.name_in(game, fight, seat)
+        if prizes:
+            yield f"{name} takes {words.listing(prizes)}."
+        if fight.stake and len(winners) == 1 and not type_of(game, seat).outsider:
+            yield (
+                f"{name} holds the {territories.name(game, block)}."
+                if block
+                else f"{name} takes a territory."
+            )
 
 
 def _steps(

@@ -16,6 +16,8 @@ Fate = Literal["standing", "wounded", "knocked-out", "killed", "absent"]
 
 
 class State(records.State, frozen=True, kw_only=True):
+    counts = (*records.State.counts, "fights_set", "uprising_games")
+
     fights_set: int = 0  # the last round for which a fight was set up
     uprising_games: int = 0  # how far into the arc the campaign has played
     hired_guns: dict[str, int] = {}  # how many models there are, of the kinds that are short

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules import words
-from rules.common import battles, roster, seats, turns
+from rules.common import battles, ending, roster, seats, unplayed
 from rules.common.start import Start
 from rules.engine.game import Game
 from rules.engine.inputs import Command
@@ -35,7 +35,7 @@ def due(game: Game) -> bool:
 
 def advance(game: Game) -> None:
     if _everyone_is_out(game):
-        turns.end_campaign(game)
+        ending.end_campaign(game)
         return
     game.fetch(Fighter)
     game.fetch(Item)
@@ -52,11 +52,8 @@ def advance(game: Game) -> None:
 def _open(game: Game) -> None:
     game.put(replace(game.state, turn=game.turn + 1, phase=FIGHTS))
     game.say(f"Round {game.turn} opens.", event="turn-opened")
-    for fight in battles.current(game):
-        if away := [seat for seat in fight.seats if game.seat(seat).presence != "present"]:
-            battles.call_off(game, fight, f"{game.name(away[0])} is still away")
-        else:
-            game.put(replace(state_of(game), fights_set=game.turn))
+    if unplayed.take_up_postponed(game):
+        game.put(replace(state_of(game), fights_set=game.turn))
     for gang in playing(game):
         if not leader(game, gang.seat):
             game.enqueue(gang.scope, ReplaceLeader(gang.seat))

@@ -11,7 +11,7 @@ from rules.engine.inputs import Command
 from rules.features.sequel import Heir
 from rules.records import Battle as CommonBattle
 from rules.ruleset import Ruleset
-from rules.underhive import bot, cards, invariants, post_game, reference, rounds, sequel
+from rules.underhive import bot, cards, invariants, post_game, reference, rounds, sequel, territories
 from rules.underhive.book import Book, book
 from rules.underhive.currencies import CREDITS, EXPERIENCE, FAME, POINTS
 from rules.underhive.lookup import state_of
@@ -103,6 +103,12 @@ class Underhive(Ruleset):
     def battle_ended(self, game: Game, battle: CommonBattle) -> None:
         if battle.status == "settled":
             post_game.begin(game, battles.find(game, battle.key, Battle))
+
+    def spoils(self, game: Game, battle: CommonBattle, winners: Collection[int]) -> Iterator[str]:
+        return post_game.spoils_in_words(game, battles.find(game, battle.key, Battle), winners)
+
+    def holdings(self, game: Game, seat: int) -> Mapping[str, str]:
+        return {held.key: f"the {territories.name(game, held)}" for held in territories.held(game, seat)}
 
     def sheet(self, game: Game, seat: int) -> Sheet:
         return cards.sheet(game, seat)

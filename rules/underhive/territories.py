@@ -149,7 +149,7 @@ class ClaimTerritory(Step, frozen=True):
 
     def ask(self, game: Game) -> Prompt:
         options = free_options(game)
-        game.reads.update(Block.scope_of(0, next_key(game, option.value)) for option in options)
+        game.watched.update(Block.scope_of(0, next_key(game, option.value)) for option in options)
         return ChoosePrompt(
             seat=self.seat,
             title="Which territory have you won?",

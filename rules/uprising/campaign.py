@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from rules.common import battles, seats, turns
+from rules.common import battles, ending, seats, unplayed
 from rules.common.debrief import Summarise
 from rules.common.start import Start
 from rules.engine.game import Game
@@ -41,10 +41,10 @@ def due(game: Game) -> bool:
 
 def advance(game: Game) -> None:
     if _finished(game):
-        turns.end_campaign(game)
+        ending.end_campaign(game)
         return
     for postponed in battles.unsettled(game):
-        battles.call_off(game, postponed, "it is set up afresh for those who are here")
+        unplayed.call_off(game, postponed, "it is set up afresh for those who are here")
     scenario, players = list(arc_of(game).games.values())[_state(game).played], _present(game)
     game.put(replace(game.state, turn=game.turn + 1, phase=PLAYING))
     game.say(f"Game {_state(game).played + 1} begins: {scenario.name}.", event="turn-opened")

@@ -12,6 +12,7 @@ from rules.wasteland import (
     advancement,
     caches,
     equipment,
+    moves,
     prisoners,
     recruiting,
     scavenging,
@@ -23,7 +24,7 @@ from rules.wasteland import (
 from rules.wasteland.advancement import Deeds, Kill
 from rules.wasteland.income import CollectIncome
 from rules.wasteland.lookup import book_of, change_gang, gang_of, living, seat_of
-from rules.wasteland.records import ORDERS, Battle, Fighter, Report, Showing
+from rules.wasteland.records import Battle, Fighter, Report, Showing
 from rules.wasteland.report import fielded, may_leave_fighters
 from rules.wasteland.trade import addiction, black_market, mercenaries
 
@@ -35,8 +36,8 @@ def follow_up(game: Game, battle: Battle) -> None:
     if battle.status == "open":
         spoils.claim(game, battle, holder=None)
     for seat in battle.seats:
-        if battle.over and not battle.additional and game.state.phase == ORDERS:
-            game.put(replace(seat_of(game, seat), engaged_turn=0))
+        if not battle.additional:
+            moves.give_back(game, seat)
         if battle.over:
             _end_passing_effects(game, seat, only=scenarios.ACHING.id)
         game.enqueue(gang_scope(seat), CollectIncome(seat))

@@ -20,7 +20,7 @@ ELBOW_ROOM = 3  # how far from its neighbours a base is put when nobody chooses
 
 def free_squares(game: Game) -> list[str]:
     # A prompt that lists them has to be asked again when any of them is claimed.
-    game.reads.update(Block.scope_of(0, key) for key in areas.squares(game))
+    game.watched.update(Block.scope_of(0, key) for key in areas.squares(game))
     taken = {block.key for block in game.scan(Block) if block.owner} | {
         seat.entered for seat in game.scan(Seat)
     }

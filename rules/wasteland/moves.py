@@ -16,10 +16,21 @@ from rules.wasteland.orders import (
     on_foot,
     open_moves,
     order_for,
+    require_force,
     require_open,
     wording,
 )
-from rules.wasteland.records import Block, Order
+from rules.wasteland.records import MOVING, ORDERS, Block, Order
+
+
+def give_back(game: Game, seat: int) -> None:
+    """A gang that gave up its move for a postponed battle gets it back if that is not fought after all."""
+    place = seat_of(game, seat)
+    if game.state.phase == ORDERS:
+        game.put(replace(place, engaged_turn=0, waited_turn=0))
+    elif place.waited_turn == game.turn:
+        game.put(replace(place, waited_turn=0))
+        game.enqueue(gang_scope(seat), MoveLate(seat))
 
 
 class CarryOut(Step, frozen=True):
@@ -108,3 +119,33 @@ class CarryOut(Step, frozen=True):
             scenarios.engage(
                 game, self.seat, rival, order.kind, order.block, night=order.night, prisoner=order.prisoner
             )
+
+
+class MoveLate(Step, frozen=True):
+    """The others have moved, and may have ended their turns, so it is on foot and starts no battle."""
+
+    seat: int
+
+    def waits_for(self, game: Game) -> str:
+        return "The other gangs are still moving." if game.state.phase == MOVING else ""
+
+    def ask(self, game: Game) -> Prompt | None:
+        nearby = sorted(on_foot(game, self.seat), key=areas.position)
+        free = [key for key in nearby if not occupant(game, key)]
+        if not free or refusal(require_force, game, self.seat):
+            return None
+        return ChoosePrompt(
+            seat=self.seat,
+            title="Your battle is off for this turn: make your move",
+            ruling="postponed-battles",
+            options=(*(Option(key, f"Explore {key}") for key in free), Option("pass", "Pass")),
+            default="pass",
+            on_map=True,
+        )
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        if reply.text in ("", "pass"):
+            game.say(f"{game.name(self.seat)} passes.", self.seat)
+        else:
+            CarryOut(self.seat).enter(game, Order("explore", reply.text))
+        return None

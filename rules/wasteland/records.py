@@ -48,6 +48,7 @@ class Seat(records.Seat, frozen=True, kw_only=True):
     ordered: bool = False  # that an order was given is no secret
     entered: str = ""  # the unclaimed block that it holds this turn, and may build on
     engaged_turn: int = 0  # the last turn in which it had its one battle
+    waited_turn: int = 0  # the last turn in which a postponed battle took the place of its move
     paid_turn: int = 0
     subway_roll: int = 0  # what it rolled on going underground this turn
     lurking: bool = False  # it has laid an ambush in the subway this turn

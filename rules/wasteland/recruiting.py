@@ -76,9 +76,9 @@ def problems(game: Game, seat: int) -> list[str]:
 
 def catch_up_grant(game: Game) -> int:
     """What the other gangs have gained on average, for one that joins late."""
-    worths = [
-        equipment.gang_value(game, seat.key) + money.balance(game, seat.key) for seat in seats.in_play(game)
-    ]
+    with game.glancing():  # or undoing any roll of theirs would take the newcomer's whole gang with it
+        playing = [seat.key for seat in seats.in_play(game)]
+        worths = [equipment.gang_value(game, seat) + money.balance(game, seat) for seat in playing]
     return max(sum(worths) // len(worths) - number(game, "starting-points"), 0) if worths else 0
 
 
@@ -109,9 +109,10 @@ class FoundGang(Command, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         if (faction := book_of(game).factions.get(self.faction)) is None:
             raise Refused("Pick one of the factions that are listed.", field="faction")
+        joins_late = game.turn > 1 and not game.seat(seat).gang
         gang = roster.found_gang(game, seat, self.name, faction=faction.id)
         money.earn(game, seat, number(game, "starting-points"), f"{gang.name} is founded ({faction.name}).")
-        if game.turn > 1 and (grant := catch_up_grant(game)):
+        if joins_late and game.setting("catch-up-grant") and (grant := catch_up_grant(game)):
             money.earn(game, seat, grant, f"{gang.name} gets a catch-up grant for joining late.")
 
 

@@ -15,7 +15,18 @@ from rules.features.town import Town
 from rules.records import Battle as CommonBattle
 from rules.ruleset import Ruleset
 from rules.views import Board, Chapter, Column, Note, Phase, Portrait, Sheet, Standing, Task
-from rules.wasteland import aftermath, bot, bot_town, cards, invariants, reference, retirement, turn
+from rules.wasteland import (
+    aftermath,
+    areas,
+    bot,
+    bot_town,
+    cards,
+    invariants,
+    reference,
+    retirement,
+    spoils,
+    turn,
+)
 from rules.wasteland.book import Book, book
 from rules.wasteland.records import Battle, Block, Contract, Fighter, Gang, Item, Room, Seat, State, Visit
 from rules.wasteland.strongholds import views as plans
@@ -113,6 +124,14 @@ class Wasteland(Ruleset):
 
     def battle_ended(self, game: Game, battle: CommonBattle) -> None:
         aftermath.follow_up(game, battles.find(game, battle.key, Battle))
+
+    def spoils(self, game: Game, battle: CommonBattle, winners: Collection[int]) -> Iterator[str]:
+        return spoils.in_words(game, battles.find(game, battle.key, Battle), winners)
+
+    def holdings(self, game: Game, seat: int) -> Mapping[str, str]:
+        return {
+            held.key: f"the {held.base.capitalize()} at {held.key}" for held in areas.holdings(game, seat)
+        }
 
     def sheet(self, game: Game, seat: int) -> Sheet:
         return cards.sheet(game, seat)

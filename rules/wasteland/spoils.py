@@ -1,8 +1,8 @@
 """What a battle's result wins: a block, a base, an item, an income, a prisoner or a hostage."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from rules.common import battles, gear, roster
+from rules.common import battles, gear, money, roster
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.forms import Option
@@ -42,6 +42,28 @@ def award(game: Game, battle: Battle) -> Iterator[tuple[int, Step]]:
     elif battle.scenario == "assault" and stormed and block.owner == battle.defender:
         for step in bases.capture(game, block, battle.attacker):
             yield battle.defender, step
+
+
+def in_words(game: Game, battle: Battle, winners: Collection[int]) -> Iterator[str]:
+    """What `award` gives these winners."""
+    attacker, defender = (battles.name_in(game, battle, seat) for seat in battle.seats)
+    block, reward = game.peek(Block, battle.block), money.show(game, battle.reward)
+    if battle.attacker in winners:
+        if battle.for_income:
+            yield f"{attacker} takes the turn's income of {defender}."
+        elif battle.scenario == "raid":
+            yield f"{attacker} carries off an item from the stores of {defender}."
+        elif battle.prisoner:
+            yield f"{attacker} frees its prisoner."
+        elif battle.scenario in (hostages.TAKING, hostages.FREEING):
+            yield f"{attacker} gets {reward} for the hostage."
+        elif battle.scenario == "assault" and block:
+            yield f"{attacker} takes the {block.base.capitalize() or 'base'} at {block.key} from {defender}."
+    elif winners and battle.scenario in (hostages.TAKING, hostages.FREEING):
+        yield f"{defender} keeps the hostage, for a ransom of {reward}."
+    if block and not block.owner:
+        for winner in winners:
+            yield f"{battles.name_in(game, battle, winner)} may build at {block.key} in that turn."
 
 
 def claim(game: Game, battle: Battle, holder: int | None) -> None:

@@ -1,6 +1,6 @@
 """The turn sequence: initiative, moves, battles and their aftermath, then the next turn."""
 
-from rules.common import battles, seats, turns
+from rules.common import battles, ending, seats, unplayed
 from rules.common.start import Start
 from rules.dice import D6
 from rules.engine.game import Game
@@ -79,7 +79,7 @@ def _close(game: Game) -> None:
         wounds.run_clocks(game, seat.key)
         retirement.retire_if_legendary(game, seat.key)
     if 0 < number(game, "turn-limit") <= game.turn:
-        turns.end_campaign(game)
+        ending.end_campaign(game)
     else:
         _open(game, initiative=None)
 
@@ -90,12 +90,9 @@ def _open(game: Game, initiative: tuple[int, ...] | None) -> None:
     if initiative is None:
         initiative = tuple(roll_initiative(game, [seat.key for seat in _playing(game)]))
         game.put(replace(game.state, initiative=initiative))
-    for battle in battles.current(game):
-        if away := [seat for seat in battle.seats if game.seat(seat).presence != "present"]:
-            battles.call_off(game, battle, f"{game.name(away[0])} is still away")
-        elif not battle.additional:
-            for side in battle.seats:
-                game.put(replace(seat_of(game, side), engaged_turn=game.turn))
+    for battle in unplayed.take_up_postponed(game):
+        for side in () if battle.additional else battle.seats:
+            game.put(replace(seat_of(game, side), engaged_turn=game.turn, waited_turn=game.turn))
 
 
 def task(game: Game, seat: int) -> Task | None:

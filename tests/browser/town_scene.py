@@ -1,7 +1,7 @@
 """Run inside a server's own data folder: ten police who have a battle to report, against absent Raiders."""
 
-from rules.common.battles import ResolveUnplayed
 from rules.common.turns import MoveOn
+from rules.common.unplayed import ResolveUnplayed
 from rules.values import replace
 from rules.wasteland import orders, statuses
 from rules.wasteland.lookup import living

@@ -9,8 +9,8 @@ from campaigns.ledger import entry_made
 from factions.models import Fighter, Item
 from rules.common import money
 from rules.common.corrections import CorrectMoney
+from rules.common.ending import EndCampaign
 from rules.common.seats import AddSeat
-from rules.common.turns import EndCampaign
 from rules.engine.memory import digest
 from rules.errors import Refused
 from rules.wasteland.recruiting import FoundGang, Recruit

@@ -19,7 +19,7 @@ from campaigns.pages.joining import invite_path
 from campaigns.simulation import DatabaseTable
 from rules import registry
 from rules.common.corrections import CorrectMoney
-from rules.common.turns import EndCampaign
+from rules.common.ending import EndCampaign
 from rules.engine.memory import digest
 from rules.errors import Refused
 from rules.simulation import Simulation

@@ -16,7 +16,7 @@ from campaigns.sequel.starting import start_sequel
 from rules import registry
 from rules.apocalypse_z import paper
 from rules.common import battles
-from rules.common.turns import EndCampaign
+from rules.common.ending import EndCampaign
 from rules.engine.memory import digest
 from rules.house.edits import SetHousePrice, WithdrawHouseRule, notes
 from rules.values import replace

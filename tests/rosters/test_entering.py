@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.audit import audit
-from rules.common.turns import ChangeSettings
+from rules.common.settings import ChangeSettings
 from rules.engine.parsing import parse_command
 from rules.errors import Refused
 from rules.features.rosters import rostering

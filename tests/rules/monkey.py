@@ -7,8 +7,9 @@ import msgspec
 
 from rules import bots, invariants
 from rules.common import battles, turns
-from rules.common.battles import ResolveUnplayed, SettleBattle
+from rules.common.battles import SettleBattle
 from rules.common.seats import AddSeat, ComeBack
+from rules.common.unplayed import ResolveUnplayed
 from rules.engine import queues, run
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command

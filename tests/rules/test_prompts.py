@@ -5,7 +5,7 @@ import pytest
 from rules.common.answers import AnswerPrompt, RollTheRest
 from rules.common.corrections import CorrectMoney, RemoveFighter
 from rules.common.roster import RenameFighter
-from rules.common.turns import ChangeSettings
+from rules.common.settings import ChangeSettings
 from rules.engine import queues
 from rules.engine.memory import digest
 from rules.errors import Refused

@@ -9,7 +9,7 @@ from rules.apocalypse_z.scenarios import PickScenario
 from rules.apocalypse_z.units import AddUnit
 from rules.common import money
 from rules.common.seats import AddSeat
-from rules.common.turns import ChangeSettings
+from rules.common.settings import ChangeSettings
 from rules.forms import refusal
 from rules.house import sharing
 from rules.house.base import book_of, house_of

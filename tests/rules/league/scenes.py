@@ -7,6 +7,7 @@ from rules.apocalypse_z.scenarios import PickScenario
 from rules.apocalypse_z.units import AddUnit
 from rules.common import battles, turns
 from rules.common.seats import AddSeat
+from rules.common.settings import ChangeSettings
 from rules.errors import Refused
 from rules.league.lists import FoundGang, Muster
 from rules.league.rounds import StartCampaign
@@ -22,9 +23,7 @@ def refused(match):
 
 
 def settings(table, **switches):
-    table.play(
-        turns.ChangeSettings(switches={key.replace("_", "-"): value for key, value in switches.items()})
-    )
+    table.play(ChangeSettings(switches={key.replace("_", "-"): value for key, value in switches.items()}))
 
 
 def entered(ruleset, *factions, **switches):

@@ -1,5 +1,5 @@
 from collections import Counter, defaultdict
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -96,3 +96,22 @@ def test_swiss_has_as_few_rematches_and_mirror_matches_as_brute_force(seed):
 @pytest.mark.parametrize("method", [swiss, round_robin])
 def test_one_player_has_the_bye_and_none_need_no_pairs(method):
     assert (method([Player(4)]), method([])) == ([(4, BYE)], [])
+
+
+@pytest.mark.parametrize("size", range(4, 11))
+def test_whoever_drops_out_and_whenever_the_rest_have_all_met_when_the_schedule_ends(size):
+    cycle = size if size % 2 else size - 1
+    for leaver, leaves_after in product((1, 2, size), range(cycle)):
+        met = defaultdict(list)
+        for number in range(cycle):
+            everyone = [Player(seat, met=tuple(met[seat])) for seat in range(1, size + 1)]
+            gone = [everyone.pop(leaver - 1)] if number >= leaves_after else []
+            for first, second in round_robin(everyone, gone):
+                met[first].append(second)
+                met[second].append(first)
+
+        rest = [seat for seat in range(1, size + 1) if seat != leaver]
+        meetings = [met[one].count(other) for one, other in combinations(rest, 2)]
+        assert min(meetings) == 1, (leaver, leaves_after)
+        if size % 2 == 0:  # or two would be left idle, and they play again rather than not at all
+            assert max(meetings) == 1, (leaver, leaves_after)

@@ -4,8 +4,10 @@ from rules.apocalypse_z.report import ReportBattle, human_units
 from rules.apocalypse_z.scenarios import PickScenario
 from rules.apocalypse_z.units import AddUnit, ChangeUnit
 from rules.common import turns
-from rules.common.battles import DisputeReport, ResolveUnplayed
+from rules.common.battles import DisputeReport
 from rules.common.seats import AddSeat, ComeBack, DropOut, GoAway
+from rules.common.settings import ChangeSettings
+from rules.common.unplayed import ResolveUnplayed
 from rules.freeform.commands import RemoveLine
 from rules.league.lists import ChangeFaction, FoundGang, Muster, Unmuster
 from rules.league.rounds import PairByHand, PairTheRest, StartCampaign
@@ -219,7 +221,7 @@ def test_the_scenario_can_be_picked_only_for_a_round_whose_lists_are_open():
 @pytest.mark.parametrize("pairing", ["swiss", "round robin", "by hand"])
 def test_bots_play_a_league(game, pairing):
     simulation = Simulation(MemoryTable(ruleset(game), 7), 7)
-    simulation.give(turns.ChangeSettings(switches={"pairing": pairing, "points-limit": 700}))
+    simulation.give(ChangeSettings(switches={"pairing": pairing, "points-limit": 700}))
     simulation.seat_bots(5)
     result = simulation.play_turns(4)
     assert (result.turns, result.battles, result.violations) == (4, 8, [])

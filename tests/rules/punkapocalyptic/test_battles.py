@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.battles import ResolveUnplayed
+from rules.common.unplayed import ResolveUnplayed
 from rules.punkapocalyptic.records import Turn
 from rules.punkapocalyptic.report import ReportBattle
 from tests.rules.league.scenes import agree_on, battle_of, refused

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from rules.common import turns
-from rules.common.battles import ResolveUnplayed
+from rules.common.unplayed import ResolveUnplayed
 from rules.engine import run
 from rules.engine.game import Game
 from rules.freeform.commands import RemoveLine

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.common.battles import ResolveUnplayed
-from rules.common.turns import ChangeSettings
+from rules.common.settings import ChangeSettings
+from rules.common.unplayed import ResolveUnplayed
 from tests.rules.tabletop.test_wasteland import Fight
 from tests.rules.wasteland.scenes import BLUES
 

@@ -8,7 +8,8 @@ from rules import invariants
 from rules.common import money, roster
 from rules.common.battles import ConfirmReport
 from rules.common.seats import AddSeat
-from rules.common.turns import ChangeSettings, MoveOn
+from rules.common.settings import ChangeSettings
+from rules.common.turns import MoveOn
 from rules.engine import queues
 from rules.errors import Refused
 from rules.records import Battle

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.common.battles import ResolveUnplayed
 from rules.common.seats import DropOut
+from rules.common.unplayed import ResolveUnplayed
 from rules.underhive import casualties
 from rules.underhive.fights import DrawFights, SetUpFight, SetUpUprising
 from rules.underhive.hired_guns import HireGun, LimitHiredGuns

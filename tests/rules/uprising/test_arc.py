@@ -3,9 +3,11 @@
 import pytest
 
 from rules.common import turns
-from rules.common.battles import ConfirmReport, ResolveUnplayed
+from rules.common.battles import ConfirmReport
 from rules.common.seats import AddSeat, GoAway
-from rules.common.turns import ChangeSettings, MoveOn
+from rules.common.settings import ChangeSettings
+from rules.common.turns import MoveOn
+from rules.common.unplayed import ResolveUnplayed
 from rules.errors import Refused
 from rules.freeform.commands import AddLine
 from rules.freeform.lines import Typed

@@ -15,7 +15,8 @@ from collections import Counter
 from rules.common import battles, gear, money
 from rules.common.battles import ConfirmReport
 from rules.common.seats import AddSeat
-from rules.common.turns import ChangeSettings, MoveOn
+from rules.common.settings import ChangeSettings
+from rules.common.turns import MoveOn
 from rules.engine import queues
 from rules.prompts import RollPrompt
 from rules.values import replace

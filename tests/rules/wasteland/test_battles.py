@@ -2,12 +2,18 @@
 
 import pytest
 
-from rules.common.battles import ResolveUnplayed, SettleBattle
-from rules.common.turns import MoveOn
+from rules.common.battles import SettleBattle
+from rules.common.ending import EndCampaign
+from rules.common.results import CorrectResult
+from rules.common.seats import GoAway
+from rules.common.turns import MoveOn, holdups
+from rules.common.unplayed import ResolveUnplayed
+from rules.records import Debrief
+from rules.wasteland.bases import BuildOutpost
 from rules.wasteland.orders import GiveOrder
 from rules.wasteland.recruiting import Recruit
 from rules.wasteland.scenarios import AddBattle
-from tests.rules.wasteland.scenes import BLUES, GOLDS, GREENS, RAIDERS, REDS, SWAT, Scene
+from tests.rules.wasteland.scenes import BLUES, GOLDS, GREENS, PLAIN_BLOCK, RAIDERS, REDS, SWAT, Scene
 
 REDS_PURSE, BLUES_PURSE = 10_000 - 2_110, 10_000 - 1_565
 
@@ -159,13 +165,98 @@ def test_a_forfeit_has_its_prize_but_no_casualties_or_experience(scene):
     assert [scene.fighter(name) for name in ("Ada", "Bea")] == fighters
 
 
-def test_a_battle_against_a_stand_in_needs_no_confirming(scene):
+def test_a_battle_against_a_stand_in_goes_ahead_while_its_player_is_away_and_an_organizer_settles_it(scene):
     scene.attack()
     scene.play(ResolveUnplayed(1, how="stand-in", absent=BLUES))
+    scene.play(GoAway(), BLUES)
+    assert (scene.battle().status, scene.battle().turn) == ("open", 1)
 
     scene.report({"Bob": "melee"})
+    assert holdups(scene.look()) == [(0, "Settle Skirmish at B1: Reds v Blues")]
 
-    assert scene.prompt(BLUES).title == "Bob: Melee wounds"
+    scene.play(SettleBattle(1))
+    assert scene.gang(REDS).won == 1
+
+
+def test_a_postponed_battle_with_a_stand_in_is_not_called_off_for_its_player_being_away(scene):
+    scene.attack()
+    scene.play(GoAway(), BLUES)
+    scene.play(ResolveUnplayed(1, how="stand-in", absent=BLUES))
+
+    scene.next_turn()
+
+    assert scene.battle().status == "open"
+
+
+def test_a_battle_postponed_again_before_the_moves_gives_both_gangs_their_orders_back(postponed):
+    postponed.play(ResolveUnplayed(1, how="postpone"))
+
+    postponed.move({REDS: "A2", BLUES: "D1"})
+
+    assert [postponed.look().seat(seat).entered for seat in (REDS, BLUES)] == ["A2", "D1"]
+
+
+@pytest.mark.parametrize("how", ["postpone", "call-off"])
+def test_a_postponed_battle_that_is_off_after_the_moves_leaves_a_late_move_into_a_free_block(postponed, how):
+    postponed.move({GREENS: "A2"})
+
+    postponed.play(ResolveUnplayed(1, how=how))
+
+    assert [option.value for option in postponed.prompt(BLUES).options] == ["C2", "D1", "pass"]
+    assert postponed.prompt(REDS) is None  # Blues hold B1, and Greens stand in A2
+    postponed.load_dice(*PLAIN_BLOCK)
+    postponed.choose(BLUES, "D1")
+    postponed.play(BuildOutpost("D1"), BLUES)
+    assert postponed.holdings(BLUES)["D1"] == "outpost"
+
+
+def test_a_battle_postponed_in_the_turn_of_its_attack_gives_no_second_move(scene):
+    scene.attack()
+
+    scene.play(ResolveUnplayed(1, how="postpone"))
+
+    assert scene.prompt(REDS) is None
+
+
+def test_a_forfeit_says_first_that_it_costs_a_stronghold_and_both_summaries_say_so_after(scene):
+    scene.hold(REDS, "B1")
+    scene.hold(BLUES, "D1")
+    scene.attack(block="C1")
+    [offer] = scene.offers(0, "resolve-unplayed", organizer=True)
+    assert [side.detail for side in offer.fields[1].options] == [
+        "",
+        "If it forfeits: Reds takes the Stronghold at C1 from Blues.",
+    ]
+
+    scene.play(ResolveUnplayed(1, how="forfeit", absent=BLUES))
+    scene.finish_aftermath()
+
+    reds, blues = (scene.look().peek(Debrief, 0, seat).stories[0].notes for seat in (REDS, BLUES))
+    assert [note.name for note in reds] == ["Gained the Stronghold at C1"]
+    assert [note.name for note in blues] == ["Lost the Stronghold at C1", "Gained the Stronghold at D1"]
+
+
+def test_correcting_a_result_mends_the_records_and_says_what_it_leaves(scene):
+    scene.attack("assault")
+    scene.fight(winner=REDS)
+    scene.next_turn()
+
+    scene.play(CorrectResult(battle=1, winners=(BLUES,), reason="Tapped the wrong side"))
+
+    assert [(scene.gang(seat).won, scene.gang(seat).lost) for seat in (REDS, BLUES)] == [(0, 1), (1, 0)]
+    assert (scene.look().turn, scene.block("B1").owner) == (2, REDS)
+    assert "Not taken back: Reds takes the Outpost at B1 from Blues." in scene.log
+
+
+def test_ending_the_campaign_plays_out_a_reported_assault_before_the_standings_are_final(scene):
+    scene.attack("assault")
+    scene.report({"Bob": "melee"}, winner=REDS)
+
+    scene.play(EndCampaign({"1": "settle"}))
+
+    assert scene.block("B1").owner == REDS
+    assert scene.look().peek(Debrief, 0, BLUES).battle == 1
+    assert scene.log.endswith("First place: Reds.")
 
 
 def test_a_battle_called_off_never_happened(scene):

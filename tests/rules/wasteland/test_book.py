@@ -274,6 +274,7 @@ def test_switches_and_their_defaults():
     } == {
         "base-move": 6,
         "turn-limit": 0,
+        "catch-up-grant": True,
         "magic": True,
         "starting-points": 10_000,
         "force-maximum": 32_000,

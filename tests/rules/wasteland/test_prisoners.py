@@ -1,12 +1,11 @@
 import pytest
 
 from rules.common.corrections import CorrectMoney
-from rules.common.seats import ComeBack, DropOut
+from rules.common.seats import DropOut
 from rules.errors import Refused
 from rules.wasteland.prisoners import DealWithPrisoner
 from rules.wasteland.records import Showing
-from rules.wasteland.recruiting import FoundGang, Muster, Recruit
-from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS, Scene
+from tests.rules.wasteland.scenes import BLUES, REDS, Scene
 
 TAKEN_PRISONER = (1, 2)
 
@@ -164,15 +163,10 @@ def test_who_is_left_behind(showing, switches, winner, after):
     assert status(scene, "Bob") == [after]
 
 
-@pytest.mark.parametrize("starts_again", [False, True])
-def test_nobody_waits_for_an_exchange_with_a_gang_that_has_left(starts_again):
+def test_nobody_waits_for_an_exchange_with_a_gang_that_has_left():
     scene = Scene()
     scene.fight({"Abe": "melee", "Bob": "melee"})
     scene.play(DropOut(), BLUES)
-    if starts_again:
-        for command in (ComeBack(), FoundGang("Phoenix", RAIDERS[0]), Recruit("thug"), Muster()):
-            scene.play(command, BLUES)
-        scene.take_default(BLUES)
 
     scene.roll(REDS, *TAKEN_PRISONER)
 

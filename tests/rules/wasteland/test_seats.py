@@ -3,10 +3,12 @@
 import pytest
 
 from rules import invariants
-from rules.common import turns
-from rules.common.battles import DisputeReport
-from rules.common.seats import ComeBack, DropOut, GoAway
+from rules.common import battles, turns
+from rules.common.battles import DisputeReport, SettleBattle
+from rules.common.results import CorrectResult
+from rules.common.seats import AddSeat, ComeBack, DropOut, GoAway
 from rules.common.turns import MoveOn
+from rules.records import Gang
 from rules.simulation import Simulation
 from rules.wasteland.bases import BuildOutpost
 from rules.wasteland.orders import GiveOrder
@@ -92,18 +94,21 @@ def play_up_to(stage):
     raise LookupError(stage)
 
 
-STAGES = ["choosing a base", "owing an order", "attacked in secret", "in a battle", "reported against"]
+STAGES = ["choosing a base", "owing an order", "attacked in secret", "in a battle"]
 STAGES += ["rolling wounds", "awaited for an exchange", "holding a prisoner", "building"]
+UNSETTLED = ["reported against", "disputing"]
 
 
-@pytest.mark.parametrize(
-    ("command", "stage"),
-    [(command, stage) for command in (DropOut, GoAway) for stage in STAGES] + [(DropOut, "disputing")],
-)
-def test_the_others_play_on_without_an_organizer(command, stage):
+@pytest.mark.parametrize("stage", STAGES + UNSETTLED)
+@pytest.mark.parametrize("command", [DropOut, GoAway])
+def test_the_others_play_on_and_need_an_organizer_only_for_a_report(command, stage):
     scene = play_up_to(stage)
 
     scene.play(command(), BLUES)
+    if stage in UNSETTLED:
+        assert (0, "Settle Skirmish at B1: Reds v Blues") in turns.holdups(scene.look())
+        scene.play(SettleBattle(1))
+        assert (scene.gang(REDS).won, scene.gang(BLUES).lost) == (1, 1)
     bots = Simulation(scene, seed=1)
     turns_reached = (game.turn for game in bots.moves(resting=lambda seat: seat in (0, BLUES)))
 
@@ -111,6 +116,55 @@ def test_the_others_play_on_without_an_organizer(command, stage):
     assert bots.violations + list(invariants.of_state(scene.look())) == []
     if command is DropOut:
         assert (scene.holdings(BLUES), scene.gang(BLUES).status) == ({}, "retired")
+
+
+def test_dropping_out_does_not_cheat_a_rival_of_a_base_that_it_has_stormed():
+    scene = Scene()
+    scene.attack("assault")
+    scene.report(winner=REDS)
+
+    scene.play(DropOut(), BLUES)
+    scene.play(SettleBattle(1))
+    scene.finish_aftermath()
+
+    assert (scene.holdings(REDS), scene.holdings(BLUES)) == ({"A1": "stronghold", "B1": "outpost"}, {})
+
+
+def test_a_seats_second_gang_starts_on_the_books_points_and_old_battles_keep_the_first():
+    scene = Scene()
+    scene.fight(winner=BLUES)
+    scene.next_turn()
+    scene.set_funds(REDS, 30_000)
+    for command in (DropOut(), ComeBack(), FoundGang("Phoenix", "swat")):
+        scene.play(command, BLUES)
+    assert scene.funds(BLUES) == 10_000
+    assert battles.title(scene.look(), scene.battle(1)) == "Skirmish: Reds v Blues"
+
+    scene.play(CorrectResult(battle=1, result="draw", reason="Miscounted"))
+
+    assert [(gang.name, gang.won, gang.drawn) for gang in scene.look().scan(Gang, BLUES)] == [
+        ("Blues", 0, 1),
+        ("Phoenix", 0, 0),
+    ]
+
+
+def test_the_latecomers_grant_can_be_switched_off():
+    scene = Scene(catch_up_grant=False)
+    scene.next_turn()
+
+    scene.join("raiders")
+
+    assert scene.funds(GREENS) == 10_000
+
+
+def test_starting_says_who_is_not_ready():
+    scene = Scene(SWAT, RAIDERS, start=False)
+    scene.join(*RAIDERS)
+    scene.play(AddSeat())
+
+    [offer] = scene.offers(0, "start-campaign", organizer=True)
+
+    assert offer.warning == "Not ready: Greens and 1 player with no gang yet. Start without them?"
 
 
 def test_dropping_out_before_the_start_leaves_the_others_to_it():

@@ -4,7 +4,9 @@ import pytest
 
 from rules.common import turns
 from rules.common.corrections import RemoveFighter
-from rules.common.turns import Advance, ChangeSettings, EndCampaign, MoveOn
+from rules.common.ending import EndCampaign
+from rules.common.settings import ChangeSettings
+from rules.common.turns import Advance, MoveOn
 from rules.wasteland.orders import GiveOrder
 from rules.wasteland.recruiting import FoundGang
 from rules.wasteland.turn import EndTurn
@@ -153,7 +155,7 @@ def test_an_organizer_can_end_the_campaign_at_any_time():
     scene = Scene()
     scene.attack()
 
-    scene.play(EndCampaign())
+    scene.play(EndCampaign({"1": "call-off"}))
 
     assert (scene.battle().status, turns.holdups(scene.look())) == ("called-off", [])
     assert scene.refusal(GiveOrder("pass"), REDS) == "The campaign has ended."

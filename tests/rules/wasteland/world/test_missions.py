@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.common.battles import ResolveUnplayed
+from rules.common.unplayed import ResolveUnplayed
 from rules.wasteland import orders
 from rules.wasteland.bases import BuildOutpost
 from rules.wasteland.orders import GiveOrder

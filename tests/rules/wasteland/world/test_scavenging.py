@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rules.common.battles import ResolveUnplayed
+from rules.common.unplayed import ResolveUnplayed
 from rules.wasteland.book import book
 from rules.wasteland.records import Showing, Skill
 from rules.wasteland.scavenging import Scavenge, ScavengeTheField
