@@ -63,6 +63,10 @@ class Record(Value, frozen=True, kw_only=True):
         """Whether the very existence of this record is a secret."""
         return False
 
+    def disguised(self) -> Self:
+        """As it would be without whatever its `secret_fields` keep."""
+        return self
+
 
 class HouseRule(Value, frozen=True):
     """The command that made it. What a withdrawn one added is no longer offered, but gangs keep it."""

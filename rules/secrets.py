@@ -41,7 +41,7 @@ def shown(thing: T, viewer: Viewer) -> T | None:
     if thing.hidden:
         return None
     defaults = _defaults(type(thing))
-    return replace(thing, **{name: defaults[name] for name in thing.secret_fields})
+    return replace(thing.disguised(), **{name: defaults[name] for name in thing.secret_fields})
 
 
 @cache

@@ -9,6 +9,7 @@ from rules.apocalypse_z.book import Book
 from rules.apocalypse_z.builds import Build, Troop
 from rules.apocalypse_z.records import Unit
 from rules.apocalypse_z.shapes import Upgrade, Weapon
+from rules.common import roster
 from rules.engine.game import Game
 from rules.freeform import cards
 from rules.league import lists
@@ -87,6 +88,17 @@ def card(game: Game, unit: Unit) -> Card:
     return replace(cards.card(game, unit, book.trait), badges=(badge,) if more else ())
 
 
+def price_change(unit: Unit) -> Note:
+    text = f"{unit.name} cost {unit.last_cost:,} pts last round, and costs {unit.cost:,} at today's prices."
+    return Note("New price", text, "bad" if unit.cost > (unit.last_cost or 0) else "good")
+
+
+def price_changes(game: Game, seat: int) -> Iterator[Note]:
+    """Until the list is locked."""
+    if (gang := game.peek_gang(seat)) and gang.status in ("draft", "ready"):
+        yield from (price_change(unit) for unit in roster.everyone(game, seat, Unit) if unit.last_cost)
+
+
 def sheet(game: Game, seat: int) -> Sheet:
     gang, army = gang_of(game, seat), lookup.army_of(game, seat)
     problems = lookup.problems(game, seat) if gang.status == "draft" else []
@@ -109,7 +121,7 @@ def sheet(game: Game, seat: int) -> Sheet:
         cards=tuple(shown),
         problems=tuple(problems),
         sections=(
-            Section(f"Round {gang.round}", (Note(scenario.name, about),)),
+            Section(f"Round {gang.round}", (Note(scenario.name, about), *price_changes(game, seat))),
             Section("Army rules", _traits(army.book, army.faction.traits or ["Aim for the Head"])),
             *lists.earlier(game, seat),
         ),

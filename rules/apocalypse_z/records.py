@@ -12,6 +12,7 @@ class Unit(Entry, frozen=True, kw_only=True):
     options: dict[str, int] = {}
     arm: Kind = "infantry"
     printed_cost: int = 0  # in its own list, before any surcharge
+    last_cost: int | None = None  # in the last round's list, if a house price has changed it since
 
 
 class State(records.State, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from random import Random
 from typing import Any, cast
@@ -17,7 +17,7 @@ from rules.league import base
 from rules.league import records as league
 from rules.league.lists import ListForm
 from rules.records import Gang
-from rules.views import Card, Chapter, Sheet
+from rules.views import Card, Chapter, Note, Sheet
 
 
 class ApocalypseZ(base.League):
@@ -71,6 +71,10 @@ class ApocalypseZ(base.League):
 
     def sheet(self, game: Game, seat: int) -> Sheet:
         return cards.sheet(game, seat)
+
+    def reminders(self, game: Game, seat: int) -> Iterator[Note]:
+        yield from super().reminders(game, seat)
+        yield from cards.price_changes(game, seat)
 
     def redrafted(self, game: Game, line: Entry) -> Entry:
         return units.repriced(game, cast(Unit, line))

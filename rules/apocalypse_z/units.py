@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import ClassVar, cast
 
 from rules import words
-from rules.apocalypse_z import unit_form
+from rules.apocalypse_z import cards, unit_form
 from rules.apocalypse_z.army import Army, build_of
 from rules.apocalypse_z.book import Book
 from rules.apocalypse_z.builds import Build
@@ -51,7 +51,8 @@ class Outfit(commands.LineCommand, frozen=True, kw_only=True):
     def onto(self, game: Game, unit: Unit, profile: Profile) -> Unit:
         build = self.build(book_of(game), profile)
         name = words.typed(self.name, "name") if self.name.strip() else unit.name
-        return replace(unit, name=name, cost=build.cost, models=build.models, options=dict(build.options))
+        options = dict(build.options)
+        return replace(unit, name=name, cost=build.cost, last_cost=None, models=build.models, options=options)
 
 
 class AddUnit(Outfit, frozen=True, kw_only=True):
@@ -137,7 +138,11 @@ class ChangeUnit(Outfit, frozen=True, kw_only=True):
 def repriced(game: Game, unit: Unit) -> Unit:
     """A unit keeps the cost that it was given until it is changed, or starts a new round's list."""
     build = build_of(book_of(game), unit)
-    return replace(unit, cost=build.cost) if build else unit
+    if build is None or build.cost == unit.cost:
+        return replace(unit, last_cost=None)
+    unit = replace(unit, cost=build.cost, last_cost=unit.cost)
+    game.say(f"{game.name(unit.seat)}: {cards.price_change(unit).text}", unit.seat)
+    return unit
 
 
 class TypedUnit(Typed, frozen=True, kw_only=True):

@@ -21,6 +21,8 @@ from rules.views import Note
 
 MOST_RULES = 300
 DEAREST = 100_000
+GANGS_KEEP_THEIRS = "Whatever a gang has already keeps its price and its value."
+LISTS_KEEP_THEIRS = "A unit keeps its cost until it is changed or starts a new round. Its player is told."
 
 
 class HouseCommand(Command, frozen=True):
@@ -114,7 +116,7 @@ class SetHousePrice(Edit, frozen=True):
                 for each in prices
             )
             yield cls.offer(
-                detail="Whatever a gang has already keeps its price and its value.",
+                detail=LISTS_KEEP_THEIRS if "league" in ruleset.features else GANGS_KEEP_THEIRS,
                 fields=(Field("item", "What?", "choice", options), Field("price", "New price", "text")),
             )
 

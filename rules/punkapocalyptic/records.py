@@ -31,6 +31,10 @@ class Model(Entry, frozen=True, kw_only=True):
         return self.bullets or self.declared or Bullets()
 
 
+class Seat(records.Seat, frozen=True, kw_only=True):
+    undeclared: tuple[int, ...] = ()  # lists that have fought, and whose secrets wait for another battle
+
+
 class Gang(records.Gang, frozen=True, kw_only=True):
     secret_fields = ("whole", "lines_written")
 

@@ -1,16 +1,16 @@
 """Bringing models into view: as the list is locked, as they deploy, and when the battle is over."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterator
+from typing import cast
 
 from rules import words
 from rules.common import battles
 from rules.engine.game import Game
 from rules.errors import Refused
 from rules.forms import Field, Offer, Option
-from rules.league.lookup import lines
-from rules.punkapocalyptic.records import Battle, Model
+from rules.league.lookup import lines, state_of
+from rules.punkapocalyptic.numbering import dealt_again
+from rules.punkapocalyptic.records import Battle, Model, Seat
 from rules.values import replace
 
 KEYS_A_LIST = 1_000
@@ -18,32 +18,25 @@ KEYS_A_LIST = 1_000
 
 def bring_into_view(game: Game, seat: int, gang: int, keys: set[int]) -> list[Model]:
     """Their keys and numbered names follow on from those in view, so that no gap betrays another model."""
-    models = sorted(lines(game, seat, gang, Model), key=lambda model: (model.hidden, model.key not in keys))
-    shown = []
-    for place, (model, name) in enumerate(zip(models, _renumbered(models), strict=True), 1):
-        if model.key in keys:
+    models = lines(game, seat, gang, Model)
+    coming = [model for model in models if model.hidden and model.key in keys]
+    staying = [model for model in models if model.hidden and model.key not in keys]
+    names = dealt_again([model.name for model in coming], [model.name for model in staying])
+    shown, first_key = [], gang * KEYS_A_LIST + len(models) - len(names) + 1
+    for place, (model, name) in enumerate(zip(coming + staying, names, strict=True)):
+        if place < len(coming):
             game.delete(model)
-            shown.append(game.put(replace(model, key=gang * KEYS_A_LIST + place, name=name, in_view=True)))
+            shown.append(game.put(replace(model, key=first_key + place, name=name, in_view=True)))
         elif name != model.name:
             game.put(replace(model, name=name))
+    if changes := [
+        f"{model.name} goes by {name}"
+        for model, name in zip(coming + staying, names, strict=True)
+        if name != model.name
+    ]:
+        game.say(f"So that no gap gives a late model away, {words.listing(changes)}.", seat, secret=True)
     game.revealed = True
     return shown
-
-
-def _renumbered(models: list[Model]) -> list[str]:
-    """Each run such as "Scout", "Scout 2" and "Scout 3" is dealt out again, in the order given."""
-    names = [model.name for model in models]
-    if not any(name[-1:].isdecimal() for name in names):
-        return names
-    runs = defaultdict(list)
-    for place, name in enumerate(names):
-        runs[re.sub(r" \d+$", "", name)].append(place)
-    for stem, places in runs.items():
-        run = [stem, *(f"{stem} {number}" for number in range(2, len(places) + 1))]
-        if sorted(run) == sorted(names[place] for place in places):
-            for place, name in zip(places, run, strict=True):
-                names[place] = name
-    return names
 
 
 def lock(game: Game, seat: int) -> None:
@@ -56,9 +49,23 @@ def in_reserve(game: Game, battle: Battle, seat: int) -> list[Model]:
     return [model for model in lines(game, seat, battle.list_of(seat), Model) if model.hidden]
 
 
-def declare(game: Game, battle: Battle, seat: int) -> None:
-    gang = battle.list_of(seat)
-    late = bring_into_view(game, seat, gang, {model.key for model in in_reserve(game, battle, seat)})
+def follow_up(game: Game, battle: Battle, seat: int) -> None:
+    """Each list starts as a copy of the last, so none is shown while its player is committed to another."""
+    place = cast(Seat, game.seat(seat))
+    fought = battle.status == "settled" and not battle.forfeited
+    owed = tuple(dict.fromkeys([*place.undeclared, *[battle.list_of(seat)] * fought]))
+    if place.battles or game.gang(seat).status == "ready" or seat in state_of(game).unpaired:
+        game.put(replace(place, undeclared=owed))
+        if fought:
+            game.say(f"The secrets of {game.name(seat)} are kept until its next battle is over.", seat)
+        return
+    game.put(replace(place, undeclared=()))
+    for gang in owed:
+        _declare(game, seat, gang)
+
+
+def _declare(game: Game, seat: int, gang: int) -> None:
+    late = bring_into_view(game, seat, gang, {model.key for model in lines(game, seat, gang, Model)})
     models = [game.put(replace(model, declared=model.bullets)) for model in lines(game, seat, gang, Model)]
     loads = [f"{model.name} {model.known_bullets.count}" for model in models if model.known_bullets.count]
     held_back = f" Never deployed: {words.listing(model.name for model in late)}." if late else ""
@@ -76,7 +83,7 @@ class Deploy(battles.BattleCommand, frozen=True):
             if waiting := in_reserve(game, battles.find(game, key, Battle), seat):
                 options = tuple(Option(str(model.key), model.name, model.title) for model in waiting)
                 yield cls.offer(
-                    detail="Your rival sees it from then on, but not its bullets.",
+                    detail="Everyone sees it from then on, but not its bullets.",
                     fixed={"battle": key},
                     fields=(Field("fighter", "Which?", "choice", options, options[0].value),),
                 )

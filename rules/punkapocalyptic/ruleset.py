@@ -15,7 +15,7 @@ from rules.league import records as league
 from rules.league.lookup import points_limit
 from rules.punkapocalyptic import bot, cards, gangs, reveals, scenarios
 from rules.punkapocalyptic.book import Book, book, rulings
-from rules.punkapocalyptic.records import Battle, Gang, Model
+from rules.punkapocalyptic.records import Battle, Gang, Model, Seat
 from rules.records import Battle as CommonBattle
 from rules.values import replace
 from rules.views import Card, Chapter, Sheet, Table
@@ -27,7 +27,7 @@ class Punkapocalyptic(base.League):
     summary = "A league for your own gangs, with secret bullets and objectives scored turn by turn."
     credit = "Punkapocalyptic: the Gaming Table, Terrain and Scenarios chapter, 2017"
     words = {"gang": "gang", "fighter": "model", "turn": "round", "battle": "battle"}
-    records = (league.State, league.Seat, Gang, Model, Battle)
+    records = (league.State, Seat, Gang, Model, Battle)
     modules = (*base.MODULES, "gangs", "reveals", "scenarios", "report")
     freeform = gangs.GangForm(gangs.STATS)
     new_gang = {"whole": True}
@@ -104,9 +104,8 @@ class Punkapocalyptic(base.League):
         scenarios.set_battle(game, first, second)
 
     def battle_ended(self, game: Game, battle: CommonBattle) -> None:
-        if battle.status == "settled" and not battle.forfeited:
-            for seat in battle.seats:
-                reveals.declare(game, cast(Battle, battle), seat)
+        for seat in battle.seats:
+            reveals.follow_up(game, cast(Battle, battle), seat)
 
     def bot_list(self, game: Game, seat: int, chance: Random) -> Command | None:
         return bot.write_list(game, seat, chance)

@@ -29,13 +29,14 @@ from rules.values import replace
 
 
 def starting_points(game: Game, seat: int) -> int:
-    carried_over = seat_of(game, seat).starting_points
-    return quarters(book_of(game).starting_points) if carried_over is None else carried_over
+    """What a seat's next gang is founded with."""
+    return sequel.inheritance(game, seat) or quarters(book_of(game).starting_points)
 
 
 def spare_fame(game: Game, seat: int) -> int:
     """How much of the pool can still be Fame: all but a gang type's extra credits."""
-    most = starting_points(game, seat) - fame_value(game, seat)
+    founded_with = seat_of(game, seat).starting_points or quarters(book_of(game).starting_points)
+    most = founded_with - fame_value(game, seat)
     return max(min(money.balance(game, seat, POINTS.id), most), 0)
 
 
@@ -107,7 +108,7 @@ class FoundGang(Command, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         kind = book_of(game).types[self.faction]
         gang = roster.found_gang(game, seat, self.name, faction=kind.id)
-        game.put(replace(seat_of(game, seat), pick=0))
+        game.put(replace(seat_of(game, seat), pick=0, starting_points=sequel.inheritance(game, seat)))
         pool = starting_points(game, seat) + quarters(kind.credits)
         money.earn(game, seat, pool, f"{gang.name} is founded ({kind.name}).", POINTS.id)
         home = territories.OUTSIDER if kind.outsider else self.territory or territories.free(game)[0]

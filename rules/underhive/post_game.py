@@ -20,6 +20,7 @@ from rules.underhive.lookup import (
     change_gang,
     fame_value,
     gang_of,
+    hirelings,
     items,
     playing,
     state_of,
@@ -139,11 +140,12 @@ def _steps(
         yield DrawFromStores(seat)
     yield PayUpkeep(seat)
     yield BurnFuel(seat)
-    yield from (KeepHiredGun(seat, fighter.key) for fighter, _ in force if fighter.hired)
+    yield from (KeepHiredGun(seat, fighter.key) for fighter in hirelings(game, seat))
 
 
 def _take_stock(game: Game, fight: Battle, report: Report, forces: dict[int, Force]) -> None:
     kills = Counter(showing.by for showing in report.members.values() if showing.fate == "killed")
+    fled = {seat for seat in forces if casualties.bail_total(game, report, seat) >= fight.bail}
     for seat, force in forces.items():
         _record(game, fight, seat, force)
         _use_gear(game, seat, report.gangs[str(seat)])
@@ -154,7 +156,7 @@ def _take_stock(game: Game, fight: Battle, report: Report, forces: dict[int, For
                 replace(fighter, fights=fighter.fights + 1, kills=fighter.kills + kills[fighter.ref])
             )
             if showing.down:
-                _fall(game, fight, fighter, showing)
+                _fall(game, fight, fighter, showing, bailed=seat in fled)
 
 
 def _record(game: Game, fight: Battle, seat: int, force: Force) -> None:
@@ -188,15 +190,23 @@ def _use_gear(game: Game, seat: int, conduct: Conduct) -> None:
         arms.give_card(game, seat, card)
 
 
-def _fall(game: Game, fight: Battle, fighter: Fighter, showing: Showing) -> None:
+def _fall(game: Game, fight: Battle, fighter: Fighter, showing: Showing, *, bailed: bool) -> None:
+    gone = showing.fate == "killed" or showing.carried_off
     for item in carried(game, fighter):
-        if looter := showing.looted.get(str(item.key)):
+        looter = showing.looted.get(str(item.key))
+        if looter and looter != fighter.seat:
             arms.seize(game, item, looter)
             game.say(f"{game.name(looter)} loots {fighter.name}'s {item.name}.", looter, tone="good")
+        elif looter and gone:
+            gear.move(game, item, None)
+            game.say(f"{game.name(looter)} saves {fighter.name}'s {item.name}.", looter)
     if showing.fate == "killed":
-        if showing.carried_off:
-            captives.disarm(game, fighter, showing.carried_off)
-        roster.remove(game, fighter, "dead", f"killed in {fight.name}")
+        if showing.carried_off not in (None, fighter.seat):
+            captives.disarm(game, fighter, showing.carried_off or 0)
+        abandoned = bailed and not (showing.carried_off or fighter.hired) and carried(game, fighter)
+        lost = bool(abandoned and game.setting("bailing-loses-weapons"))
+        fate = f"killed in {fight.name}" + ", and the weapons left behind" * lost
+        roster.remove(game, fighter, "dead", fate, gear_lost=lost)
     elif showing.carried_off:
         game.put(replace(fighter, status="captive", held_by=showing.carried_off))
         game.say(f"{game.name(showing.carried_off)} carries off {fighter.name}.", fighter.seat, tone="bad")

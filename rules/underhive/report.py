@@ -171,16 +171,18 @@ class ReportFight(Command, frozen=True):
             raise Refused(f"Only a rival who took part can bring {fighter.name} down.", field=f"{field}.by")
         if fighter.hired and (showing.carried_off or showing.looted):
             raise Refused("Hired guns cannot be looted or captured.", field=f"{field}.fate")
-        if showing.carried_off not in (None, *rivals):
+        if showing.carried_off not in (None, fighter.seat, *rivals):
             raise Refused("Only a rival gang in the fight can take captives.", field=f"{field}.carried_off")
         weapons = {str(item.key) for item in report_form.lootable(game, fighter)}
         for key, looter in sorted(showing.looted.items()):
-            if key not in weapons or looter not in rivals:
+            if key not in weapons or looter not in (fighter.seat, *rivals):
                 raise Refused(
-                    f"Only what {fighter.name} carried can be looted, by a rival gang.",
+                    f"Only what {fighter.name} carried can be looted, by a rival gang or its own.",
                     field=f"{field}.looted.{key}",
                 )
-        return replace(showing, hits=hits)
+        # The knocked-out get home unless a rival takes them, so their own gang's help changes nothing.
+        helped_home = showing.carried_off == fighter.seat and showing.fate != "killed"
+        return replace(showing, hits=hits, carried_off=None if helped_home else showing.carried_off)
 
     def checked_conduct(self, game: Game, seat: int) -> Conduct:
         conduct, field = self.gangs.get(str(seat)) or Conduct(), f"gangs.{seat}"

@@ -27,6 +27,12 @@ def rivals(fight: Battle, seat: int) -> list[int]:
     return [] if fight.allied else [side for side in fight.seats if side != seat]
 
 
+def takers(game: Game, fight: Battle, seat: int) -> tuple[Option, ...]:
+    """Who can loot or carry off one of a gang's fallen."""
+    others = (Option(str(rival), game.name(rival)) for rival in rivals(fight, seat))
+    return Option("", "Nobody"), *others, Option(str(seat), "Its own gang")
+
+
 def at_hand(game: Game, seat: int, *kinds: str) -> list[Item]:
     """What a gang can bring to a fight: what its fit models carry, and its vehicles and cards."""
     bearers = {fighter.key for fighter in ranks.fit(game, seat)}
@@ -76,16 +82,17 @@ def _fighter_group(game: Game, fight: Battle, fighter: Fighter, showing: Showing
 
 
 def _downfall_fields(game: Game, fight: Battle, fighter: Fighter, showing: Showing) -> Iterator[Field]:
-    if not (enemies := rivals(fight, fighter.seat)):
-        return
-    path, nobody = f"members.{fighter.ref}", Option("", "Nobody")
-    gangs = (nobody, *(Option(str(seat), game.name(seat)) for seat in enemies))
-    attackers = (
+    path, nobody, enemies = f"members.{fighter.ref}", Option("", "Nobody"), rivals(fight, fighter.seat)
+    gangs = takers(game, fight, fighter.seat)
+    attackers = tuple(
         Option(enemy.ref, enemy.name, heading=game.name(seat))
         for seat in enemies
         for enemy in ranks.fit(game, seat)
     )
-    yield Field(f"{path}.by", "Brought down by", "choice", (nobody, *attackers), showing.by, optional=True)
+    if enemies:
+        yield Field(
+            f"{path}.by", "Brought down by", "choice", (nobody, *attackers), showing.by, optional=True
+        )
     if not fighter.hired:
         yield Field(
             f"{path}.carried_off",

@@ -28,6 +28,14 @@ def heirs(game: Game) -> list[Heir]:
     return [heir for _, heir in sorted(ranked, key=lambda each: each[0])]
 
 
+def inheritance(game: Game, seat: int) -> int | None:
+    """A seat's starting points if this campaign follows another. A newcomer has the floor."""
+    if (own := seat_of(game, seat).starting_points) is not None:
+        return own
+    is_sequel = any(other.starting_points is not None for other in game.scan(Seat))
+    return int(game.setting("out-points-floor")) * ONE if is_sequel else None
+
+
 def still_to_choose(game: Game) -> Iterator[Seat]:
     """In order. Nobody waits for a player who is away."""
     waiting = (seat for seat in game.scan(Seat) if seat.pick and seat.presence == "present")

@@ -100,7 +100,7 @@ def _tally(game: Game, battle: Battle, report: Report) -> None:
                 if find.finder == str(fighter.ref):
                     equipment.give(game, seat, find.gear, find.count, holder=fighter.key)
             if showing.fell:
-                _spoil_clothes(game, fighter)
+                wounds.spoil_clothes(game, fighter)
         gang = gang_of(game, seat)
         searchers = _standing(force) if seat in battle.winners else ()
         fought = {**gang.fought, rival: gang.fought.get(rival, 0) + 1}
@@ -110,12 +110,6 @@ def _tally(game: Game, battle: Battle, report: Report) -> None:
 
 def _standing(force: list[tuple[Fighter, Showing]]) -> tuple[int, ...]:
     return tuple(fighter.key for fighter, showing in force if showing.fate == "standing")
-
-
-def _spoil_clothes(game: Game, fighter: Fighter) -> None:
-    if clothes := next((item for item in gear.carried(game, fighter) if item.gear == "fine-clothes"), None):
-        gear.use_up(game, clothes)
-        game.say(f"{fighter.name}'s Fine Clothes are ruined.", fighter.seat, tone="bad")
 
 
 def _doses(game: Game, fighter: Fighter, showing: Showing) -> tuple[str, ...]:

@@ -45,10 +45,10 @@ def _site_prompt(game: Game, seat: int, title: str, free: list[str]) -> Prompt:
     )
 
 
-def raise_stronghold(game: Game, seat: int, key: str) -> None:
+def raise_stronghold(game: Game, seat: int, key: str) -> Block:
     block = areas.explore(game, key, seat)
-    game.put(replace(block, owner=seat, base="stronghold", subway=False, infestation=""))
     game.say(f"{game.name(seat)} makes its Stronghold at {key}.", seat)
+    return game.put(replace(block, owner=seat, base="stronghold", subway=False, infestation=""))
 
 
 def abandon(game: Game, block: Block) -> None:
@@ -125,7 +125,9 @@ class ReplaceStronghold(Step, frozen=True):
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
         if reply.text:
-            raise_stronghold(game, self.seat, reply.text)
+            promoted = bool(areas.holdings(game, self.seat))
+            block = raise_stronghold(game, self.seat, reply.text)
+            game.put(block if promoted else replace(block, built_turn=game.turn))
         else:
             seats.retire_gang(game, self.seat, f"{game.name(self.seat)} has nowhere left to go, and is out.")
         return None

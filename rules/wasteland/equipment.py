@@ -1,6 +1,8 @@
 """Gear: what it adds to a gang's value, and moving it between fighters and the stores."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import cast
 
 from rules import words
 from rules.common import gear, money, roster
@@ -9,6 +11,7 @@ from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Field, Offer, Option
 from rules.records import Item
+from rules.values import replace
 from rules.wasteland import records, windows
 from rules.wasteland.lookup import book_of, living, number
 from rules.wasteland.records import Fighter
@@ -45,25 +48,45 @@ def gear_options(game: Game) -> tuple[Option, ...]:
     )
 
 
-def added_value(item: Item, holder: int | None) -> int:
-    """What one of these counts for in `holder`'s hands. A profile's own kit is in its printed cost."""
-    assert isinstance(item, records.Item)
-    return 0 if holder in (None, item.issued_to) else item.worth
+def added_values(items: Sequence[records.Item], fighters: Sequence[Fighter]) -> dict[int, int]:
+    """What each stack adds to the printed costs of a gang's living, by its key.
+
+    Their own kit is in those costs whoever carries it, and what of it is in the stores pays for its like.
+    """
+    owners, unused = {fighter.key for fighter in fighters}, Counter[str]()
+    extras = [item for item in items if item.holder and item.issued_to not in owners]
+    for item in items if extras else ():
+        if not item.holder and item.issued_to in owners:
+            unused[item.gear] += item.count
+    values = {}
+    for item in sorted(extras, key=lambda item: -item.worth):
+        covered = min(unused[item.gear], item.count)
+        unused[item.gear] -= covered
+        values[item.key] = item.worth * (item.count - covered)
+    return values
+
+
+def _items(game: Game, seat: int) -> list[records.Item]:
+    return cast(list[records.Item], gear.items(game, seat))
 
 
 def fighter_value(game: Game, fighter: Fighter, carried: list[Item]) -> int:
-    extras = sum([added_value(item, fighter.key) * item.count for item in carried])
-    return fighter.cost + (fighter.spells_paid or 0) + extras
+    printed = fighter.cost + (fighter.spells_paid or 0)
+    if all(item.issued_to == fighter.key for item in carried):
+        return printed
+    added = added_values(_items(game, fighter.seat), living(game, fighter.seat))
+    return printed + sum([added.get(item.key, 0) for item in carried])
 
 
 def gang_value(game: Game, seat: int) -> int:
-    extras = game.of_where(records.Item, seat, _adds_value, game.seat(seat).gang)
-    hired = [fighter.cost + (fighter.spells_paid or 0) for fighter in living(game, seat)]
-    return sum(hired) + sum([item.worth * item.count for item in extras])
+    fighters = living(game, seat)
+    hired = sum([fighter.cost + (fighter.spells_paid or 0) for fighter in fighters])
+    elsewhere = game.of_where(records.Item, seat, _not_with_its_owner, game.seat(seat).gang)
+    return hired + sum(added_values(elsewhere, fighters).values())
 
 
-def _adds_value(item: Item, gang: int) -> bool:
-    return item.gang == gang and added_value(item, item.holder) != 0
+def _not_with_its_owner(item: Item, gang: int) -> bool:
+    return item.gang == gang and item.holder != item.issued_to
 
 
 def require_room(game: Game, seat: int, added: int, value: int | None = None) -> None:
@@ -114,8 +137,16 @@ class MoveGear(Command, frozen=True):
             raise Refused("It is there already.", field="to")
         if self.to is not None:
             roster.find_active(game, seat, self.to, Fighter, field="to")
-        change = added_value(item, self.to) - added_value(item, item.holder)
-        require_room(game, seat, change * (self.count or item.count))
+        if item.holder is None:
+            require_room(game, seat, self.value_added(game, seat))
+
+    def value_added(self, game: Game, seat: int) -> int:
+        before, fighters, after = _items(game, seat), living(game, seat), []
+        for item in before:
+            moved = (self.count or item.count) if item.key == self.item else 0
+            after.append(replace(item, count=item.count - moved))
+            after += [replace(item, key=0, holder=self.to, count=moved)] * bool(moved)
+        return sum(added_values(after, fighters).values()) - sum(added_values(before, fighters).values())
 
     def apply(self, game: Game, seat: int) -> None:
         item = gear.find(game, seat, self.item)

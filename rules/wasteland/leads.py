@@ -43,7 +43,7 @@ def _new_outposts(game: Game, seat: int) -> list[Block]:
     return [
         block
         for block in game.scan(Block)
-        if block.built_turn == game.turn and block.owner not in (None, seat)
+        if block.built_turn == game.turn and block.base == "outpost" and block.owner not in (None, seat)
     ]
 
 

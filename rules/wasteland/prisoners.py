@@ -39,10 +39,10 @@ def capture(game: Game, fighter: Fighter, battle: Battle | None) -> None:
         if not item.fixed:
             gear.hand_over(game, item, captor)
     _lock_up(game, replace(fighter, captured_turn=game.turn, tortured=False), captor)
-    game.put(replace(battle, prisoners_taken=True))
     game.say(
         f"{game.name(captor)} takes {fighter.name} prisoner, and keeps the gear.", fighter.seat, tone="bad"
     )
+    exchange(game, game.put(replace(battle, prisoners_taken=True)))
 
 
 def release(game: Game, fighter: Fighter, how: str) -> None:
@@ -73,6 +73,19 @@ def pair_off(ours: list[Fighter], theirs: list[Fighter]) -> list[tuple[Fighter, 
 
 def _lost_to(game: Game, seat: int, captor: int) -> list[Fighter]:
     return [fighter for fighter in living(game, seat) if fighter.held_by == captor]
+
+
+def exchange(game: Game, battle: Battle) -> None:
+    """Due once both sides have rolled for their wounded, and again if a roll that was put off takes one."""
+    if len(battle.wounds_rolled) < len(battle.sides) or not battle.prisoners_taken:
+        return
+    attacker, defender = battle.attacker, battle.defender
+    for one, other in pair_off(_lost_to(game, attacker, defender), _lost_to(game, defender, attacker)):
+        release(game, one, f"is exchanged for {other.name}")
+        release(game, other, f"is exchanged for {one.name}")
+    for fighter in _lost_to(game, attacker, defender) + _lost_to(game, defender, attacker):
+        if not overdue(game, fighter):
+            ask_captor(game, fighter)
 
 
 def _scope(fighter: Fighter) -> str:
@@ -120,15 +133,7 @@ class WoundsRolled(Step, frozen=True):
     def resolve(self, game: Game, reply: Reply) -> Steps:
         battle = battles.find(game, self.battle, Battle)
         battle = game.put(replace(battle, wounds_rolled=(*battle.wounds_rolled, self.seat)))
-        if len(battle.wounds_rolled) < len(battle.sides) or not battle.prisoners_taken:
-            return None
-        attacker, defender = battle.attacker, battle.defender
-        for one, other in pair_off(_lost_to(game, attacker, defender), _lost_to(game, defender, attacker)):
-            release(game, one, f"is exchanged for {other.name}")
-            release(game, other, f"is exchanged for {one.name}")
-        for fighter in _lost_to(game, attacker, defender) + _lost_to(game, defender, attacker):
-            if not overdue(game, fighter):
-                ask_captor(game, fighter)
+        exchange(game, battle)
         return None
 
 

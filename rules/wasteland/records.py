@@ -1,11 +1,11 @@
 """What this ruleset adds to the common records."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from rules import records
 from rules.features.strongholds import Side
 from rules.log import Line
-from rules.values import Value
+from rules.values import Value, replace
 from rules.wasteland.trade.shapes import Terms
 
 BASES, ORDERS, MOVING, BATTLES = "bases", "orders", "moving", "battles"
@@ -71,6 +71,9 @@ class Hostage(Value, frozen=True):
 
 
 class Gang(records.Gang, frozen=True, kw_only=True):
+    secret_fields = ("spent_in_secret",)
+
+    spent_in_secret: int = 0  # on pit traps. To everyone else it is still in the treasury.
     captured: tuple[Ref, ...] = ()  # where to look for its prisoners; the fighters' own records decide
     fought: dict[str, int] = {}  # battles, by the rival's seat
     leads: tuple[Lead, ...] = ()
@@ -86,6 +89,11 @@ class Gang(records.Gang, frozen=True, kw_only=True):
     merchant: str = ""  # the shop whose list he carries
     bodies: tuple[str, ...] = ()
     scavengers: tuple[int, ...] = ()  # winners who have yet to search the field
+
+    def disguised(self) -> Self:
+        if not self.spent_in_secret:
+            return self
+        return replace(self, funds={each: held + self.spent_in_secret for each, held in self.funds.items()})
 
 
 class Item(records.Item, frozen=True, kw_only=True):

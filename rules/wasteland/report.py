@@ -13,7 +13,7 @@ from rules.records import gang_scope
 from rules.values import replace
 from rules.views import Note
 from rules.wasteland import hostages, objectives, report_form, victory
-from rules.wasteland.lookup import available, book_of
+from rules.wasteland.lookup import available, book_of, present
 from rules.wasteland.records import Battle, Fighter, Find, Objective, Report, Showing
 
 MOST_MONSTER_KILLS = 20
@@ -144,17 +144,20 @@ class ReportBattle(Command, frozen=True):
 
     def tidied(self, game: Game, battle: Battle) -> Report:
         fighters = {str(fighter.ref): fighter for seat in battle.seats for fighter in available(game, seat)}
-        if self.fighters.keys() - fighters.keys():
+        # A rival, who cannot see what was spent on traps, may list a mercenary that cannot be paid.
+        at_home = {str(fighter.ref) for seat in battle.seats for fighter in present(game, seat)}
+        idle = {ref for ref in at_home if self.showing(ref) in (Showing(), Showing("absent"))}
+        if self.fighters.keys() - fighters.keys() - idle:
             raise Refused(
                 "The report names a fighter that neither gang can field. Open it again.", code="stale"
             )
-        present = {ref: fighter for ref, fighter in fighters.items() if self.showing(ref).fate != "absent"}
+        there = {ref: fighter for ref, fighter in fighters.items() if self.showing(ref).fate != "absent"}
         showings = {
-            ref: self.checked(game, ref, present) if ref in present else Showing("absent") for ref in fighters
+            ref: self.checked(game, ref, there) if ref in there else Showing("absent") for ref in fighters
         }
-        losses = Counter(present[ref].seat for ref in present if showings[ref].fate != "standing")
+        losses = Counter(there[ref].seat for ref in there if showings[ref].fate != "standing")
         for seat in battle.seats:
-            if available(game, seat) and all(fighter.seat != seat for fighter in present.values()):
+            if available(game, seat) and all(fighter.seat != seat for fighter in there.values()):
                 raise Refused(f"{game.name(seat)} fielded nobody. An organizer can record a forfeit.")
         if self.towel is not None and not losses[self.towel]:
             raise Refused("A side can throw in the towel only after a casualty or a rout.", field="towel")
@@ -165,17 +168,17 @@ class ReportBattle(Command, frozen=True):
             raise Refused(
                 "A scenario modifier is for one of the two sides, from −6 to 6.", field="conditions"
             )
-        loot = self.checked_loot(game, present)
+        loot = self.checked_loot(game, there)
         return Report(showings, loot, conditions, self.towel, self.result, self.objective)
 
     def showing(self, ref: str) -> Showing:
         return self.fighters.get(ref) or Showing()
 
-    def checked(self, game: Game, ref: str, present: dict[str, Fighter]) -> Showing:
-        fighter, showing, field = present[ref], self.showing(ref), f"fighters.{ref}"
+    def checked(self, game: Game, ref: str, there: dict[str, Fighter]) -> Showing:
+        fighter, showing, field = there[ref], self.showing(ref), f"fighters.{ref}"
         if not showing.fell:
             showing = replace(showing, killer="", size="same", stabilised=False)
-        if showing.killer and (showing.killer not in present or present[showing.killer].seat == fighter.seat):
+        if showing.killer and (showing.killer not in there or there[showing.killer].seat == fighter.seat):
             raise Refused(
                 f"{fighter.name}'s killer has to be an enemy who took part.", field=f"{field}.killer"
             )
@@ -183,7 +186,7 @@ class ReportBattle(Command, frozen=True):
             other is not fighter
             and other.seat == fighter.seat
             and any(skill.id == "medic" for skill in other.skills)
-            for other in present.values()
+            for other in there.values()
         ):
             raise Refused(f"No Medic was there to stabilise {fighter.name}.", field=f"{field}.stabilised")
         if set(showing.skills) - {skill.id for skill in fighter.skills}:
@@ -203,12 +206,12 @@ class ReportBattle(Command, frozen=True):
                 )
         return replace(showing, skills=tuple(sorted(set(showing.skills))), spent=spent, monsters=monsters)
 
-    def checked_loot(self, game: Game, present: dict[str, Fighter]) -> dict[str, Find]:
+    def checked_loot(self, game: Game, there: dict[str, Fighter]) -> dict[str, Find]:
         loot = {row: find for row, find in self.loot.items() if find.gear}
         for row, find in sorted(loot.items()):
             if (entry := book_of(game).gear.get(find.gear)) is None or entry.natural:
                 raise Refused("Pick the loot from the list.", field=f"loot.{row}.gear")
-            if find.finder not in present:
+            if find.finder not in there:
                 raise Refused(
                     f"Say who found the {entry.name}: somebody who took part.", field=f"loot.{row}.finder"
                 )

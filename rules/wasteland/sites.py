@@ -19,6 +19,7 @@ from rules.wasteland.trade.events import RollEvent
 from rules.wasteland.trade.visits import VisitStep
 
 SALVAGE_A_FIGHTER = 100
+ARMY_BASE = "army-base"
 ONE_FIGHTER_A_TURN = ("recruit", "search")
 WORK = {
     "recruit": ("Round up workers", "1d6 of them. Two can count as a fighter on the income chart."),
@@ -27,17 +28,30 @@ WORK = {
 }
 
 
+def _closed(game: Game, block: Block, *, salvage: bool = False) -> str:
+    """A site yields nothing when its block does not, but whoever wins at an Army Base may salvage it."""
+    if block.built_turn == game.turn:
+        return "The base there is still being built."
+    if block.lost_turn == game.turn:
+        return "The gang lost a battle there this turn."
+    if block.fought_turn == game.turn and not (salvage and block.site == ARMY_BASE):
+        return "It was fought over this turn."
+    return ""
+
+
 def jobs(game: Game, seat: int) -> Iterator[Option]:
     for block in areas.holdings(game, seat):
         if block.salvage:
-            beaten = "The gang lost a battle there this turn." if block.lost_turn == game.turn else ""
             detail = f"{SALVAGE_A_FIGHTER} a fighter, with {block.salvage:,} left."
+            closed = _closed(game, block, salvage=True)
             yield Option(
-                f"salvage:{block.key}", f"Salvage at {block.key}", detail, refusal=beaten, heading="Sites"
+                f"salvage:{block.key}", f"Salvage at {block.key}", detail, "", closed, heading="Sites"
             )
         if block.site and (work := book_of(game).sites[block.site].work):
-            label, detail = WORK[work]
-            yield Option(f"{work}:{block.key}", f"{label} at {block.key}", detail, heading="Sites")
+            (label, detail), closed = WORK[work], _closed(game, block)
+            yield Option(
+                f"{work}:{block.key}", f"{label} at {block.key}", detail, "", closed, heading="Sites"
+            )
 
 
 def notes(block: Block) -> Iterator[Note]:

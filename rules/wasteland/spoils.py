@@ -1,6 +1,7 @@
 """What a battle's result wins: a block, a base, an item, an income, a prisoner or a hostage."""
 
 from collections.abc import Collection, Iterator
+from typing import cast
 
 from rules.common import battles, gear, money, roster
 from rules.engine.game import Game
@@ -9,9 +10,9 @@ from rules.forms import Option
 from rules.prompts import ChoosePrompt, Prompt, Reply
 from rules.records import Queue, gang_scope
 from rules.values import replace
-from rules.wasteland import bases, equipment, hostages, prisoners
+from rules.wasteland import bases, hostages, prisoners
 from rules.wasteland.lookup import change_gang, seat_of
-from rules.wasteland.records import Battle, Block, Fighter
+from rules.wasteland.records import Battle, Block, Fighter, Item
 from rules.wasteland.strongholds import slaves
 
 
@@ -102,9 +103,7 @@ class ChooseRaidPrize(Step, frozen=True):
         return battles.find(game, self.battle, Battle).defender
 
     def ask(self, game: Game) -> Prompt | None:
-        stores = sorted(
-            gear.stored(game, self.victim(game)), key=lambda item: -equipment.added_value(item, 0)
-        )
+        stores = sorted(cast(list[Item], gear.stored(game, self.victim(game))), key=lambda item: -item.worth)
         if not stores:
             return None
         return ChoosePrompt(

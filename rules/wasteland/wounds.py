@@ -33,6 +33,12 @@ def condition(game: Game, condition_id: str, source: str) -> Modifier:
     return Modifier(id=entry.id, name=entry.name, text=entry.text, source=source, tone="bad")
 
 
+def spoil_clothes(game: Game, fighter: Fighter) -> None:
+    if clothes := next((item for item in gear.carried(game, fighter) if item.gear == "fine-clothes"), None):
+        gear.use_up(game, clothes)
+        game.say(f"{fighter.name}'s Fine Clothes are ruined.", fighter.seat, tone="bad")
+
+
 class RollWound(FighterStep, frozen=True):
     """`battle` is 0 for a wound that no rival gang had a hand in."""
 
@@ -40,6 +46,7 @@ class RollWound(FighterStep, frozen=True):
     battle: int = 0
     treatable: bool = False  # Leanore's Lab can take its place
     foot_tried: bool = False
+    bloodied: bool = False  # its clothes have been seen to, as those of a battle's casualties always have
 
     def lucky(self, game: Game) -> bool:
         carried = gear.carried(game, self.subject(game))
@@ -66,7 +73,10 @@ class RollWound(FighterStep, frozen=True):
     def suffer(self, game: Game, row: shapes.WoundRow) -> list[Step]:
         name = self.subject(game).name
         game.say(f"{name}: {row.name}. {row.text}".strip(), self.seat, tone="bad" if row.effects else "good")
-        return [step for effect in row.effects for step in self.inflict(game, effect, row.name)]
+        if not (self.battle or self.bloodied):
+            spoil_clothes(game, self.subject(game))
+        further = replace(self, bloodied=True)
+        return [step for effect in row.effects for step in further.inflict(game, effect, row.name)]
 
     def inflict(self, game: Game, effect: shapes.WoundEffect, source: str) -> Iterator[Step]:
         fighter = self.subject(game)

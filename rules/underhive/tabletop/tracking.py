@@ -78,12 +78,12 @@ class FightTracker(Tracker[Battle]):
         )
 
     def _downfall_controls(self, ref: str, fighter: Fighter) -> Iterator[Control]:
-        if not (rivals := report_form.rivals(self.battle, fighter.seat)):
-            return
+        rivals = report_form.rivals(self.battle, fighter.seat)
         choice, nobody = partial(self.choice, when=f"{ref}.fate", when_in=DOWN), Option("", "Nobody")
         attackers = (Option(key, each.name) for seat in rivals for key, each in self.gangs[seat].items())
-        gangs = (nobody, *(Option(str(seat), self.game.name(seat)) for seat in rivals))
-        yield choice(f"{ref}.by", "Brought down by", (nobody, *attackers))
+        gangs = report_form.takers(self.game, self.battle, fighter.seat)
+        if rivals:
+            yield choice(f"{ref}.by", "Brought down by", (nobody, *attackers))
         if not fighter.hired:
             yield choice(f"{ref}.carried", "Carried off by", gangs)
         for item in report_form.lootable(self.game, fighter):

@@ -12,7 +12,7 @@ from rules.features.strongholds import Side
 from rules.forms import Field, Offer, Option, refusal
 from rules.values import replace
 from rules.wasteland import areas, windows
-from rules.wasteland.lookup import book_of
+from rules.wasteland.lookup import book_of, change_gang, gang_of
 from rules.wasteland.records import BASES, ORDERS, Block, Room
 from rules.wasteland.strongholds import plans
 from rules.wasteland.strongholds.shapes import Upgrade
@@ -127,10 +127,13 @@ class BuildRoom(BaseCommand, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         upgrade = for_sale(game)[self.upgrade]
-        if replaced := plans.drawn_up(game, self.base(game, seat)).get(upgrade.replaces):
+        room = replace(self.planned(seat), paid=upgrade.cost)
+        if room.hidden:
+            change_gang(game, seat, spent_in_secret=gang_of(game, seat).spent_in_secret + upgrade.cost)
+        elif replaced := plans.drawn_up(game, self.base(game, seat)).get(upgrade.replaces):
             game.delete(replaced)
-        room = replace(self.planned(seat), key=game.next_key(seat), paid=upgrade.cost)
-        game.put(replace(room, gate=replaced.gate, fortified=replaced.fortified) if replaced else room)
+            room = replace(room, gate=replaced.gate, fortified=replaced.fortified)
+        plans.add(game, room)
         why = f"{game.name(seat)} builds a {upgrade.name} at {self.block}."
         money.pay(game, seat, upgrade.cost, why, secret=room.hidden)
 

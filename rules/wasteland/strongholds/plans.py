@@ -14,6 +14,7 @@ from rules.wasteland.lookup import book_of
 from rules.wasteland.records import Block, Room
 
 TABLE = Box(0, 0, 48, 72)
+TRAP_KEYS = 500_000_000
 MIDDLE = 27, 38  # of the open ground beside the ready-made plans
 
 
@@ -23,18 +24,24 @@ def _stored(game: Game, block: Block) -> list[Room]:
 
 def rooms(game: Game, block: Block) -> list[Room]:
     """The ready-made plan, whose rooms have the key 0, until it is first changed."""
-    return _stored(game, block) or [
+    stored = _stored(game, block)
+    ready_made = book_of(game).layouts.get(block.base, ()) if all(room.hidden for room in stored) else ()
+    return [
         Room(seat=block.owner or 0, key=0, block=block.key, type=at.type, x=at.x, y=at.y, door=at.door)
-        for at in book_of(game).layouts.get(block.base, ())
-    ]
+        for at in ready_made
+    ] + stored
+
+
+def add(game: Game, room: Room) -> Room:
+    """Traps are counted apart, since a gap in the seat's own keys would give them away."""
+    if not room.hidden:
+        return game.put(replace(room, key=game.next_key(room.seat)))
+    return game.put(replace(room, key=max([TRAP_KEYS, *(each.key for each in game.of(Room, room.seat))]) + 1))
 
 
 def drawn_up(game: Game, block: Block) -> dict[str, Room]:
     """The rooms by type, as records that can be changed."""
-    return {
-        room.type: room if room.key else game.put(replace(room, key=game.next_key(room.seat)))
-        for room in rooms(game, block)
-    }
+    return {room.type: room if room.key else add(game, room) for room in rooms(game, block)}
 
 
 def facilities(game: Game, block: Block) -> set[str]:
@@ -62,7 +69,7 @@ def hand_over(game: Game, block: Block, owner: int | None) -> None:
     for room in _stored(game, block) if owner != block.owner else ():
         game.delete(room)
         if owner:
-            game.put(replace(room, seat=owner, key=game.next_key(owner)))
+            add(game, replace(room, seat=owner))
 
 
 def boxes(game: Game, room: Room) -> tuple[Box, ...]:

@@ -1,41 +1,66 @@
 """What can happen on the road to the Armory."""
 
+from rules import words
 from rules.common import money, seats
 from rules.dice import D6, TWO_D6, Dice
 from rules.engine.game import Game
 from rules.engine.inputs import Steps
 from rules.prompts import Prompt, Reply, RollPrompt
+from rules.values import replace
 from rules.wasteland import stats
 from rules.wasteland.lookup import gang_of, present
+from rules.wasteland.records import Fighter, Visit
 from rules.wasteland.trade.duels import Duel
-from rules.wasteland.trade.visits import MACHINES, VisitStep, WoundInTown
+from rules.wasteland.trade.visits import MACHINES, VisitStep, WoundInTown, is_open, visitor
 
 ROBBERS = Dice.numbered(6, 3)
 ROBBED_A_PIP = 100
 
 
 class Jumped(VisitStep, frozen=True):
+    """The robbers set on everyone who is in town."""
+
+    def outings(self, game: Game) -> list[Visit]:
+        return [each for each in game.of(Visit, self.seat) if each.key == self.visit or is_open(game, each)]
+
+    def party(self, game: Game) -> dict[int, Fighter]:
+        """By visit. Somebody who rented a room has two, and counts once."""
+        visit_of = {each.fighter: each for each in self.outings(game)} | {self.fighter: self.outing(game)}
+        return {each.key: visitor(game, each) for each in visit_of.values()}
+
+    def muscle(self, game: Game) -> int:
+        return sum(stats.value(fighter, "mac") for fighter in self.party(game).values())
+
+    def names(self, game: Game) -> str:
+        return words.listing(fighter.name for fighter in self.party(game).values())
+
     def ask(self, game: Game) -> Prompt:
-        fighter = self.subject(game)
         return RollPrompt(
             seat=self.seat,
-            title=f"{fighter.name} fights the robbers",
-            detail=f"2d6 +{stats.value(fighter, 'mac')} for MAC has to match their 3d6.",
-            ruling="classes-as-numbers",
+            title=f"Robbers set on {self.names(game)}",
+            detail=f"2d6 +{self.muscle(game)} for MAC has to match their 3d6.",
+            ruling="jumped",
             dice=TWO_D6,
         )
 
     def act(self, game: Game, reply: Reply) -> Steps:
-        fighter = self.subject(game)
-        ours, theirs = reply.number + stats.value(fighter, "mac"), game.roll(ROBBERS)
-        if ours >= theirs:
-            game.say(
-                f"{fighter.name} fights them off, {ours} to {theirs}, and goes home.", self.seat, tone="good"
-            )
+        party, names = self.party(game), self.names(game)
+        ours, theirs = reply.number + self.muscle(game), game.roll(ROBBERS)
+        held = ours >= theirs
+        result = "are fought off" if held else "win"
+        score = f"{max(ours, theirs)} to {min(ours, theirs)}"
+        game.say(
+            f"The robbers {result}, {score}. The trip is over for {names}.",
+            self.seat,
+            tone="good" if held else "bad",
+        )
+        for visit in self.outings(game):
+            told = visit.story if visit.key == self.visit else (*visit.story, game.lines[-1])
+            game.put(replace(visit, over=True, story=told))
+        if held:
             return None
-        game.say(f"{fighter.name} goes down, {ours} to {theirs}.", self.seat, tone="bad")
-        money.lose(game, self.seat, game.roll(D6) * ROBBED_A_PIP, f"{fighter.name} is robbed.")
-        return [WoundInTown(self.seat, self.fighter, "wounds-melee", visit=self.visit)]
+        money.lose(game, self.seat, game.roll(D6) * ROBBED_A_PIP, f"{game.name(self.seat)} is robbed.")
+        return [WoundInTown(self.seat, each.key, "wounds-melee", visit=key) for key, each in party.items()]
 
 
 class Challenged(VisitStep, frozen=True):

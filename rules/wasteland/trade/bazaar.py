@@ -1,6 +1,7 @@
 """The Bazaar: selling spare gear, and Lennie's shell game."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from rules import words
 from rules.charts import threshold_stakes
@@ -12,23 +13,22 @@ from rules.errors import Refused
 from rules.features.town import Ware
 from rules.forms import Offer
 from rules.prompts import Prompt, Reply, RollPrompt
-from rules.records import Item
 from rules.wasteland.lookup import book_of
-from rules.wasteland.records import Visit
+from rules.wasteland.records import Item, Visit
 from rules.wasteland.trade import prices, visits
 from rules.wasteland.trade.visits import VisitCommand, VisitStep
 
 BET_A_PIP, BEATS_LENNIE = 10, 5
 
 
-def receipt(game: Game, gear_id: str, count: int) -> int:
-    """Half the lowest list price, rounded down, so that nothing can be sold for more than it cost."""
-    book = book_of(game)
-    return book.gear[gear_id].fetches * count or (book.list_price(gear_id) or 0) * count // 2
+def receipt(game: Game, item: Item, count: int) -> int:
+    """Half its lowest list price when it was got, so that nothing sells for more than it cost."""
+    return item.worth * count // 2 or book_of(game).gear[item.gear].fetches * count
 
 
 def saleable(game: Game, seat: int) -> dict[str, Item]:
-    return {str(item.key): item for item in gear.stored(game, seat) if receipt(game, item.gear, 1)}
+    stores = cast(list[Item], gear.stored(game, seat))
+    return {str(item.key): item for item in stores if receipt(game, item, 1)}
 
 
 class Sell(VisitCommand, frozen=True):
@@ -45,7 +45,7 @@ class Sell(VisitCommand, frozen=True):
             Ware(
                 field=f"basket.{key}",
                 name=gear.label(item),
-                price=money.show(game, receipt(game, item.gear, 1)),
+                price=money.show(game, receipt(game, item, 1)),
                 heading="Sell from the stores",
                 most=item.count,
             )
@@ -68,7 +68,7 @@ class Sell(VisitCommand, frozen=True):
         return [(stock[key], count) for key, count in counts.items()]
 
     def total(self, game: Game, seat: int) -> int:
-        return sum(receipt(game, item.gear, count) for item, count in self.lines(game, seat))
+        return sum(receipt(game, item, count) for item, count in self.lines(game, seat))
 
     def preview(self, game: Game, seat: int) -> str:
         return f"Fetches {money.show(game, self.total(game, seat))}."

@@ -16,12 +16,12 @@ from rules.wasteland.records import Block, Visit
 from rules.wasteland.strongholds import slaves
 from rules.wasteland.trade import shopping, visits
 from rules.wasteland.trade.events import RollEvent
-from rules.wasteland.trade.visits import VisitCommand, VisitStep
+from rules.wasteland.trade.visits import VisitCommand
 
 A_BODY, PROTECTION_FEE = 300, 100
 
 
-class SellBodies(VisitStep, frozen=True):
+class SellBodies(visits.Arrival, frozen=True):
     """In place of the event roll."""
 
     def act(self, game: Game, reply: Reply) -> Steps:

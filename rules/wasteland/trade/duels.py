@@ -77,7 +77,7 @@ class AwaitBattle(Step, frozen=True):
         return None
 
 
-class WatchForHunter(VisitStep, frozen=True):
+class WatchForHunter(visits.Arrival, frozen=True):
     def ask(self, game: Game) -> Prompt:
         title = f"Is a bounty hunter waiting for {self.subject(game).name}?"
         return RollPrompt(seat=self.seat, title=title, detail="He is, on a 6.", ruling="bounties", dice=D6)

@@ -53,10 +53,7 @@ def arrive(game: Game, visit: Visit) -> list[Step]:
     return [duels.WatchForHunter(*where), RollForTrouble(*where)] if hunted else [RollForTrouble(*where)]
 
 
-class RollForTrouble(VisitStep, frozen=True):
-    def moot(self, game: Game) -> bool:
-        return super().moot(game) or not visits.is_open(game, self.outing(game))
-
+class RollForTrouble(visits.Arrival, frozen=True):
     def ask(self, game: Game) -> Prompt | None:
         fighter, visit = self.subject(game), self.outing(game)
         if not 1 < (lowest := needed(game, fighter, visit.site)) <= 6:

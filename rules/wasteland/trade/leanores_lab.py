@@ -78,6 +78,8 @@ class Admit(FighterStep, frozen=True):
     battle: int
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
+        if not self.battle:
+            wounds.spoil_clothes(game, self.subject(game))
         visit = visits.go_to_town(game, self.subject(game), visits.LAB, patient=True, forced=True)
         return [
             *events.arrive(game, visit),
@@ -95,7 +97,11 @@ class Heal(VisitStep, frozen=True):
             money.pay(game, self.seat, HEALING, f"{name} is healed.")
             return None
         game.say(f"{name} goes untreated, and has to roll for the wound.", self.seat, tone="bad")
-        return [visits.WoundInTown(self.seat, self.fighter, self.chart, self.battle, visit=self.visit)]
+        return [
+            visits.WoundInTown(
+                self.seat, self.fighter, self.chart, self.battle, bloodied=True, visit=self.visit
+            )
+        ]
 
 
 class CureGangrene(VisitCommand, frozen=True):

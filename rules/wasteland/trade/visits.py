@@ -98,6 +98,13 @@ class VisitStep(FighterStep, frozen=True):
         raise NotImplementedError
 
 
+class Arrival(VisitStep, frozen=True):
+    """The first thing to happen at a site, dropped if the fighter has been turned back on the road."""
+
+    def moot(self, game: Game) -> bool:
+        return super().moot(game) or not is_open(game, self.outing(game))
+
+
 class WoundInTown(wounds.RollWound, frozen=True, kw_only=True):
     """`spared` rerolls whatever would take the fighter from the gang."""
 

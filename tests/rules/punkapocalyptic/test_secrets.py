@@ -154,3 +154,52 @@ def test_everything_is_shown_once_the_battle_is_settled_and_the_next_list_is_sec
 def test_a_forfeit_gives_nothing_away(table):
     table.play(ResolveUnplayed(battle=1, how="forfeit", absent=2))
     assert "Lurker" not in everything_given(table, RIVAL)
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_with_a_postponed_battle_nothing_is_shown_until_both_are_over(table, order):
+    table.play(ResolveUnplayed(battle=1, how="postpone"))
+    table.load_dice(ATTACK)
+    hand_in(table)
+
+    agree_on(table, ReportBattle(order[0]))
+    seen = everything_given(table, RIVAL)
+    assert "Lurker" not in seen
+    assert "3 bullets" not in seen
+    assert "Boss 3" not in seen
+
+    agree_on(table, ReportBattle(order[1]))
+    assert table.log.count("The bullets that Ash brought: Boss 3, Lurker 1.") == 2
+
+
+def test_nor_while_the_next_list_is_handed_in(table):
+    table.play(ResolveUnplayed(battle=1, how="postpone"))
+    hand_in(table, 1)
+
+    agree_on(table, ReportBattle(1))
+
+    assert "Lurker" not in everything_given(table, RIVAL)
+
+
+@pytest.mark.parametrize(
+    ("names", "seen"),
+    [
+        ("Ganger 1, *Ganger 2, Ganger 3", "Ganger 1, Ganger 2"),
+        ("*Ganger 1, Ganger 3, Ganger 2", "Ganger 2, Ganger 1"),
+        ("Ganger #09, *Ganger #10, Ganger #11", "Ganger #09, Ganger #10"),
+        ("Thug1, *thug2, Thug3", "Thug1, thug2"),
+        ("Thug I, *Thug II, Thug III, Thug IV", "Thug I, Thug II, Thug III"),
+        ("Thug (A), *Thug (B), Thug (C)", "Thug (A), Thug (B)"),
+        ("*Big J, Big T", "Big T"),
+        ("Ganger 7, Ganger 2, *Boss", "Ganger 7, Ganger 2"),
+    ],
+)
+def test_a_run_of_names_has_no_gap_where_a_late_model_is(names, seen):
+    table = entered("punkapocalyptic", "", "")
+    for name in names.split(", "):
+        add(table, name=name.lstrip("*"), deploys_late=name.startswith("*"))
+    add(table, 2)
+    hand_in(table)
+    table.play(StartCampaign())
+
+    assert ", ".join(card.name for card in rivals_sheet(table).cards) == seen

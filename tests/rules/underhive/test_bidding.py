@@ -3,7 +3,7 @@
 import pytest
 
 from rules.common import turns
-from rules.common.seats import GoAway
+from rules.common.seats import AddSeat, GoAway
 from rules.common.turns import MoveOn
 from rules.features.sequel import Heir
 from rules.registry import ruleset
@@ -154,3 +154,15 @@ def test_bots_play_until_every_gang_is_out(seed, gangs):
     assert bots.play_turns(60).violations == []
     assert table.look().state.phase == "ended"
     assert sorted(gang.out for gang in table.look().gangs()) == list(range(1, gangs + 1))
+
+
+@pytest.mark.parametrize("floor", [10, 12])
+def test_a_newcomer_to_the_next_campaign_gets_the_floor(sequel, floor):
+    if floor != 10:
+        sequel.switch("out-points-floor", floor)
+    sequel.play(AddSeat())
+
+    for seat in (2, 3, 1, 4):
+        sequel.play(FoundGang(f"Gang {seat}", "escher"), seat)
+
+    assert sequel.has(4, "points") == floor

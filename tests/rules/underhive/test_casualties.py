@@ -3,6 +3,8 @@
 import pytest
 
 from rules.errors import Refused
+from rules.underhive.hired_guns import HireGun
+from rules.underhive.lookup import hirelings
 from rules.underhive.records import Conduct, Showing
 from rules.underhive.report import ReportFight
 from tests.rules.underhive.scenes import Scene
@@ -222,3 +224,50 @@ def test_a_vehicle_burns_a_chit_only_if_it_is_driven():
     scene.pass_prompts()
 
     assert scene.gear(1) == ["bike", "bus", "fuel"]
+
+
+@pytest.mark.parametrize(("answer", "credits", "hired"), [("Keep", 0, 1), ("Let go", 0.25, 0)])
+def test_a_hired_gun_who_sat_out_is_kept_on_for_the_fee_or_let_go(answer, credits, hired):
+    scene = Scene.started()
+    scene.fund(1, credits=0.75)
+    scene.change(1, collected_round=1)
+    scene.set_up()
+    scene.play(HireGun("scum", "Rat"), 1)  # ½ to hire and ¼ to keep
+    scene.report({(1, "Rat"): Showing("absent")})
+
+    scene.skip_to(1, "Keep Rat")
+    scene.pick(1, answer)
+
+    assert (scene.has(1), len(hirelings(scene.look(), 1))) == (credits, hired)
+
+
+@pytest.mark.parametrize(
+    ("switch", "bail", "taken", "stash"),
+    [
+        (False, 1, {}, ["axe", "knife"]),
+        (True, 3, {}, ["axe", "knife"]),
+        (True, 1, {}, []),
+        (True, 1, {"carried_off": 1}, ["axe", "knife"]),
+        (True, 1, {"looted": "axe"}, ["axe"]),
+    ],
+)
+def test_the_weapons_of_the_dead_go_home_unless_a_switch_loses_those_left_in_bailing(
+    switch, bail, taken, stash
+):
+    scene = Scene.started()
+    if switch:
+        scene.switch("bailing-loses-weapons", True)
+    weapons = {gear: str(scene.give(1, gear, "One")) for gear in ("axe", "knife")}
+    looted = {weapons[taken["looted"]]: 1} if "looted" in taken else {}
+
+    scene.fight({(1, "One"): Showing("killed", **taken | {"looted": looted})}, terms={"bail": bail})
+
+    assert (scene.gear(1), scene.gear(2)) == (stash, [])
+
+
+def test_a_member_whom_its_own_gang_carried_off_is_no_captive_and_rolls_as_wounded():
+    scene = Scene.started()
+
+    scene.fight({(1, "One"): TAKEN})
+
+    assert scene.skip_to(1, "Wounded: One")

@@ -151,7 +151,7 @@ def test_reports_that_cannot_be_true():
     assert "from 1 to 5 hits" in refusal((boss, Showing(hits=6)))
     assert "how many hits" in refusal((boss, WOUNDED))
     assert "Only a rival" in refusal((one, Showing("killed", by=boss)))
-    assert "take captives" in refusal((one, Showing("killed", carried_off=1)))
+    assert "take captives" in refusal((one, Showing("killed", carried_off=3)))
     assert "can be looted" in refusal((one, Showing("killed", looted={str(knife): 2})))
     assert "cannot be in this fight" in refusal(("9-9", KILLED))
     assert "burns a fuel chit" in refusal(gangs={"1": Conduct(used=(bike,))})

@@ -183,12 +183,12 @@ def test_only_a_mi_go_soldier_swaps_its_gun():
     assert "where its profile allows" in scene.refusal(SwapGear(scene.item("Ada", "electric-gun").key), REDS)
 
 
-def test_gear_counts_at_list_price_in_other_hands_and_stacks_join_again():
+def test_kit_adds_nothing_in_a_comrades_hands_and_stacks_join_again():
     scene = Scene()
     ada, abe = scene.fighter("Ada").key, scene.fighter("Abe").key
 
     scene.play(MoveGear(scene.item("Ada", "assault-rifle-ammo").key, abe, count=2), REDS)
-    assert (scene.item("Ada", "assault-rifle-ammo").count, value(scene)) == (3, 2_110 + 2 * 35)
+    assert (scene.item("Ada", "assault-rifle-ammo").count, value(scene)) == (3, 2_110)
 
     scene.play(MoveGear(scene.item("Abe", "assault-rifle-ammo").key, ada), REDS)
     assert (scene.item("Ada", "assault-rifle-ammo").count, value(scene)) == (5, 2_110)

@@ -184,3 +184,29 @@ def test_some_sites_come_with_an_upgrade(site, upgrade):
 
     assert "already" in town.refusal(BuildRoom("A2", upgrade, 0, 0), REDS)
     assert "free with the site" in plan(town, "A2").notes[0].name
+
+
+def test_a_rival_is_given_the_same_records_whether_or_not_there_are_traps():
+    bare, trapped = Town(), Town()
+    for x in (3, 5):
+        trapped.play(BuildRoom("A1", "pit-trap", x, 30), REDS)
+
+    def records(town):
+        game = Game(town.ruleset, Censored(town.memory, Viewer(frozenset({BLUES}))))
+        return [game.everything(kind) for kind in town.ruleset.kinds.values()]
+
+    assert (records(trapped), trapped.funds(REDS)) == (records(bare), FUNDS - 300)
+    for town in (bare, trapped):
+        town.play(BuildRoom("A1", "garage", 0, 0), REDS)
+    assert (records(trapped), trapped.funds(REDS)) == (records(bare), FUNDS - 500)
+
+
+def test_a_rival_can_report_though_traps_have_left_a_retainer_unpaid():
+    town = Town()
+    town.change("Amy", profile="briggs", served=10)
+    town.set_funds(REDS, 150)
+    town.play(BuildRoom("A1", "pit-trap", 3, 30), REDS)
+
+    town.fight({"Amy": "standing"}, by=BLUES)
+
+    assert town.ref("Amy") not in town.battle().report.fighters

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.values import replace
-from rules.wasteland import wounds
+from rules.wasteland import equipment, wounds
 from rules.wasteland.book import book
 from rules.wasteland.equipment import MoveGear
 from rules.wasteland.records import Item, Showing
@@ -17,6 +17,7 @@ from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS, SWAT, Scene
 from tests.rules.wasteland.towns import FUNDS, QUIET, TROUBLE, Town
 
 MACHINES = ("machines", "csd-mk1", "asd-mk1", "asd-mk1")
+EMPTY_HANDED = Scene()
 DEEP_ONES = ("deep-ones", "swordsman", "hybrid", "forker")
 
 
@@ -140,6 +141,11 @@ def test_gear_sells_for_half_its_lowest_price_and_selling_is_the_whole_visit():
     assert "whole visit" in town.refusal(Sell(buyer, {str(stored(town, "rope")[0].key): 1}), REDS)
 
 
+def fetches(gear, count):
+    game = EMPTY_HANDED.look()
+    return bazaar.receipt(game, equipment.give(game, REDS, gear), count)
+
+
 def test_no_way_of_getting_an_item_costs_less_than_it_sells_for():
     """However lines are split: costs round up and receipts down, so each is a bound for any sequence."""
     game, data = Town().look(), book()
@@ -153,16 +159,16 @@ def test_no_way_of_getting_an_item_costs_less_than_it_sells_for():
         for key in data.makeable:
             assert laboratory.production_cost(game, key, count) * 2 >= data.list_price(key) * count, key
         for key in filter(data.list_price, data.gear):
-            assert bazaar.receipt(game, key, count) * 2 <= data.list_price(key) * count, key
+            assert fetches(key, count) * 2 <= data.list_price(key) * count, key
 
 
 def test_no_recruit_or_mercenary_costs_less_than_its_kit_sells_for():
-    game, data = Town().look(), book()
+    data = book()
     for profile in (
         *(each for faction in data.factions.values() for each in faction.profiles),
         *data.mercenaries.values(),
     ):
-        assert sum(bazaar.receipt(game, key, count) for key, count in profile.gear.items()) < profile.cost / 2
+        assert sum(fetches(key, count) for key, count in profile.gear.items()) < profile.cost / 2
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.wasteland.bases import BuildOutpost
 from rules.wasteland.orders import GiveOrder
 from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS, Scene
 from tests.rules.wasteland.towns import FUNDS, Town
@@ -48,7 +49,7 @@ def test_an_owner_who_loses_there_cannot_salvage_and_empties_a_jail(winner):
         assert "lost a battle there" in scene.refusal(scene.sending(Bob="salvage:B1"), BLUES)
         assert (block.slaves, block.captives) == (False, 0)
     else:
-        assert scene.send("Bob", "salvage:B1")
+        assert "fought over" in scene.refusal(scene.sending(Bob="salvage:B1"), BLUES)
         assert (block.slaves, block.captives) == (True, 2)
 
 
@@ -115,3 +116,55 @@ def test_a_gang_clears_its_own_site_but_not_a_rival_s_or_a_distant_one():
     scene.roll(REDS, 5)
 
     assert (scene.block("A2").infestation, scene.block("A2").owner) == ("", REDS)
+
+
+JOBS = [("army-base", "salvage"), ("apartments", "recruit"), ("hospital", "search"), ("theater", "watch")]
+
+
+@pytest.mark.parametrize(("site", "job"), JOBS)
+def test_a_site_is_worked_from_the_turn_after_its_outpost_is_built(site, job):
+    town = Town()
+    town.next_turn()
+    town.hold(None, "A2", site=site, salvage=1000)
+    town.move({REDS: "A2"})
+    town.play(BuildOutpost("A2"), REDS)
+    assert "still being built" in town.refusal(town.sending(Abe=f"{job}:A2"), REDS)
+
+    town.next_build_step()
+
+    assert town.send("Abe", f"{job}:A2")
+
+
+@pytest.mark.parametrize(("site", "job"), JOBS)
+def test_after_an_assault_is_beaten_off_only_an_army_base_yields_anything(site, job):
+    town = Town()
+    town.next_turn()
+    town.hold(BLUES, "B1", site=site, salvage=1000)
+    town.attack("assault")
+    town.fight(winner=BLUES)
+    town.finish_aftermath()
+
+    if site == "army-base":
+        town.send("Bob", "salvage:B1")
+        assert town.block("B1").salvage == 900
+    else:
+        assert "fought over" in town.refusal(town.sending(Bob=f"{job}:B1"), BLUES)
+
+
+@pytest.mark.parametrize(("outposts", "gross"), [((), 0), (("D1",), 300)], ids=["built", "promoted"])
+def test_a_stronghold_on_a_free_block_pays_from_the_next_turn(outposts, gross):
+    scene = Scene()
+    scene.hold(REDS, "B1")
+    scene.hold(BLUES if outposts else None, "D1")
+    scene.attack(block="C1")
+    scene.fight(winner=REDS)
+    scene.skip_to(BLUES, "Stronghold")
+    scene.choose(BLUES, "D1")
+    scene.finish_aftermath()
+    assert f"Blues collects income: {gross} gross" in scene.log
+
+    scene.next_turn()
+    scene.lines.clear()
+    scene.all_pass()
+
+    assert "Blues collects income: 300 gross" in scene.log
