@@ -16,6 +16,4 @@ urlpatterns = [
     path("accounts/reset/<int:user_id>/<slug:token>/", views.reset_password, name="reset_password"),
     path("accounts/demo/<slug:username>/", views.demo_sign_in, name="demo_sign_in"),
     path("site/setup/<slug:token>/", views.setup, name="setup"),
-    path("site/people/", views.people, name="people"),
-    path("site/people/<int:user_id>/reset/", views.issue_reset_link, name="issue_reset_link"),
 ]

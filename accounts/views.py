@@ -1,12 +1,12 @@
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.signals import password_reset
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
@@ -14,7 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import links, one_time, signup
+from accounts import one_time, signup
 from accounts.forms import NewPasswordForm, SignUpForm
 from accounts.models import User
 
@@ -80,34 +80,10 @@ def reset_password(request: HttpRequest, user_id: int, token: str) -> HttpRespon
     if not form.is_valid():
         return render(request, "account/reset_password.html", {"form": form, "person": person})
     person.set_password(form.cleaned_data["password"])
-    person.save(update_fields=["password"])
+    with transaction.atomic():
+        person.save(update_fields=["password"])
+        password_reset.send(User, request=request, user=person)
+    get_adapter(request).lift_the_lock(request, person)
     auth.login(request, person)
     messages.success(request, "Your password is changed.")
     return redirect("home")
-
-
-@login_required
-@require_safe
-def people(request: HttpRequest) -> HttpResponse:
-    _require_owner(request)
-    everyone = User.objects.filter(is_active=True).order_by("-is_owner", Lower("username"))
-    return render(request, "account/people.html", {"people": everyone})
-
-
-@login_required
-@require_POST
-def issue_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
-    _require_owner(request)
-    person = get_object_or_404(User, pk=user_id, is_active=True)
-    context = {
-        "person": person,
-        "url": links.shareable_url(request, one_time.reset_path(person)),
-        "reaches_phones": links.reaches_phones(request),
-        "days": settings.PASSWORD_RESET_TIMEOUT // (24 * 60 * 60),
-    }
-    return render(request, "account/reset_link.html", context)
-
-
-def _require_owner(request: HttpRequest) -> None:
-    if not (isinstance(request.user, User) and request.user.is_owner):
-        raise PermissionDenied("Only the site's owner can manage its people.")

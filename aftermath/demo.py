@@ -21,9 +21,9 @@ MOST_EXTRA_TURNS = 4
 def ensure_demo() -> None:
     """Fill the demo's database, once."""
     organizer, _ = User.objects.get_or_create(username="organizer", defaults={"is_owner": True})
-    player, _ = User.objects.get_or_create(username="player")
+    player, _ = User.objects.get_or_create(username="player", defaults={"starts_campaigns": True})
     for ruleset in reversed(registry.rulesets()):
-        if not Campaign.objects.filter(ruleset_id=ruleset.id).exists():
+        if not Campaign.objects.reachable().filter(ruleset_id=ruleset.id).exists():
             _play_campaign(ruleset, organizer, player)
 
 

@@ -64,7 +64,9 @@ def _load_everything() -> None:
 
 
 def post_worker_init(worker: Any) -> None:
-    if not _settings.REDIS_URL:
-        from campaigns.jobs import start_runner
+    from aftermath import housekeeping
+    from campaigns.jobs import start_runner
 
+    housekeeping.start()
+    if not _settings.REDIS_URL:
         start_runner()

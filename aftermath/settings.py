@@ -202,6 +202,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+INVITE_CHECK = "campaigns.membership.invite_makes_accounts"
+ANYONE_STARTS_CAMPAIGNS = env.flag("AFTERMATH_ANYONE_STARTS_CAMPAIGNS")
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "accounts.sessions"

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("aftermath.api.pages")),
     path("", include("aftermath.club.urls")),
     path("", include("aftermath.dashboard.urls")),
+    path("", include("aftermath.owner.urls")),
     path("", include("aftermath.pocket.urls")),
     path("", include("aftermath.notices.urls")),
     path("", include("campaigns.urls")),

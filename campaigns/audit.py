@@ -9,10 +9,12 @@ from campaigns.store import Image, identity
 from rules import dice
 from rules.records import Identity
 
+ENTRIES_AT_ONCE = 100
+
 
 def audit(campaign: Campaign) -> list[str]:
     """What disagrees, in words."""
-    with locked(campaign) as ledger:
+    with locked(campaign, even_if_archived=True) as ledger:
         last, rows = ledger.campaign.version, ledger.store.everything()
         counters = dict(campaign.turns.values_list("pk", "counter"))
     return [*_check_rows(campaign, last, rows), *_check_dice(campaign, last, counters)]
@@ -23,7 +25,7 @@ def _check_rows(campaign: Campaign, last: int, rows: dict[Identity, Image]) -> I
     entries = campaign.entries.filter(number__lte=last).order_by("number")
     if (count := entries.count()) != last:
         yield f"The ledger should have {last} entries, and has {count}."
-    for kind, changes in entries.values_list("kind", "changes").iterator():
+    for kind, changes in entries.values_list("kind", "changes").iterator(ENTRIES_AT_ONCE):
         if kind == Entry.Kind.CHECKPOINT:
             folded.clear()
         folded.update({identity(change): change["after"] for change in changes})
@@ -46,7 +48,9 @@ def _check_dice(campaign: Campaign, last: int, counters: dict[int, int]) -> Iter
     turns = campaign.turns.in_bulk(counters)
     used: defaultdict[int, list[int]] = defaultdict(list)
     for entry in (
-        campaign.entries.filter(number__lte=last).only("campaign", "number", "turn", "lines").iterator()
+        campaign.entries.filter(number__lte=last)
+        .only("campaign", "number", "turn", "lines")
+        .iterator(ENTRIES_AT_ONCE)
     ):
         for roll in (roll for line in entry.log for roll in line.rolls if roll.counter is not None):
             assert roll.counter is not None

@@ -24,11 +24,13 @@ entry_made = Signal()  # with `entry`, inside the transaction
 
 
 @contextmanager
-def locked(campaign: Campaign) -> Iterator["Ledger"]:
+def locked(campaign: Campaign, *, even_if_archived: bool = False) -> Iterator["Ledger"]:
     """Nobody else changes the campaign inside this block, and all of it is saved or none."""
     with transaction.atomic():
         if not (found := _lock(campaign.pk)):
             raise Campaign.DoesNotExist
+        if found[0].archived and not even_if_archived:
+            raise Refused("This campaign is archived. An organizer can reopen it, under Manage.")
         ledger = Ledger(found[0])
         yield ledger
     campaign.version = ledger.campaign.version

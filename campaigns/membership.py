@@ -15,7 +15,7 @@ from campaigns.ledger import Ledger, locked, open_turn
 from campaigns.models import Campaign, Member, Seat
 from campaigns.models.campaigns import link_token
 from campaigns.play import Actor, play
-from rules.common.seats import AddSeat
+from rules.common.seats import MOST_SEATS, AddSeat
 from rules.engine.game import Game
 from rules.errors import Refused
 from rules.log import Line
@@ -83,6 +83,12 @@ def _seat(ledger: Ledger, member: Member, claiming: int, *, has_seen_secrets: bo
         log(ledger, member, "take-seat", f"{who} starts to play.", member.seat_key)
 
 
+def invite_makes_accounts(code: str) -> bool:
+    """It makes no more of them than a campaign has seats."""
+    works = Campaign.objects.reachable().filter(invite_token=code, archived=False).exists()
+    return works and User.objects.filter(invite=code).count() < MOST_SEATS
+
+
 def claim_code(campaign: Campaign, seat: int) -> str:
     """With the invite, it hands over this seat."""
     return _claims(campaign).sign(str(seat))
@@ -107,7 +113,7 @@ def _unclaimed(campaign: Campaign, key: int) -> Seat:
 
 
 def set_organizer(member: Member, is_organizer: bool, by: Member | None = None) -> None:
-    with locked(member.campaign) as ledger:
+    with locked(member.campaign, even_if_archived=True) as ledger:
         _read_again(member)
         if member.is_organizer == is_organizer:
             return
@@ -122,9 +128,29 @@ def set_organizer(member: Member, is_organizer: bool, by: Member | None = None) 
         member.save(update_fields=["is_organizer"])
 
 
+@transaction.atomic
+def hand_over(campaign: Campaign, user: User, *, alone: bool = False) -> None:
+    """For the site's owner. With `alone`, the other organizers are stood down."""
+    with locked(campaign, even_if_archived=True) as ledger:
+        campaign.members.filter(kept_out=user).update(kept_out=None)
+        member, _ = campaign.members.get_or_create(user=user)
+        if not member.is_organizer:
+            log(
+                ledger,
+                member,
+                "hand-over",
+                "A new organizer, named by the site's owner, takes the campaign on.",
+            )
+            member.is_organizer = True
+            member.save(update_fields=["is_organizer"])
+    if alone:
+        for other in campaign.members.filter(is_organizer=True, user__isnull=False).exclude(pk=member.pk):
+            set_organizer(other, False)
+
+
 def remove(member: Member, by: Member | None = None, *, replace_spectator_link: bool = False) -> None:
     """Shut somebody out. The invite is replaced too, or a new account would be their way back."""
-    with locked(member.campaign) as ledger:
+    with locked(member.campaign, even_if_archived=True) as ledger:
         _read_again(member)
         _keep_an_organizer(member)
         campaign = ledger.campaign
@@ -163,7 +189,7 @@ def _read_again(member: Member) -> None:
 
 
 def _keep_an_organizer(without: Member) -> None:
-    others = without.campaign.members.filter(is_organizer=True, user__isnull=False).exclude(pk=without.pk)
+    others = without.campaign.members.filter(is_organizer=True, user__is_active=True).exclude(pk=without.pk)
     if without.is_organizer and not others.exists():
         raise Refused("A campaign needs an organizer. Appoint another first.")
 

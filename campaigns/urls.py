@@ -13,6 +13,7 @@ urlpatterns = [
     path("campaigns/<int:campaign>/log/<int:number>/undo/", log.UndoPage.as_view(), name="undo"),
     path("campaigns/<int:campaign>/dice/", log.DicePage.as_view(), name="dice"),
     path("campaigns/<int:campaign>/manage/", manage.ManagePage.as_view(), name="manage"),
+    path("campaigns/<int:campaign>/bring-back/", joining.bring_back, name="bring_back"),
     path("campaigns/<int:campaign>/seat/", manage.SeatPage.as_view(), name="seat"),
     path("rules/", reference.games, name="games"),
     path("rules/<slug:ruleset>/", reference.contents, name="reference"),

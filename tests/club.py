@@ -40,7 +40,8 @@ class Club:
 
     @staticmethod
     def user(name):
-        return User.objects.filter(username=name).first() or User.objects.create_user(name)
+        known = User.objects.filter(username=name).first()
+        return known or User.objects.create_user(name, starts_campaigns=True)
 
     def member(self, name):
         return self.campaign.members.get(user=self.users[name])

@@ -162,7 +162,9 @@ class CampaignEndpoint(Endpoint):
 
     def admit(self, operation: Operation, path: dict[str, Any]) -> None:
         if "link" in path:
-            self.access = Access(get_object_or_404(Campaign, spectator_token=path.pop("link")))
+            self.access = Access(
+                get_object_or_404(Campaign.objects.reachable(), spectator_token=path.pop("link"))
+            )
             return
         campaign = path.pop("campaign")
         if self.token and self.token.campaign_id not in (None, campaign):

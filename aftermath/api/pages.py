@@ -35,7 +35,7 @@ class TokenForm(forms.Form):
         super().__init__(data)
         self.user = user
         field = cast("forms.ModelChoiceField[Campaign]", self.fields["campaign"])
-        field.queryset = Campaign.objects.filter(members__user=user).order_by("name")
+        field.queryset = Campaign.objects.reachable().filter(members__user=user).order_by("name")
 
     def clean(self) -> None:
         if self.user.tokens.count() >= MOST_TOKENS:

@@ -37,7 +37,7 @@ def restore(path: Path, *, replace: bool) -> Path | None:
         occupied = schema.hold_anything(present)
         if occupied and not replace:
             raise BackupError("This site has accounts or campaigns already. To replace them, add --replace.")
-        replaced = keep_a_copy("restore") if occupied else None
+        replaced = keep_a_copy("before-restore") if occupied else None
         _drop(tables)
         MigrationExecutor(connection).migrate(_latest_of(migrations))
         _fill(wanted, file.contents(path))

@@ -1,7 +1,5 @@
 import gzip
-import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
@@ -11,8 +9,9 @@ import msgspec
 from django.conf import settings
 from django.utils import timezone
 
-from aftermath.backups import schema
+from aftermath.backups import schema, shelf
 from aftermath.backups.file import FORMAT, BackupError, End, Header, Row, Table
+from aftermath.whole_files import replacing
 from campaigns.snapshot import snapshot
 
 
@@ -32,38 +31,30 @@ def _lines() -> Iterator[Header | Table | Row | End]:
     for label, model in models.items():
         fields = [field.attname for field in model._meta.local_concrete_fields if not field.generated]
         yield Table(label, fields)
-        for row in model._base_manager.order_by("pk").values_list(*fields).iterator(500):
+        for row in model._base_manager.order_by("pk").values_list(*fields).iterator(100):
             count += 1
             yield list(row)
     yield End(count)
 
 
 def write_file(path: Path) -> None:
-    """Only its owner can read it, and it takes its name only once it is whole and on the disk."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as stream:
-            write(stream)
-            stream.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with replacing(path) as stream:
+        write(stream)
 
 
-def keep_a_copy(before: str) -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    write_file(path := folder / f"{timezone.now():%Y-%m-%d-%H%M%S}-before-{before}.backup")
+def keep_a_copy(occasion: shelf.Occasion) -> Path:
+    write_file(path := shelf.new_path(occasion))
     return path
+
+
+def has_anything_to_keep() -> bool:
+    return not settings.DEMO and schema.hold_anything(schema.models_after(schema.applied(), "The database"))
 
 
 def back_up_before_migrating(plan: list[Any], **signal: Any) -> None:
     """Receives `pre_migrate`, so it runs whichever command migrates."""
-    if not plan or settings.DEMO:
-        return
     try:
-        if schema.hold_anything(schema.models_after(schema.applied(), "The database")):
-            print(f"Upgrading the database. Its backup is {keep_a_copy('upgrade')}", file=sys.stderr)
+        if plan and has_anything_to_keep():
+            print(f"Upgrading the database. Its backup is {keep_a_copy('before-upgrade')}", file=sys.stderr)
     except OSError as error:
         raise BackupError(f"Cannot back up to AFTERMATH_DATA, so nothing was upgraded: {error}.") from error

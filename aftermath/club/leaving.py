@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 
+from accounts import sessions
 from accounts.models import User
 from campaigns import membership
 from campaigns.ledger import locked
@@ -28,28 +29,33 @@ def departures(user: User) -> list[Departure]:
 
 
 def _heir(member: Member) -> Member | None:
-    others = member.campaign.members.filter(user__isnull=False).exclude(pk=member.pk).order_by("pk")
+    others = member.campaign.members.filter(user__is_active=True).exclude(pk=member.pk).order_by("pk")
     return None if others.filter(is_organizer=True).exists() else others.first()
 
 
 def check_may_leave(user: User) -> None:
     if settings.DEMO and not user.has_usable_password():
         raise Refused("The demo needs this account.")
-    if user.is_owner and not User.objects.filter(is_owner=True).exclude(pk=user.pk).exists():
+    if user.is_owner and not User.objects.filter(is_owner=True, is_active=True).exclude(pk=user.pk).exists():
         raise Refused("This account runs the site, which cannot be left without an owner.")
 
 
 def delete_account(request: HttpRequest, user: User, password: str) -> None:
     check_may_leave(user)
     _check_password(request, user, password)
-    with transaction.atomic():
-        for member, _ in departures(user):
-            with locked(member.campaign) as ledger:
-                heir = _heir(member)
-                membership.depart(ledger, member, member)
-                if heir:
-                    membership.set_organizer(heir, True)
-        user.delete()
+    erase(user, by_choice=True)
+
+
+@transaction.atomic
+def erase(user: User, *, by_choice: bool) -> None:
+    for member, _ in departures(user):
+        with locked(member.campaign, even_if_archived=True) as ledger:
+            heir = _heir(member)
+            membership.depart(ledger, member, member if by_choice else None)
+            if heir:
+                membership.set_organizer(heir, True)
+    sessions.end_all(user)
+    user.delete()
 
 
 def _check_password(request: HttpRequest, user: User, password: str) -> None:

@@ -29,4 +29,3 @@ urlpatterns = [
 add_link("manage", Link("paper", "Start from paper", "log", 5, paper.is_on_offer))
 add_link("manage", Link("house_rules", "House rules", "home", 10))
 add_link("manage", Link("data", "Export and downloads", "box", 70))
-add_link("home", Link("import_campaign", "Import a campaign", "box", 70))

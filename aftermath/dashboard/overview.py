@@ -75,7 +75,7 @@ class WatchPage(LivePage):
     template_name = "dashboard/dashboard.html"
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        self.access = Access(get_object_or_404(Campaign, spectator_token=kwargs["token"]))
+        self.access = Access(get_object_or_404(Campaign.objects.reachable(), spectator_token=kwargs["token"]))
         return super().get(request)
 
     def context(self) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from rules import registry
 from rules.ruleset import Ruleset
 
 FORMER_MEMBER = "A former member"
+KEPT_AFTER_DELETING = timedelta(days=30)
 
 
 def link_token() -> str:
@@ -60,6 +62,10 @@ class Campaign(models.Model):
     def edition(self) -> int:
         """Goes up whenever open pages have to be redrawn."""
         return self.version + self.touches
+
+    @property
+    def erased_on(self) -> datetime | None:
+        return self.deleted + KEPT_AFTER_DELETING if self.deleted else None
 
     def touch(self) -> None:
         """Have open pages redrawn, for a change that makes no ledger entry."""

@@ -7,11 +7,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import signup
 from accounts.models import User
-from campaigns import membership
+from campaigns import closing, membership
 from campaigns.access import Access
 from campaigns.models import Campaign, Member
 from rules import registry, words
@@ -41,18 +41,37 @@ def signed_in(request: HttpRequest) -> User:
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
     members = Member.objects.filter(user=signed_in(request)).select_related("campaign", "seat")
-    rows = []
-    for member in members.order_by("-campaign__created"):
-        game, seat = Access(member.campaign, member, member.seat_key).game, member.seat_key
-        asked = queues.open_prompts(game, seat) if seat else []
-        waiting = asked[0].prompt if asked else turns.task(game, seat) if seat else None
-        rows.append({"member": member, "state": game.state, "gang": game.peek_gang(seat), "waiting": waiting})
-    return render(request, "campaign/home.html", {"rows": rows})
+    rows, archived, closed = [], [], []
+    for member in members.filter(campaign__importing=False).order_by("-campaign__created"):
+        if member.campaign.deleted or member.campaign.suspended:
+            closed.append(member)
+        elif member.campaign.archived:
+            archived.append(member.campaign)
+        else:
+            rows.append(_row(member))
+    return render(request, "campaign/home.html", {"rows": rows, "archived": archived, "closed": closed})
+
+
+def _row(member: Member) -> dict[str, object]:
+    game, seat = Access(member.campaign, member, member.seat_key).game, member.seat_key
+    asked = queues.open_prompts(game, seat) if seat else []
+    waiting = asked[0].prompt if asked else turns.task(game, seat) if seat else None
+    return {"member": member, "state": game.state, "gang": game.peek_gang(seat), "waiting": waiting}
+
+
+@require_POST
+@login_required
+def bring_back(request: HttpRequest, campaign: int) -> HttpResponse:
+    member = get_object_or_404(closing.may_bring_back(signed_in(request)), campaign=campaign)
+    closing.bring_back(member.campaign, member)
+    messages.success(request, "It is back, as it was.")
+    return redirect("dashboard", campaign)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
+    signed_in(request).check_may_start_campaigns()
     form = CampaignForm(request.POST) if request.method == "POST" else CampaignForm()
     if not form.is_valid():
         context = {"form": form, "rulesets": registry.rulesets()}
@@ -73,9 +92,9 @@ def invite_path(campaign: Campaign, claiming: int = 0) -> str:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = get_object_or_404(Campaign, invite_token=token)
+    campaign = get_object_or_404(Campaign.objects.reachable(), invite_token=token)
     claiming = membership.claimed_seat(campaign, request.GET["gang"]) if "gang" in request.GET else 0
-    signup.allow(request)
+    signup.allow(request, token)
     status = 200
     if request.user.is_authenticated:
         if request.method == "POST":

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.urls import reverse
 
 from accounts.links import reaches_phones, shareable_url
-from campaigns import membership
+from campaigns import closing, membership
 from campaigns.models import Member
 from campaigns.models.campaigns import link_token
 from campaigns.pages.base import CampaignPage, page_url
@@ -64,6 +64,20 @@ class ManagePage(CampaignPage):
 
     def do_forbid_spectators(self) -> None:
         self.change("The spectator link no longer works.", spectator_token=None)
+
+    def do_archive(self) -> None:
+        assert self.access.member
+        closing.set_archived(self.access.campaign, True, self.access.member)
+
+    def do_reopen(self) -> None:
+        assert self.access.member
+        closing.set_archived(self.access.campaign, False, self.access.member)
+
+    def do_delete(self) -> str:
+        closing.check_typed(self.request.POST.get("confirm", ""), self.access.campaign.name, "confirm")
+        closing.delete(self.access.campaign, self.access.member)
+        messages.success(self.request, "The campaign is deleted. You can bring it back for 30 days.")
+        return reverse("home")
 
     def do_add_seat(self) -> str:
         seat = membership.add_seat(self.access.campaign, self.access.member, self.key)

@@ -6,6 +6,7 @@ from pytest_django.asserts import assertContains
 
 from accounts import links, one_time
 from accounts.models import User
+from aftermath.api.models import Token
 from tests.accounts.conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -28,9 +29,9 @@ def test_a_guessed_setup_link_creates_nobody(client):
 
 
 def test_only_the_owner_manages_people(client, owner, player):
-    assert client.get("/site/people/").url.startswith("/accounts/login/")
+    assert client.get("/site/").url.startswith("/accounts/login/")
     client.force_login(player)
-    assertContains(client.get("/site/people/"), "owner can manage", status_code=403)
+    assertContains(client.get("/site/"), "owner can manage", status_code=403)
     assert client.post(f"/site/people/{owner.pk}/reset/").status_code == 403
 
 
@@ -49,6 +50,22 @@ def test_a_reset_link_works_once_and_signs_out_other_devices(client, owner, play
     assert get_user(lost_phone).is_anonymous
     assert Client().post(link, {"password": "another new one"}).status_code == 404
     assert get_user(new_phone).check_password("ash and ember")
+
+
+def test_a_reset_lifts_the_sign_in_lock_and_revokes_tokens(client, owner, player):
+    def sign_in(password):
+        return Client().post("/accounts/login/", {"login": "piet", "password": password})
+
+    for user in (owner, player):
+        Token.issue(user, "Bot")
+    for _ in range(5):
+        sign_in("forgotten")
+    assertContains(sign_in(PASSWORD), "Too many failed")
+
+    client.post(one_time.reset_path(player), {"password": "ash and ember"})
+
+    assert sign_in("ash and ember").url == "/"
+    assert [token.user for token in Token.objects.all()] == [owner]
 
 
 def test_a_reset_link_fits_one_person_and_expires(client, owner, player, settings):

@@ -1,21 +1,24 @@
 import pytest
 from django.contrib.auth import get_user
-from django.contrib.auth.models import AnonymousUser
 from pytest_django.asserts import assertContains, assertNotContains, assertTemplateUsed
 
-from accounts import signup
 from accounts.models import User
+from campaigns.membership import create_campaign
+from campaigns.models import Campaign
+from campaigns.pages.joining import invite_path
 from tests.accounts.conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def invited(client, rf):
-    request = rf.get("/")
-    request.user, request.session = AnonymousUser(), client.session
-    signup.allow(request)
-    request.session.save()
+def campaign():
+    return create_campaign("Dust", "wasteland", None)
+
+
+@pytest.fixture
+def invited(client, campaign):
+    client.get(invite_path(campaign))
     return client
 
 
@@ -31,6 +34,30 @@ def test_sign_up_is_closed_without_an_invite(client):
     assertContains(sign_up(client, "Mallory"), "By invitation only")
     assertNotContains(client.get("/accounts/login/"), "/accounts/signup/")
     assert not User.objects.exists()
+
+
+@pytest.mark.parametrize("change", [{"invite_token": "replaced"}, {"archived": True}, {"suspended": True}])
+def test_an_invite_that_has_ended_stops_working_in_a_browser_that_had_opened_it(invited, change):
+    Campaign.objects.update(**change)
+    assertContains(sign_up(invited, "Mallory"), "By invitation only")
+    assert not User.objects.exists()
+
+
+def test_an_invite_makes_no_more_accounts_than_a_campaign_has_seats(invited, campaign):
+    for number in range(99):
+        User.objects.create(username=str(number), invite=campaign.invite_token)
+    assert sign_up(invited, "The hundredth").status_code == 302
+    invited.post("/accounts/logout/")
+    invited.get(invite_path(campaign))
+    assertContains(sign_up(invited, "One more"), "By invitation only")
+
+
+@pytest.mark.parametrize(("name", "other"), [("Émile", "émile"), ("Иван", "ИВАН"), ("Straße", "STRASSE")])
+def test_a_name_is_the_same_in_any_case(invited, name, other):
+    user = User.objects.create_user(name, PASSWORD)
+    assertContains(sign_up(invited, other), "already has that name")
+    assert sign_in(invited, other).url == "/"
+    assert get_user(invited) == user
 
 
 def test_the_sign_in_page_offers_the_invited_an_account(invited):
@@ -86,7 +113,7 @@ def test_guessing_is_cut_short(client, player):
 
 def test_a_closed_account_cannot_sign_in(client, player):
     User.objects.update(is_active=False)
-    assertContains(client.get(sign_in(client, "Piet").url), "Account closed")
+    assertContains(client.get(sign_in(client, "Piet").url), "Account suspended")
     assert get_user(client).is_anonymous
 
 

@@ -90,6 +90,11 @@ ROWS = [
     Row("POST", "/invites/guessed/", users(404), "account", {}),
     Row("GET", HERE, members()),
     Row("PATCH", HERE, organizers(), "write", {"name": "Renamed"}),
+    Row("DELETE", f"{HERE}?confirm=Dust", organizers(204), "write"),
+    Row("PUT", f"{HERE}archive/", organizers(), "write"),
+    Row("DELETE", f"{HERE}archive/", organizers(204), "write"),
+    Row("GET", "/deleted-campaigns/", users()),
+    Row("POST", "/deleted-campaigns/{deleted}/bring-back/", (401, 404, 404, 404, 200), "account"),
     *(
         Row("GET", HERE + part, members())
         for part in ("gangs/", "gangs/1/", "map/", "battles/", "battles/1/", "standings/", "ledger/", "dice/")

@@ -21,6 +21,8 @@ def set_scene():
     links = club.organizer.post("links/spectator/")
     entry = club.player.give("rename-gang", name="Rust Dogs")["entry"]
     roster = club.player.post("/rosters/", {"ruleset": "wasteland", "roster": {"faction": "swat"}})["id"]
+    deleted = club.organizer.post("/campaigns/", {"name": "Old", "ruleset": "wasteland"})["id"]
+    club.organizer.call("DELETE", f"/campaigns/{deleted}/?confirm=Old")
     game = club.look()
     return club, {
         "campaign": club.campaign.pk,
@@ -34,6 +36,7 @@ def set_scene():
         "owner": 1,
         "member": club.member("rival").pk,
         "removed": club.campaign.members.create(kept_out=club.user("removed")).pk,
+        "deleted": deleted,
         "token": Token.objects.get(user=club.users["player"]).pk,
         "entry": entry["number"],
         "prompt": queues.open_prompts(game, 1)[0].prompt_id,

@@ -75,7 +75,7 @@ def test_a_fault_of_ours_is_logged_and_gives_nothing_away(club, monkeypatch, cap
 def test_a_browser_needs_its_csrf_token_to_change_anything(club):
     browser = Caller(club.campaign)
     browser.client.force_login(club.users["player"])
-    assert browser.get("/me/") == {"name": "player", "token": None}
+    assert browser.get("/me/") == {"name": "player", "token": None, "may_start_campaigns": True}
     assert browser.error("POST", "commands/", FOUNDING) == (403, "forbidden")
     browser.send("GET", "/docs/")
     browser.post("commands/", FOUNDING, X_CSRFToken=browser.client.cookies["csrftoken"].value)

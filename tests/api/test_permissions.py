@@ -68,3 +68,14 @@ def test_one_campaigns_organizer_cannot_reach_anothers_things_through_their_own(
     for row in rows:
         path = row.path.format_map(names | {"campaign": own})
         assert club.outsider.error(row.method, path, row.body) == (404, "not-found")
+
+
+def test_a_deleted_campaign_is_behind_no_route(db):
+    club, names = set_scene()
+    club.organizer.call("DELETE", "?confirm=Dust")
+    for row in (
+        row for row in ROWS if any(name in row.path for name in ("{campaign}", "{link}", "{invite}"))
+    ):
+        assert club.organizer.error(row.method, row.path.format_map(names), row.body) == (404, "not-found"), (
+            row
+        )

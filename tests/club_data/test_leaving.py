@@ -1,9 +1,14 @@
+import gzip
+
 import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
 from django.test import Client
 
 from accounts.models import User
 from aftermath.api.models import Token
 from campaigns.audit import audit
+from campaigns.pages.joining import invite_path
 from rules.common.seats import GoAway
 from rules.engine.memory import digest
 from tests.club import Club
@@ -66,3 +71,23 @@ def test_the_api_deletes_an_account(club):
     )
     assert client.post("/api/v1/me/deletion/", {"password": PASSWORD}, "application/json").status_code == 204
     assert client.get("/api/v1/me/").status_code == 401
+
+
+def test_its_name_is_in_no_later_backup(club, settings, tmp_path):
+    settings.SENDS_MAIL, name = True, "Zebedee"
+    user, phone = User.objects.create_user(name, PASSWORD), Client()
+    for browser in (Client(), phone):
+        browser.post("/accounts/login/", {"login": name, "password": PASSWORD})
+    phone.post(invite_path(club.campaign))
+    phone.post(club.url("notices"), {"_action": "email", "email": f"{name}@club.example"})
+    club.run_jobs()
+    for action in ("appoint", "remove"):
+        member = club.campaign.members.get(user=user)
+        club.post("organizer", club.url("manage"), _action=action, member=member.pk)
+
+    phone.post("/accounts/delete/", {"password": PASSWORD})
+
+    call_command("backup", tmp_path / "backup")
+    assert club.campaign.jobs.filter(kind="mail", status="done")
+    assert name.lower() not in gzip.decompress((tmp_path / "backup").read_bytes()).decode().lower()
+    assert name not in str([session.get_decoded() for session in Session.objects.all()])

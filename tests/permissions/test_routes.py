@@ -1,12 +1,15 @@
 """Who gets what from every route. The API has a table of its own, by token scope."""
 
 import pkgutil
+import re
 from importlib import import_module
 
 import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 
+from campaigns.models import Campaign
 from tests.club import Club
 from tests.permissions import tables
 from tests.permissions.rows import ROLES
@@ -54,3 +57,21 @@ def test_each_role_gets_its_status(db, subtests, ruleset):
             found = dict(zip(ROLES, statuses(club, row), strict=True))
             transaction.set_rollback(True)
             assert found == dict(zip(ROLES, row.statuses, strict=True))
+
+
+@pytest.mark.parametrize("closed", [{"suspended": True}, {"deleted": timezone.now()}, {"importing": True}])
+def test_a_closed_campaign_is_behind_no_route(db, closed):
+    club = Club().play_until_a_battle()
+    for row in (
+        row for row in ROWS if row.ruleset == "wasteland" and row.route not in ("bring_back", "take_on")
+    ):
+        with transaction.atomic():
+            url, client = (
+                reverse(row.route, args=row.arguments(club), query=row.query),
+                club.client("organizer"),
+            )
+            Campaign.objects.update(**closed)
+            if re.match(r"/(campaigns/\d|watch|join|calendar|mail)", url):
+                response = client.get(url) if row.post is None else client.post(url, row.post)
+                assert response.status_code in (404, 405), (url, row.post)
+            transaction.set_rollback(True)

@@ -4,8 +4,13 @@ import gzip
 import json
 
 import pytest
+from django.contrib.auth import get_user
+from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
+from django.test import Client
 
+from accounts.models import User
+from aftermath.api.models import Token
 from aftermath.notices.models import Noticeboard, Subscription
 from campaigns.models import Job
 from tests.platform.release import KEPT
@@ -68,3 +73,32 @@ def test_calendars_keep_their_uids_and_people_who_left_are_forgotten(restore_wit
         "Bring dice.",
     ]
     assert [each.user.username for each in Subscription.objects.all()] == ["player"]
+
+
+def test_names_that_differ_only_in_case_restore_to_either_database_and_both_sign_in(restore_with):
+    person = {"last_login": None, "is_owner": False, "is_active": True, "date_joined": THEN}
+    passwords = {"Émile": "the first", "émile": "the second", "ÉMILE": "the second"}
+    people = [
+        {**person, "id": 90 + number, "username": name, "password": make_password(password)}
+        for number, (name, password) in enumerate(passwords.items())
+    ]
+    restore_with({"accounts.user": people})
+
+    def signs_in_as(name, password):
+        (browser := Client()).post("/accounts/login/", {"login": name, "password": password})
+        return get_user(browser).get_username()
+
+    assert [signs_in_as(*each) for each in passwords.items()] == list(passwords)
+    assert (signs_in_as("émile", "the first"), signs_in_as("émile", "a guess")) == ("Émile", "")
+    assert all(user.may_start_campaigns for user in User.objects.all())
+
+
+def test_a_token_for_a_campaign_that_its_user_has_left_is_revoked(restore_with):
+    token = {"ending": "abcd", "writes": True, "created": THEN, "last_used": None}
+    kinds = {"member": (PLAYER, 1), "left": (OUTSIDER, 1), "everywhere": (OUTSIDER, None)}
+    tokens = [
+        {**token, "id": number, "name": name, "digest": name, "user_id": user, "campaign_id": campaign}
+        for number, (name, (user, campaign)) in enumerate(kinds.items(), 1)
+    ]
+    restore_with({"api.token": tokens}, instead_of=["api.token"])
+    assert sorted(token.name for token in Token.objects.all()) == ["everywhere", "member"]

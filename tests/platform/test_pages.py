@@ -54,7 +54,7 @@ def test_error_pages_say_what_to_do(client, rf):
 
 def test_htmx_leaves_the_page_to_sign_in(client):
     headers = {"hx-request": "true", "hx-current-url": "http://testserver/c/1/"}
-    response = client.get("/site/people/", headers=headers)
+    response = client.get("/site/", headers=headers)
     assert response["HX-Redirect"] == "/accounts/login/?next=%2Fc%2F1%2F"
 
 

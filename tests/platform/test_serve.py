@@ -23,7 +23,7 @@ def test_a_new_site_gets_an_owner_who_stays_signed_in_over_a_restart(serve):
 
     second = serve("--port", str(first.port))
     assert second.setup_url is None
-    assert "Olga" in olga.get("/site/people/").text
+    assert "Olga" in olga.get("/site/").text
 
 
 def test_a_phone_on_the_wifi_signs_in_over_plain_http(serve):
@@ -31,7 +31,7 @@ def test_a_phone_on_the_wifi_signs_in_over_plain_http(serve):
     assert "Phones " in server.output
     phone = Visitor(server, "192.168.1.20")
     assert phone.submit(server.setup_url, **OWNER).status == 302
-    page = phone.submit("/site/people/1/reset/", form_page="/site/people/")
+    page = phone.submit("/site/people/1/reset/", form_page="/site/people/1/")
     assert f"http://192.168.1.20:{server.port}/accounts/reset/1/" in page.text
 
 

@@ -18,10 +18,10 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, name: str | None, url: str, **options: Any) -> None:
         if name:
-            person = User.objects.filter(username__iexact=User.normalize_username(name)).first()
+            person = next(iter(User.objects.called(name)), None)
             if person is None:
                 raise CommandError(f"Nobody here is called {name!r}.")
-        elif (person := User.objects.filter(is_owner=True).first()) is None:
+        elif (person := User.objects.filter(is_owner=True, is_active=True).first()) is None:
             raise CommandError(
                 "This site has no owner yet. `aftermath setup-link` prints a link that creates one."
             )

@@ -4,16 +4,17 @@ from datetime import datetime
 from typing import Annotated
 
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from msgspec import Meta
 
-from aftermath.api.endpoints import CampaignEndpoint, Endpoint, operation
+from aftermath.api.endpoints import CampaignEndpoint, Endpoint, Query, operation
 from aftermath.api.paging import Page, Paging, page
 from aftermath.api.reading import invalid
 from aftermath.notices.waiting import Holdup, waiting_for
-from campaigns import membership
+from campaigns import closing, membership
 from campaigns.access import Access
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from rules import registry, words
 from rules.values import Value
 from rules.views import Phase
@@ -31,6 +32,7 @@ class CampaignSummary(Value, frozen=True):
     version: int
     seat: int
     organizer: bool
+    archived: bool
 
 
 class CampaignState(CampaignSummary, frozen=True):
@@ -54,9 +56,19 @@ class Naming(Value, frozen=True):
     name: Name
 
 
-def _summary(access: Access) -> tuple[int, str, str, datetime, int, int, bool]:
+class Deleting(Query, frozen=True, kw_only=True):
+    confirm: Annotated[str, Meta(description="The campaign's name.")]
+
+
+class DeletedCampaign(Value, frozen=True):
+    id: int
+    name: str
+    erased_on: datetime | None
+
+
+def _summary(access: Access) -> tuple[int, str, str, datetime, int, int, bool, bool]:
     it = access.campaign
-    return it.pk, it.name, it.ruleset_id, it.created, it.version, access.seat, access.organizer
+    return it.pk, it.name, it.ruleset_id, it.created, it.version, access.seat, access.organizer, it.archived
 
 
 def state(access: Access) -> CampaignState:
@@ -83,6 +95,7 @@ class Campaigns(Endpoint):
     def get(self, query: Paging) -> Page[CampaignSummary]:
         """List your campaigns"""
         members = Member.objects.filter(user=self.user, campaign__gt=query.after).order_by("campaign")
+        members = members.filter(campaign__in=Campaign.objects.reachable())
         if self.token and self.token.campaign_id:
             members = members.filter(campaign=self.token.campaign_id)
         rows = members.select_related("campaign", "seat")[: query.limit + 1]
@@ -93,8 +106,9 @@ class Campaigns(Endpoint):
     def post(self, body: NewCampaign) -> CampaignState:
         """Start a campaign
 
-        You become its organizer.
+        You become its organizer. The site's owner says who may.
         """
+        self.user.check_may_start_campaigns()
         if body.ruleset not in registry.IDS:
             raise invalid(f"Choose a ruleset from: {', '.join(registry.IDS)}.", "ruleset")
         with transaction.atomic():
@@ -120,8 +134,56 @@ class OneCampaign(CampaignEndpoint):
         self.campaign.save(update_fields=["name"])
         return state(self.access)
 
+    @operation(who="organizer")
+    def delete(self, query: Deleting) -> None:
+        """Delete a campaign
+
+        For 30 days an organizer can bring it back.
+        """
+        closing.check_typed(query.confirm, self.campaign.name, "confirm")
+        closing.delete(self.campaign, self.member)
+
+
+class Archive(CampaignEndpoint):
+    @operation(who="organizer")
+    def put(self) -> CampaignState:
+        """Archive a campaign
+
+        It can be read and exported, but not played.
+        """
+        closing.set_archived(self.campaign, True, self.member)
+        return state(self.access)
+
+    @operation(who="organizer")
+    def delete(self) -> None:
+        """Reopen an archived campaign"""
+        closing.set_archived(self.campaign, False, self.member)
+
+
+class DeletedCampaigns(Endpoint):
+    @operation()
+    def get(self) -> Page[DeletedCampaign]:
+        """List the deleted campaigns that you can bring back"""
+        found = (member.campaign for member in closing.may_bring_back(self.user))
+        only = self.token and self.token.campaign_id
+        return Page([DeletedCampaign(it.pk, it.name, it.erased_on) for it in found if only in (None, it.pk)])
+
+
+class BringBack(Endpoint):
+    whole_account = True
+
+    @operation()
+    def post(self, deleted: int) -> CampaignState:
+        """Bring a deleted campaign back"""
+        member = get_object_or_404(closing.may_bring_back(self.user), campaign=deleted)
+        closing.bring_back(member.campaign, member)
+        return state(Access.of(self.user, deleted))
+
 
 urlpatterns = [
     path("campaigns/", Campaigns.as_view(), name="campaigns"),
     path("campaigns/<number:campaign>/", OneCampaign.as_view(), name="campaign"),
+    path("campaigns/<number:campaign>/archive/", Archive.as_view(), name="archive"),
+    path("deleted-campaigns/", DeletedCampaigns.as_view(), name="deleted-campaigns"),
+    path("deleted-campaigns/<number:deleted>/bring-back/", BringBack.as_view(), name="bring-back"),
 ]

@@ -53,6 +53,7 @@ class Import(Endpoint):
         Send the exported file itself as the body, up to 100 MB. You organize the new campaign, and its seats
         are unclaimed.
         """
+        self.user.check_may_start_campaigns()
         body = self.request.stream.read(MOST_MEGABYTES * MEGABYTE + 1) if self.request.stream else b""
 
         def act() -> ImportedCampaign:

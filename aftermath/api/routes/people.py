@@ -86,7 +86,7 @@ class Invite(Endpoint):
     @operation()
     def get(self, invite: str) -> Invitation:
         """Read an invitation"""
-        campaign = get_object_or_404(Campaign, invite_token=invite)
+        campaign = get_object_or_404(Campaign.objects.reachable(), invite_token=invite)
         return Invitation(campaign.name, campaign.ruleset_id)
 
     @operation(example={})
@@ -95,7 +95,7 @@ class Invite(Endpoint):
 
         Joining twice is harmless. An organizer takes a seat in their own campaign in the same way.
         """
-        campaign = get_object_or_404(Campaign, invite_token=invite)
+        campaign = get_object_or_404(Campaign.objects.reachable(), invite_token=invite)
         claiming = membership.claimed_seat(campaign, body.claim) if body.claim else 0
         membership.join(campaign, self.user, claiming=claiming)
         return state(Access.of(self.user, campaign.pk))

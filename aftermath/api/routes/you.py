@@ -28,6 +28,7 @@ class Caller(Value, frozen=True):
 
     name: str
     token: TokenDetail | None
+    may_start_campaigns: bool
 
 
 def _token(token: Token) -> TokenDetail:
@@ -38,7 +39,9 @@ class You(Endpoint):
     @operation()
     def get(self) -> Caller:
         """Ask who you are"""
-        return Caller(self.user.username, _token(self.token) if self.token else None)
+        return Caller(
+            self.user.username, _token(self.token) if self.token else None, self.user.may_start_campaigns
+        )
 
 
 class TokenEndpoint(Endpoint):

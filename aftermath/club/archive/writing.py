@@ -47,7 +47,7 @@ def pack(document: bytes) -> bytes:
 def export(campaign: Campaign, by: Member | None = None) -> bytes:
     """The campaign as JSON. Everyone is told, since whoever has it can read their secrets."""
     who = "Whoever runs this site" if by is None else "An organizer" if by.is_organizer else "A player"
-    with locked(campaign) as ledger:
+    with locked(campaign, even_if_archived=True) as ledger:
         line = Line(f"{who} exports the whole campaign, with its secrets.")
         ledger.append([], [line], member=by, key=f"export-{uuid.uuid4()}", command={"command": "export"})
         data = _gather(ledger)

@@ -20,7 +20,7 @@ from aftermath.club import documents, house_file, leaving, sheets
 from aftermath.club.archive import writing
 from aftermath.club.archive.reading import import_campaign
 from aftermath.club.archive.shapes import MOST_MEGABYTES
-from campaigns import downloads
+from campaigns import downloads, membership
 from campaigns.access import Access
 from campaigns.models import Campaign, Member
 from campaigns.pages.base import CampaignPage
@@ -71,20 +71,21 @@ def chronicle(request: HttpRequest, campaign: int) -> HttpResponse:
 @require_safe
 @never_cache
 def watch_chronicle(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = get_object_or_404(Campaign, spectator_token=token)
+    campaign = get_object_or_404(Campaign.objects.reachable(), spectator_token=token)
     return render(request, "club/chronicle.html", documents.chronicle_context(campaign))
 
 
 def _unrun() -> QuerySet[Campaign]:
     """Campaigns with no organizer: imported or simulated from the command line, or left by everybody."""
     run = Member.objects.filter(is_organizer=True, user__isnull=False).values("campaign")
-    return Campaign.objects.exclude(pk__in=run).order_by("-pk")
+    return Campaign.objects.reachable().exclude(pk__in=run).order_by("-pk")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def import_page(request: HttpRequest) -> HttpResponse:
     user, problem = signed_in(request), ""
+    user.check_may_start_campaigns()
     if request.method == "POST":
         try:
             if (upload := request.FILES.get("file")) is None:
@@ -105,7 +106,7 @@ def take_on(request: HttpRequest, campaign: int) -> HttpResponse:
     if not signed_in(request).is_owner:
         raise PermissionDenied("Only the site's owner can take on a campaign that has no organizer.")
     found = get_object_or_404(_unrun(), pk=campaign)
-    found.members.update_or_create(user=signed_in(request), defaults={"is_organizer": True})
+    membership.hand_over(found, signed_in(request))
     return redirect("manage", found.pk)
 
 

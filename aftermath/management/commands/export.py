@@ -16,7 +16,7 @@ class Command(DatabaseCommand):
         parser.add_argument("file", type=Path, help="JSON, which is compressed if the name ends in .gz")
 
     def handle(self, *args: Any, campaign: int, file: Path, **options: Any) -> None:
-        if (found := Campaign.objects.filter(pk=campaign).first()) is None:
+        if (found := Campaign.objects.filter(pk=campaign, importing=False).first()) is None:
             raise CommandError(f"There is no campaign {campaign}.")
         try:
             file.touch(mode=0o600)  # it will hold secrets; and an export that cannot be written is not logged

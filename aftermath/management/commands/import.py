@@ -20,11 +20,9 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, file: Path, organizer: str | None, as_json: bool, **options: Any) -> None:
         people = (
-            User.objects.filter(username__iexact=organizer)
-            if organizer
-            else User.objects.filter(is_owner=True)
+            User.objects.called(organizer) if organizer else User.objects.filter(is_owner=True).order_by("pk")
         )
-        if (user := people.order_by("pk").first()) is None and organizer:
+        if (user := next(iter(people), None)) is None and organizer:
             raise CommandError(f"Nobody here is called {organizer}.")
         try:
             with file.open("rb") as opened:

@@ -40,6 +40,7 @@ class Command(ProductCommand):
 
     def _serve(self, host: str, listener: socket.socket) -> None:
         # Imported late: `aftermath --help` loads this module, and should not load the game.
+        from aftermath import housekeeping
         from aftermath.demo import ensure_demo
         from campaigns.jobs import start_runner
 
@@ -56,6 +57,7 @@ class Command(ProductCommand):
             connection_limit=400,
             clear_untrusted_proxy_headers=not (settings.PROXIES or settings.SECURE_PROXY_SSL_HEADER),
         )
+        housekeeping.start()
         if not settings.REDIS_URL:
             start_runner()
         self._say("\n".join([*welcome, "Press Ctrl-C to stop."]))

@@ -15,7 +15,7 @@ class Command(DatabaseCommand):
         parser.add_argument("campaign", nargs="?", type=int, help="a campaign's id; default: all of them")
 
     def handle(self, *args: Any, campaign: int | None, **options: Any) -> None:
-        campaigns = Campaign.objects.order_by("pk")
+        campaigns = Campaign.objects.filter(importing=False).order_by("pk")
         if campaign is not None and not (campaigns := campaigns.filter(pk=campaign)):
             raise CommandError(f"There is no campaign {campaign}.")
         faults = 0

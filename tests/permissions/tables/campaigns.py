@@ -63,6 +63,9 @@ ROWS = [
     Row("undo", ORGANIZERS, lambda club: [club.campaign.pk, club.campaign.version]),
     Row("manage", ORGANIZERS),
     Row("manage", ORGANIZERS, post={"_action": "allow_spectators"}),
+    Row("manage", ORGANIZERS, post={"_action": "archive"}),
+    Row("manage", ORGANIZERS, post={"_action": "delete", "confirm": "Dust"}),
+    Row("bring_back", (SIGN_IN, 404, 404, 404, 404), post={}),  # it is not deleted
     Row("seat", PLAYERS),
     Row("gang", PLAYERS),
     Row("gang", PLAYER_OR_ORGANIZER, query=AS_PLAYER),

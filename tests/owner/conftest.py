@@ -1,0 +1,14 @@
+import pytest
+
+from accounts.models import User
+from tests.api.club import Club
+from tests.notices.network import names  # noqa: F401
+
+
+@pytest.fixture
+def club(db, settings, tmp_path):
+    """With an `owner`, who is in no campaign."""
+    settings.DATA_DIR = tmp_path
+    club = Club().start()
+    club.users["owner"] = User.objects.create_user("Olga", is_owner=True)
+    return club
