@@ -188,11 +188,38 @@ class Item(Owned, frozen=True, kw_only=True):
     fixed: bool = False  # claws and the like
 
 
-class Belonging(Value, frozen=True):
+class Party(Value, frozen=True):
+    """One gang, and not whichever its seat founds next."""
+
+    seat: int
+    gang: int
+
+
+class Belonging(Value, frozen=True, omit_defaults=True):
     """Gear as it was when a fighter left the gang, so that an organizer can restore both."""
 
     item: dict[str, Any]
     lost: bool
+    taken_by: Party | None = None
+
+
+class Proceeds(Value, frozen=True):
+    """What a gang was paid `on` account of a fighter's loss."""
+
+    to: Party
+    amount: int
+    on: str
+    currency: str = ""
+
+
+class Departure(Value, frozen=True, omit_defaults=True):
+    """What else went with a fighter's death, capture or retirement."""
+
+    led: bool = False
+    captor: Party | None = None
+    searched: bool = False  # what its captor took is among its belongings
+    pen: str = ""  # the block where it was put to work
+    proceeds: tuple[Proceeds, ...] = ()
 
 
 class Fighter(Owned, frozen=True, kw_only=True):
@@ -212,6 +239,7 @@ class Fighter(Owned, frozen=True, kw_only=True):
     held_by: int | None = None
     fate: str = ""
     belongings: tuple[Belonging, ...] = ()
+    departure: Departure | None = None  # which an older record of a lost fighter may lack
 
     @property
     def alive(self) -> bool:

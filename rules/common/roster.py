@@ -3,16 +3,14 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, Literal, TypeVar
 
-import msgspec
-
 from rules import words
-from rules.common import gear
+from rules.common import departures, gear
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Field, Offer, Option
-from rules.records import Battle, Belonging, Fighter, Gang, Item, Modifier
-from rules.values import plain, replace
+from rules.records import Battle, Fighter, Gang, Modifier
+from rules.values import replace
 
 F = TypeVar("F", bound=Fighter)
 
@@ -79,8 +77,13 @@ def find_active(game: Game, seat: int, key: int, kind: type[F], *, field: str = 
     return fighter
 
 
+def this_turn(game: Game) -> str:
+    """What a modifier's source and a fighter's fate start with."""
+    return f"{game.ruleset.words['turn'].capitalize()} {game.turn}"
+
+
 def modify(game: Game, fighter: F, modifier: Modifier) -> F:
-    source = f"{game.ruleset.words['turn'].capitalize()} {game.turn}: {modifier.source}"
+    source = f"{this_turn(game)}: {modifier.source}"
     modifier = replace(modifier, key=game.next_key(fighter.seat), source=source)
     return game.put(replace(fighter, modifiers=(*fighter.modifiers, modifier)))
 
@@ -94,42 +97,23 @@ def remove(
     game: Game, fighter: F, status: Literal["dead", "retired"], fate: str, *, gear_lost: bool = False
 ) -> F:
     """Take a fighter off the roster. Its gear goes to the stores unless it is lost too."""
-    belongings = []
     for item in gear.carried(game, fighter):
-        belongings.append(Belonging(plain(item), lost=gear_lost or item.fixed))
-        if belongings[-1].lost:
+        departures.note_gear(game, fighter, item, lost=gear_lost or item.fixed)
+        if gear_lost or item.fixed:
             game.delete(item)
         else:
             gear.move(game, item, None)
-    if (gang := game.gang(fighter.seat)).leader == fighter.key:
+    gang = game.gang(fighter.seat)
+    fighter = departures.note(game, fighter, led=gang.leader == fighter.key)
+    if fighter.held_by:
+        fighter = departures.note(game, fighter, captor=departures.party(game, fighter.held_by))
+    if gang.leader == fighter.key:
         game.put(replace(gang, leader=None))
     game.say(
         f"{fighter.name}: {fate}.", fighter.seat, tone="bad", event="fighter-died" if status == "dead" else ""
     )
-    fate = f"{game.ruleset.words['turn'].capitalize()} {game.turn}: {fate}"
-    return game.put(replace(fighter, status=status, held_by=None, fate=fate, belongings=tuple(belongings)))
-
-
-def restore(game: Game, fighter: Fighter) -> list[str]:
-    """Put a fighter back with its gear. Gives what has since left the stores, and cannot come back."""
-    game.put(replace(fighter, status="active", held_by=None, fate="", belongings=()))
-    missing = []
-    for belonging in fighter.belongings:
-        item = msgspec.convert(belonging.item, game.ruleset.kinds[Item.kind])
-        assert isinstance(item, Item)
-        wanted = item.count
-        if belonging.lost:
-            gear.place(game, item)
-            continue
-        for stack in sorted(
-            gear.stored(game, fighter.seat), key=lambda stack: stack.issued_to != fighter.key
-        ):
-            if wanted and stack.gear == item.gear:
-                gear.move(game, stack, fighter.key, taken := min(wanted, stack.count))
-                wanted -= taken
-        if wanted:
-            missing.append(words.times(item.name, wanted))
-    return missing
+    fate = f"{this_turn(game)}: {fate}"
+    return game.put(replace(fighter, status=status, held_by=None, fate=fate))
 
 
 class RenameGang(Command, frozen=True):
@@ -179,5 +163,7 @@ class RenameFighter(Command, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         fighter, name = find(game, seat, self.fighter, Fighter), words.typed(self.name, "name", longest=40)
+        if not fighter.alive:
+            raise Refused(f"{fighter.name} is {fighter.status}.", field="fighter")
         game.put(replace(fighter, name=name))
         game.say(f"{fighter.name} now goes by {name}.", seat, secret=fighter.hidden)

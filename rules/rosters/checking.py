@@ -1,15 +1,15 @@
 """Trying a roster out on a copy of a game, to learn its cost and everything that is wrong with it."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from rules import words
 from rules.common import money
+from rules.common.trial import copy_of
 from rules.engine import run
 from rules.engine.game import Game
-from rules.engine.groups import Groups, grouped
 from rules.errors import Refused
 from rules.features.rosters import Quote, Roster, RosterLine, rostering
 from rules.forms import refusal
@@ -52,23 +52,6 @@ class Check(Value, frozen=True, kw_only=True):
     @property
     def problems(self) -> list[str]:
         return [*self.faults, *self.broken]
-
-
-class _Copy:
-    """A source that holds what a game holds now, unsaved changes and all."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-
-    def load(self, kind: str, groups: Collection[int] | None) -> Groups:
-        shape = self.game.ruleset.kinds[kind]
-        if groups is None:
-            return grouped(self.game.everything(shape))
-        return {group: self.game.group(shape, group).copy() for group in groups}
-
-
-def copy_of(game: Game) -> Game:
-    return Game(game.ruleset, _Copy(game))
 
 
 def _attempt(game: Game, action: Callable[..., T], *arguments: Any) -> T:

@@ -1,6 +1,6 @@
 """Those who were carried off: ransom, the slavers, or the pot."""
 
-from rules.common import money, roster
+from rules.common import departures, money, roster
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.errors import Refused
@@ -13,17 +13,17 @@ from rules.underhive.lookup import carried, type_of
 from rules.underhive.promotion import ReplaceLeader
 from rules.underhive.records import Fighter
 from rules.underhive.shapes import LEADER
-from rules.values import replace
 
 
 def disarm(game: Game, fighter: Fighter, captor: int) -> None:
     for item in carried(game, fighter):
         arms.seize(game, item, captor)
+        departures.note_gear(game, fighter, item, taken_by=captor)
         game.say(f"{game.name(captor)} keeps {fighter.name}'s {item.name}.", captor)
 
 
 def release(game: Game, prisoner: Fighter, how: str) -> None:
-    game.put(replace(prisoner, status="active", held_by=None))
+    departures.come_home(game, prisoner)
     game.say(
         f"{prisoner.name} {how}, and is back with {game.name(prisoner.seat)}.", prisoner.seat, tone="good"
     )
@@ -35,8 +35,19 @@ class Feast(Step, frozen=True):
     seat: int
     name: str
     fame: int
+    owner: int = 0
+    fighter: int = 0
+
+    def body(self, game: Game) -> Fighter | None:
+        return game.get(Fighter, self.fighter, self.owner) if self.owner else None
+
+    def moot(self, game: Game) -> bool:
+        body = self.body(game)
+        return body is not None and body.alive
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
+        if body := self.body(game):
+            departures.note_payment(game, body, self.seat, self.fame // 2, self.name, FAME.id)
         money.earn(
             game, self.seat, self.fame // 2, f"Captives: {game.name(self.seat)} eats {self.name}.", FAME.id
         )
@@ -104,6 +115,8 @@ class DecideFate(PrisonerStep, frozen=True):
                 prisoner.cost // 2,
                 f"Captives: the slavers pay {captor} for {prisoner.name}.",
             )
+        paid_in = FAME if reply.text == "eat" else CREDITS
+        departures.note_payment(game, prisoner, self.captor, prisoner.cost // 2, prisoner.name, paid_in.id)
         if prisoner.profile == LEADER:
             game.enqueue(gang_scope(self.seat), ReplaceLeader(self.seat))
         return None

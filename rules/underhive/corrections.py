@@ -1,5 +1,6 @@
 """An organizer's corrections to what only this ruleset has."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules import words
@@ -9,10 +10,10 @@ from rules.engine.game import Game
 from rules.errors import Refused
 from rules.forms import Field, Offer, Option
 from rules.records import Fighter as CommonFighter
-from rules.underhive import arms, profiles, ranks, skills, territories, wounds
+from rules.underhive import arms, mending, profiles, ranks, skills, territories, wounds
 from rules.underhive.lookup import book_of, change_gang, find_item, gang_of, items, type_of
 from rules.underhive.records import Block, Fighter
-from rules.underhive.shapes import EquipmentCard
+from rules.underhive.shapes import GANGER, JUVE, LEADER, EquipmentCard
 from rules.values import replace
 
 MOST_SURVIVED = 50
@@ -21,6 +22,7 @@ WOUNDS = {wound.id: wound for wound in (wounds.OUT_OF_IT, wounds.OLD_WOUND)}
 
 class GiveGear(Correction, frozen=True):
     label = "Give a weapon or vehicle"
+    explanation = "It goes to the stash, and nothing is paid."
 
     gear: str
 
@@ -41,6 +43,7 @@ class GiveGear(Correction, frozen=True):
 
 class GiveCard(Correction, frozen=True):
     label = "Give an equipment card"
+    explanation = "Nothing is paid."
 
     name: str
     value: int | str = 0
@@ -57,6 +60,7 @@ class GiveCard(Correction, frozen=True):
 
 class CorrectDamage(Correction, frozen=True):
     label = "Set a vehicle's damage"
+    explanation = "Each point takes a credit off its worth."
 
     item: int
     damage: int = 0
@@ -79,6 +83,7 @@ class CorrectDamage(Correction, frozen=True):
 
 class GiveSkill(Correction, frozen=True):
     label = "Give a skill"
+    explanation = "Nothing is paid. Secondary skills may not outnumber primary ones."
 
     kind: str
     name: str
@@ -93,6 +98,7 @@ class GiveSkill(Correction, frozen=True):
 
 class RemoveSkill(Correction, frozen=True):
     label = "Remove a skill"
+    explanation = "Nothing is refunded. Secondary skills may not outnumber primary ones."
 
     name: str
 
@@ -116,6 +122,7 @@ class CorrectTerritory(Correction, frozen=True):
     """A free type is given to the gang; the key of one that it holds puts that back on the list."""
 
     label = "Give or take a territory"
+    explanation = "One that is taken goes back on the list. What it has paid stays."
 
     territory: str
 
@@ -146,6 +153,7 @@ class CorrectTerritory(Correction, frozen=True):
 
 class CorrectSurvived(Correction, frozen=True):
     label = "Set the hard scenarios survived"
+    explanation = "These figures replace the gang's. Out Points that it has left with stay."
 
     survived: dict[str, int] = {}
 
@@ -170,8 +178,11 @@ class CorrectSurvived(Correction, frozen=True):
                     f"Enter from 0 to {MOST_SURVIVED} for each hard level.", field=f"survived.{level}"
                 )
         survived = tuple(level for level in self.levels(game) for _ in range(self.survived.get(level, 0)))
+        survived += tuple(level for level in gang_of(game, seat).survived if level not in self.levels(game))
         change_gang(game, seat, survived=survived)
-        game.say(f"{game.name(seat)} has survived {words.count(len(survived), 'hard scenario')}.", seat)
+        names = Counter(book_of(game).difficulties[level].name for level in survived)
+        listed = words.listing([words.times(*each) for each in names.items()] or ["none"])
+        game.say(f"The hard scenarios that {game.name(seat)} has survived: {listed}.", seat)
 
 
 def _is_member(game: Game, fighter: CommonFighter) -> bool:
@@ -180,6 +191,7 @@ def _is_member(game: Game, fighter: CommonFighter) -> bool:
 
 class CorrectRank(FighterCorrection, frozen=True):
     label = "Change rank"
+    explanation = "Nothing is paid or refunded. Lost hits are forgotten, and barred weapons go to the stash."
 
     profile: str
 
@@ -197,12 +209,17 @@ class CorrectRank(FighterCorrection, frozen=True):
             raise Refused("Pick one of the ranks that are listed.", field="profile")
         ranks.require_vacancy(game, seat, rank)
         member = roster.find(game, seat, self.fighter, Fighter)
-        member = ranks.assign(game, roster.unmodify(game, member, lambda each: bool(each.changes)), rank)
-        game.say(f"{member.name} is now a {member.title}.", seat)
+        if rank.id == JUVE:
+            ranks.require_minders(game, seat, juves=1, gangers=-(member.profile == GANGER))
+        mending.change_rank(game, member, rank)
+        mending.require_fit_to_start(game, seat)
+        if member.profile == LEADER:
+            game.say(f"{game.name(seat)} has no Leader, and has to find one by the next round.", seat)
 
 
 class AddWound(FighterCorrection, frozen=True):
     label = "Add a wound"
+    explanation = "It does all that a rolled one does."
 
     wound: str
 
@@ -215,6 +232,8 @@ class AddWound(FighterCorrection, frozen=True):
         member = roster.find(game, seat, self.fighter, Fighter)
         if (wound := WOUNDS.get(self.wound)) is None:
             raise Refused("Pick one of the wounds that are listed.", field="wound")
+        if not wound.changes and member.has(wound.id):
+            raise Refused(f"{member.name} has that already.", field="wound")
         if wound.changes and ranks.hits(member) == 1:
             raise Refused(f"{member.name} has only one hit to lose.", field="wound")
         roster.modify(game, member, replace(wound, source="an organizer"))

@@ -26,7 +26,13 @@ def release(game: Game, hireling: Fighter) -> None:
     game.delete(hireling)
 
 
-def _claim(game: Game, seat: int, gun: HiredGun) -> Fighter | None:
+def require_place(game: Game, seat: int, gun: HiredGun) -> None:
+    hired = hirelings(game, seat)
+    if len(hired) >= gun.together or any(each.profile != gun.id for each in hired):
+        raise Refused("A gang may have one hired gun, or two Scum.", field="gun")
+
+
+def claim(game: Game, seat: int, gun: HiredGun) -> Fighter | None:
     """In a shortage, the rival's hired gun that this gang has first pick of. Refuses if there is none."""
     if (supply := state_of(game).hired_guns.get(gun.id)) is None:
         return None
@@ -88,15 +94,13 @@ class HireGun(Command, frozen=True):
     def check(self, game: Game, seat: int) -> None:
         if (gun := book_of(game).hired_guns.get(self.gun)) is None:
             raise Refused("Pick one of the hired guns that are listed.", field="gun")
-        hired = hirelings(game, seat)
-        if len(hired) >= gun.together or any(each.profile != gun.id for each in hired):
-            raise Refused("A gang may have one hired gun, or two Scum.", field="gun")
+        require_place(game, seat, gun)
         money.afford(game, seat, quarters(gun.hire), gun.name)
-        _claim(game, seat, gun)
+        claim(game, seat, gun)
 
     def apply(self, game: Game, seat: int) -> None:
         gun = book_of(game).hired_guns[self.gun]
-        if rival := _claim(game, seat, gun):
+        if rival := claim(game, seat, gun):
             release(game, rival)
             why = f"{game.name(seat)} has first pick of the {gun.name}; {game.name(rival.seat)} is repaid."
             money.earn(game, rival.seat, rival.cost, why)

@@ -1,4 +1,4 @@
-"""What no sequence of players' commands may bring about."""
+"""What no sequence of commands or corrections may bring about."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from rules.forms import refusal
 from rules.records import gang_scope
 from rules.underhive import arms, ranks, skills, territories
 from rules.underhive.currencies import POINTS
-from rules.underhive.lookup import book_of, carried, hirelings, playing, type_of
+from rules.underhive.lookup import book_of, carried, gangs, hirelings, leader, type_of
 from rules.underhive.records import Block, Fighter, Gang
 
 
@@ -17,8 +17,9 @@ def violations(game: Game) -> Iterator[str]:
         gang = game.peek_gang(block.owner or 0)
         if gang is None or gang.status == "retired":
             yield f"{block.key} is held by no gang"
-    for gang in playing(game):
-        yield from (f"{gang.name} {problem}" for problem in _problems(game, gang))
+    for gang in gangs(game):
+        if gang.status != "retired":
+            yield from (f"{gang.name} {problem}" for problem in _problems(game, gang))
 
 
 def _problems(game: Game, gang: Gang) -> Iterator[str]:
@@ -36,11 +37,17 @@ def _problems(game: Game, gang: Gang) -> Iterator[str]:
     hired = hirelings(game, seat)
     if any(len(hired) > book.hired_guns[each.profile].together for each in hired):
         yield "has too many hired guns"
-    if money.balance(game, seat, POINTS.id):
+    if len({each.profile for each in hired}) > 1:
+        yield "has two kinds of hired gun"
+    if gang.leader != (chief.key if (chief := leader(game, seat)) else None):
+        yield "is not led by its Leader"
+    if gang.status != "draft" and money.balance(game, seat, POINTS.id):
         yield "still has starting points"
     for fighter in roster.living(game, seat, Fighter):
         if ranks.hits(fighter) < 1:
             yield f"has {fighter.name} alive on no hits"
+        if fighter.status == "active" and (fighter.belongings or fighter.departure):
+            yield f"has {fighter.name} at home, with a loss still on record"
         if fighter.held_by and not game.busy(gang_scope(fighter.held_by)):
             yield f"has {fighter.name} forgotten in captivity"
         for item in carried(game, fighter):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from rules import words
-from rules.common import battles, gear, money, roster
+from rules.common import battles, departures, gear, money, roster
 from rules.common.debrief import Summarise
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
@@ -131,7 +131,7 @@ def _steps(
         if showing.carried_off == seat and showing.fate != "killed":
             yield captives.DecideFate(seat, victim.seat, victim.key)
         elif showing.carried_off == seat and type_of(game, seat).primitive:
-            yield captives.Feast(seat, victim.name, victim.cost)
+            yield captives.Feast(seat, victim.name, victim.cost, victim.seat, victim.key)
     for fighter, showing in force:
         if casualties.rolls_as_wounded(fighter, showing):
             yield RollWounded(seat, fighter.key, casualties.hits_left(fighter, showing))
@@ -194,6 +194,8 @@ def _fall(game: Game, fight: Battle, fighter: Fighter, showing: Showing, *, bail
     gone = showing.fate == "killed" or showing.carried_off
     for item in carried(game, fighter):
         looter = showing.looted.get(str(item.key))
+        if looter and gone:
+            departures.note_gear(game, fighter, item, taken_by=0 if looter == fighter.seat else looter)
         if looter and looter != fighter.seat:
             arms.seize(game, item, looter)
             game.say(f"{game.name(looter)} loots {fighter.name}'s {item.name}.", looter, tone="good")
@@ -208,6 +210,7 @@ def _fall(game: Game, fight: Battle, fighter: Fighter, showing: Showing, *, bail
         fate = f"killed in {fight.name}" + ", and the weapons left behind" * lost
         roster.remove(game, fighter, "dead", fate, gear_lost=lost)
     elif showing.carried_off:
+        fighter = departures.note(game, fighter, searched=True)
         game.put(replace(fighter, status="captive", held_by=showing.carried_off))
         game.say(f"{game.name(showing.carried_off)} carries off {fighter.name}.", fighter.seat, tone="bad")
 

@@ -12,7 +12,7 @@ from rules.prompts import ChoosePrompt, Prompt, Reply
 from rules.underhive import ranks, territories
 from rules.underhive.currencies import EXPERIENCE, FAME, quarters
 from rules.underhive.lookup import DONE, book_of, leader, members, worth_asking
-from rules.underhive.records import Fighter
+from rules.underhive.records import Fighter, Succession
 from rules.underhive.shapes import HEAVY, JUVE, LEADER, Rank
 from rules.values import replace
 
@@ -34,6 +34,8 @@ def _recruit(game: Game, seat: int, rank: Rank) -> None:
     member = ranks.enlist(game, seat, rank)
     why = f"Recruitment: {member.name} joins {game.name(seat)} as a {member.title}."
     money.pay(game, seat, member.cost, why, FAME.id)
+    if rank.id == LEADER:
+        game.put(replace(member, succession=Succession(member.cost, FAME.id)))
 
 
 class Recruitment(Step, frozen=True):
@@ -87,7 +89,9 @@ class Rise(NamedTuple):
     def apply(self, game: Game) -> None:
         why = f"Promotion: {self.member.name} goes from {self.member.title} to {self.rank.name}."
         money.pay(game, self.member.seat, self.price, why, self.currency.id)
-        ranks.assign(game, replace(self.member, promoted=True), self.rank)
+        way_up = Succession(self.price, self.currency.id, self.member.profile, self.member.promoted)
+        member = replace(self.member, promoted=True, succession=way_up if self.rank.id == LEADER else None)
+        ranks.assign(game, member, self.rank)
 
 
 def rises(game: Game, seat: int, candidates: list[Fighter]) -> Iterator[Rise]:

@@ -9,7 +9,7 @@ from rules.errors import Refused
 from rules.forms import Option
 from rules.house import marks
 from rules.underhive import arms, profiles
-from rules.underhive.lookup import book_of, change_gang, type_of
+from rules.underhive.lookup import book_of, change_gang, leader, type_of
 from rules.underhive.records import Fighter
 from rules.underhive.shapes import GANGER, JUVE, LEADER, Rank
 from rules.values import replace
@@ -75,7 +75,8 @@ def assign(game: Game, member: Fighter, rank: Rank) -> Fighter:
     if rank.id == LEADER:
         change_gang(game, member.seat, leader=member.key)
     elif game.gang(member.seat).leader == member.key:
-        change_gang(game, member.seat, leader=None)
+        other = leader(game, member.seat)
+        change_gang(game, member.seat, leader=other.key if other else None)
     arms.stow_forbidden(game, member)
     return member
 

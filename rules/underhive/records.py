@@ -54,6 +54,15 @@ class Gang(records.Gang, frozen=True, kw_only=True):
     scores: tuple[Score, ...] = ()
 
 
+class Succession(Value, frozen=True):
+    """How a member came to lead. One who was recruited to do so has no `rank`."""
+
+    price: int
+    currency: str
+    rank: str = ""
+    promoted: bool = False
+
+
 class Fighter(records.Fighter, frozen=True, kw_only=True):
     """A member, whose `profile` is a rank and whose `cost` is Fame, or a hired gun."""
 
@@ -62,6 +71,7 @@ class Fighter(records.Fighter, frozen=True, kw_only=True):
     promoted: bool = False
     fights: int = 0
     kills: int = 0
+    succession: Succession | None = None
 
     @property
     def ref(self) -> str:

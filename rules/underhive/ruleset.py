@@ -15,6 +15,7 @@ from rules.underhive import bot, cards, invariants, post_game, reference, rounds
 from rules.underhive.book import Book, book
 from rules.underhive.currencies import CREDITS, EXPERIENCE, FAME, POINTS
 from rules.underhive.lookup import state_of
+from rules.underhive.mending import UnderhiveMender
 from rules.underhive.records import Battle, Block, Fighter, Gang, Item, Seat, State
 from rules.uprising.book import Arc
 from rules.views import Board, Chapter, Column, Note, Phase, Portrait, Sheet, Standing, Task
@@ -35,6 +36,7 @@ class Underhive(Ruleset):
         Column("skills", "Skills"),
     )
     words = {"gang": "gang", "fighter": "member", "turn": "round", "battle": "fight", "stores": "stash"}
+    mender = UnderhiveMender()
     records = (State, Seat, Gang, Fighter, Item, Block, Battle)
     modules = (
         "building",

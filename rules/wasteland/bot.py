@@ -93,8 +93,9 @@ def _orders(game: Game, seat: int, chance: Random) -> Iterator[Command]:
 def _chores(game: Game, seat: int, chance: Random) -> Iterator[Command]:
     yield from bot_town.free_gains(game, seat)
     fighters, statuses = available(game, seat), book_of(game).statuses
-    if fighters and game.gang(seat).leader is None:
-        yield NameLeader(max(fighters, key=lambda fighter: fighter.level).key)
+    members = [fighter for fighter in fighters if "mercenary" not in fighter.tags]
+    if members and game.gang(seat).leader is None:
+        yield NameLeader(max(members, key=lambda fighter: fighter.level).key)
     for fighter in [fighter for fighter in fighters if fighter.modifiers]:
         if fighter.has(wounds.GANGRENE):
             yield from (TreatInLaboratory(fighter.key), wounds.TreatGangrene(fighter.key))

@@ -4,19 +4,37 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules import records, words
-from rules.common import roster
+from rules.common import battles, roster
 from rules.common.corrections import Correction, FighterCorrection
 from rules.engine.game import Game
 from rules.errors import Refused
 from rules.forms import Field, Offer, Option
 from rules.records import Modifier, gang_scope
 from rules.values import replace
-from rules.wasteland import areas, bases, equipment, recruiting, stats, statuses, windows, wounds
+from rules.wasteland import (
+    areas,
+    bases,
+    equipment,
+    recruiting,
+    shapes,
+    spells,
+    stats,
+    statuses,
+    windows,
+    wounds,
+)
 from rules.wasteland.improvements import set_skill
 from rules.wasteland.lookup import book_of, living
 from rules.wasteland.records import Block, Fighter, Skill
 from rules.wasteland.shapes import STAT_NAMES
 from rules.wasteland.strongholds import plans
+
+ROLLED_AS: dict[str, shapes.WoundEffect] = {
+    wounds.ONE_EYE: shapes.LoseEye(),
+    wounds.LEG_WOUND: shapes.LegWound(),
+    wounds.PHOBIA: shapes.Phobia(),
+    wounds.GANGRENE: shapes.Gangrene(),
+}
 
 
 def _within(value: int, low: int, high: int, what: str, field: str) -> None:
@@ -26,6 +44,7 @@ def _within(value: int, low: int, high: int, what: str, field: str) -> None:
 
 class AddFighter(Correction, frozen=True):
     label = "Add a fighter, free"
+    explanation = "It comes with its profile's gear, and counts toward the force maximum."
 
     profile: str
     name: str = ""
@@ -42,12 +61,17 @@ class AddFighter(Correction, frozen=True):
         )
 
     def correct(self, game: Game, seat: int) -> None:
-        fighter = recruiting.enlist(game, seat, recruiting.profile_of(game, seat, self.profile), self.name)
+        profile = recruiting.profile_of(game, seat, self.profile)
+        equipment.require_room(game, seat, profile.cost)
+        for broken in spells.problems(game, seat, casters=1, fighters=1) if profile.spells else ():
+            raise Refused(broken, field="profile")
+        fighter = recruiting.enlist(game, seat, profile, self.name)
         game.say(f"{fighter.name} ({fighter.title}) joins {game.name(seat)}.", seat)
 
 
 class AddGear(Correction, frozen=True):
     label = "Add gear to the stores"
+    explanation = "Nothing is paid."
 
     gear: str
     count: int = 1
@@ -67,6 +91,7 @@ class AddGear(Correction, frozen=True):
 
 class CorrectBlock(Correction, frozen=True):
     label = "Give or take a block"
+    explanation = "A base's rooms and labourers go to its new owner, or are lost if it has none."
 
     block: str
     base: Literal["outpost", "stronghold", "none"] = "outpost"
@@ -102,6 +127,16 @@ class CorrectBlock(Correction, frozen=True):
         if self.income is not None:
             _within(self.income, 0, 10_000, "Income", "income")
             block = replace(block, income=self.income)
+        changes_hands = block.owner != (None if self.base == "none" else seat)
+        if changes_hands and any(battle.block == block.key for battle in battles.unsettled(game)):
+            raise Refused(f"The battle at {block.key} has to be settled or called off first.", field="block")
+        if changes_hands and block.owner:
+            after = "are lost" if self.base == "none" else "go with it"
+            lost = f"{game.name(block.owner)} loses the {block.base.capitalize()} at {block.key}"
+            game.say(f"{lost}. Any rooms and labourers there {after}.", block.owner, tone="bad")
+        if self.base == "stronghold" and (block.subway or block.infestation):
+            block = replace(block, subway=False, infestation="")
+            game.say("A Stronghold's block has no subway, and breeds no monsters.", seat)
         if self.base == "none":
             bases.abandon(game, block)
             game.say(f"{block.key} is unclaimed, and worth {block.income:,}.", seat)
@@ -121,7 +156,7 @@ class LivingCorrection(FighterCorrection, frozen=True):
         return cls.fields(game, fighter) if isinstance(fighter, Fighter) and fighter.alive else None
 
     @classmethod
-    def fields(cls, game: Game, fighter: Fighter) -> tuple[Field, ...]:
+    def fields(cls, game: Game, fighter: Fighter) -> tuple[Field, ...] | None:
         raise NotImplementedError
 
     def subject(self, game: Game, seat: int) -> Fighter:
@@ -130,34 +165,39 @@ class LivingCorrection(FighterCorrection, frozen=True):
 
 class AddWound(LivingCorrection, frozen=True):
     label = "Add a wound"
+    explanation = "As if rolled, so a second lost eye or a last leg wound retires the fighter."
 
     wound: str
 
     @classmethod
-    def fields(cls, game: Game, fighter: Fighter) -> tuple[Field, ...]:
+    def fields(cls, game: Game, fighter: Fighter) -> tuple[Field, ...] | None:
         options = tuple(Option(entry.id, entry.name) for entry in book_of(game).conditions.values())
-        return (Field("wound", "Wound", "choice", options),)
+        return (Field("wound", "Wound", "choice", options),) if fighter.status == "active" else None
 
     def correct(self, game: Game, seat: int) -> None:
         if self.wound not in book_of(game).conditions:
             raise Refused("Pick the wound from the list.", field="wound")
-        fighter, wound = (
-            self.subject(game, seat),
-            wounds.condition(game, self.wound, "an organizer's correction"),
-        )
-        if wound.id == wounds.GANGRENE:
-            game.enqueue(gang_scope(seat), wounds.RollGangrene(seat, fighter.key))
-        else:
-            roster.modify(
-                game, fighter, replace(wound, changes={"move": -1} if wound.id == wounds.LEG_WOUND else {})
-            )
-        for stat in wounds.SEVERED_ARM_LOWERS if wound.id == wounds.SEVERED_ARM else ():
-            wounds.lower(game, self.subject(game, seat), stat, wound.name)
-        game.say(f"{fighter.name} now has: {wound.name}.", seat, tone="bad")
+        fighter = roster.find_active(game, seat, self.fighter, Fighter)
+        name = book_of(game).conditions[self.wound].name
+        effects: list[shapes.WoundEffect] = [
+            ROLLED_AS.get(self.wound) or shapes.GainCondition(self.wound),
+            *(
+                shapes.LowerStat(stat)
+                for stat in wounds.SEVERED_ARM_LOWERS
+                if self.wound == wounds.SEVERED_ARM
+            ),
+        ]
+        if effects == [shapes.GainCondition(self.wound)] and fighter.has(self.wound):
+            raise Refused(f"{fighter.name} has that already.", field="wound")
+        game.say(f"{fighter.name} suffers a wound: {name}.", seat, tone="bad")
+        roll = wounds.RollWound(seat, fighter.key, "")
+        if steps := [step for effect in effects for step in roll.inflict(game, effect, name)]:
+            game.enqueue(gang_scope(seat), *steps)
 
 
 class AddStatus(LivingCorrection, frozen=True):
     label = "Add jail, a ban, a bounty or the like"
+    explanation = "A second of the same kind replaces the first."
 
     status: str
     turns: int | None = None
@@ -174,13 +214,14 @@ class AddStatus(LivingCorrection, frozen=True):
         if self.status not in book_of(game).statuses:
             raise Refused("Pick one from the list.", field="status")
         _within(self.turns or 0, 0, 100, "The number of turns", "turns")
-        statuses.give(game, self.subject(game, seat), self.status, "an organizer's correction", self.turns)
+        statuses.give(game, self.subject(game, seat), self.status, wounds.CORRECTION, self.turns)
 
 
 class ReportSlaves(Correction, frozen=True):
     """The book puts a bounty on slave owners who are reported, and does not say who reports them."""
 
     label = "Report the gang for keeping slaves"
+    explanation = "Every fighter of the gang gets a bounty."
 
     def correct(self, game: Game, seat: int) -> None:
         if not any(block.slaves or block.captives for block in areas.holdings(game, seat)):
@@ -191,6 +232,7 @@ class ReportSlaves(Correction, frozen=True):
 
 class ChangeStat(LivingCorrection, frozen=True):
     label = "Change a stat"
+    explanation = "It is added as a wound or an advance, within the fighter's caps. The level stays."
 
     stat: str
     steps: int
@@ -207,20 +249,24 @@ class ChangeStat(LivingCorrection, frozen=True):
         if self.stat not in STAT_NAMES:
             raise Refused("Pick the stat from the list.", field="stat")
         _within(abs(self.steps), 1, 4, "The number of steps, either way,", "steps")
-        way = "better" if self.steps > 0 else "worse"
-        name = f"{STAT_NAMES[self.stat]} {words.count(abs(self.steps), 'step')} {way}"
-        change = Modifier(
+        fighter, way = self.subject(game, seat), "better" if self.steps > 0 else "worse"
+        now = stats.value(fighter, self.stat, lasting_only=True)
+        if not (change := stats.changed(self.stat, now, self.steps * stats.step(self.stat)) - now):
+            raise Refused(f"{fighter.name}'s {STAT_NAMES[self.stat]} can get no {way}.", field="steps")
+        name = f"{STAT_NAMES[self.stat]} {words.count(abs(change // stats.step(self.stat)), 'step')} {way}"
+        modifier = Modifier(
             id="advance" if self.steps > 0 else "wound",
             name=name,
-            source="an organizer's correction",
+            source=wounds.CORRECTION,
             tone="good" if self.steps > 0 else "bad",
-            changes={self.stat: self.steps * stats.step(self.stat)},
+            changes={self.stat: change},
         )
-        game.say(f"{roster.modify(game, self.subject(game, seat), change).name}: {name}.", seat)
+        game.say(f"{roster.modify(game, fighter, modifier).name}: {name}.", seat)
 
 
 class ChangeExperience(LivingCorrection, frozen=True):
     label = "Change level or threshold"
+    explanation = "Advances and skills stay as they are."
 
     level: int
     threshold: int
@@ -241,6 +287,7 @@ class ChangeExperience(LivingCorrection, frozen=True):
 
 class ChangeSkill(LivingCorrection, frozen=True):
     label = "Add, change or remove a skill"
+    explanation = "The level stays as it is."
 
     skill: str
     level: int | None = None
@@ -264,12 +311,15 @@ class ChangeSkill(LivingCorrection, frozen=True):
         if (entry := book_of(game).skills.get(self.skill)) is None:
             raise Refused("Pick the skill from the list.", field="skill")
         fighter = self.subject(game, seat)
+        known = next((skill for skill in fighter.skills if skill.id == entry.id), None)
+        if self.level is None and known is None:
+            raise Refused(f"{fighter.name} does not have {entry.name}.", field="skill")
         if self.level is None:
             game.put(
                 replace(fighter, skills=tuple(skill for skill in fighter.skills if skill.id != entry.id))
             )
-            game.say(f"{fighter.name} does not have {entry.name}.", seat)
+            game.say(f"{fighter.name} no longer has {entry.name}.", seat)
         else:
             _within(self.level, 3, 10, "A skill", "level")
-            set_skill(game, fighter, Skill(entry.id, self.level))
+            set_skill(game, fighter, replace(known or Skill(entry.id, 0), level=self.level))
             game.say(f"{fighter.name} has {entry.name} {self.level}+.", seat)

@@ -1,17 +1,21 @@
-"""What no sequence of players' commands may bring about."""
+"""What no sequence of commands or corrections may bring about."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules.common import seats
 from rules.engine.game import Game
 from rules.forms import refusal
 from rules.records import gang_scope
-from rules.wasteland import areas, prisoners, stats
+from rules.wasteland import areas, prisoners, stats, wounds
 from rules.wasteland.improvements import CROSS_TRAINED
-from rules.wasteland.lookup import book_of, living
-from rules.wasteland.records import Block, Contract, Fighter, Room
+from rules.wasteland.lookup import book_of, gang_of, living, number
+from rules.wasteland.records import Block, Contract, Fighter, Gang, Room
+from rules.wasteland.shapes import STAT_NAMES
 from rules.wasteland.strongholds import plans
 from rules.wasteland.trade import mercenaries
+
+LEAST = {"hits": 1, "dmg": 0, "mp": 0, "speed": 0}
 
 
 def violations(game: Game) -> Iterator[str]:
@@ -20,6 +24,8 @@ def violations(game: Game) -> Iterator[str]:
         if bool(block.owner) != bool(block.base) or (block.owner and block.owner not in playing):
             yield f"{block.key} has a base without a gang in play, or an owner without a base"
     yield from _rooms(game)
+    for gang in game.gangs():
+        yield from _roster(game, gang_of(game, gang.seat)) if gang.status != "retired" else ()
     for seat in playing:
         for hired in mercenaries.on_staff(game, seat):
             if game.peek(Contract, hired.profile) != Contract(
@@ -30,10 +36,40 @@ def violations(game: Game) -> Iterator[str]:
         if not has_home and not game.busy(gang_scope(seat)):
             yield f"{game.name(seat)} has no Stronghold"
         for fighter in living(game, seat):
-            if not {CROSS_TRAINED, mercenaries.TAG} & set(fighter.tags):
-                yield from _past_its_caps(game, fighter)
             if fighter.held_by and fighter not in prisoners.held_by(game, fighter.held_by):
                 yield f"{fighter.name} is a prisoner in nobody's cell"
+
+
+def _roster(game: Game, gang: Gang) -> Iterator[str]:
+    fighters = living(game, gang.seat)
+    if gang.leader and all(each.key != gang.leader or mercenaries.TAG in each.tags for each in fighters):
+        yield f"{gang.name} is led by somebody who is gone, or by a mercenary"
+    if gang.bodies:
+        dead = Counter(each.name for each in game.everything(Fighter) if each.status == "dead")
+        yield from (
+            f"{gang.name} has the body of {name}, who is not dead" for name in Counter(gang.bodies) - dead
+        )
+    for fighter in fighters:
+        if fighter.status == "active" and (fighter.belongings or fighter.departure):
+            yield f"{fighter.name} is with the gang, and still has a loss on record"
+        if fighter.modifiers:
+            yield from _unfit(game, fighter)
+            if not {CROSS_TRAINED, mercenaries.TAG} & set(fighter.tags):
+                yield from _past_its_caps(game, fighter)
+
+
+def _unfit(game: Game, fighter: Fighter) -> Iterator[str]:
+    for stat, least in LEAST.items():
+        if stats.value(fighter, stat, lasting_only=True) < min(least, stats.hired(fighter, stat)):
+            yield f"{fighter.name}'s {STAT_NAMES[stat]} is below {least}"
+    # Lowering the base move retires nobody.
+    longest_stride = max(number(game, "base-move"), int(game.ruleset.switches["base-move"].default))
+    if longest_stride + stats.value(fighter, "move", lasting_only=True) <= 0:
+        yield f"{fighter.name} cannot walk, and has not retired"
+    once_only = book_of(game).conditions.keys() - {wounds.LEG_WOUND, wounds.PHOBIA}
+    for name, times in Counter(each.name for each in fighter.modifiers if each.id in once_only).items():
+        if times > 1:
+            yield f"{fighter.name} has {name} twice"
 
 
 def _rooms(game: Game) -> Iterator[str]:
@@ -56,4 +92,4 @@ def _past_its_caps(game: Game, fighter: Fighter) -> Iterator[str]:
             *(cap + stats.step(stat) * (stat in fighter.stars) for cap in caps),
         ]
         if caps and all(stats.better(stat, now, limit) for limit in limits):
-            yield f"{fighter.name}'s {stat} has passed its cap"
+            yield f"{fighter.name}'s {STAT_NAMES[stat]} has passed its cap"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common import battles, gear, money
+from rules.common import battles, departures, gear, money
 from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.errors import Refused
@@ -38,6 +38,8 @@ def capture(game: Game, fighter: Fighter, battle: Battle | None) -> None:
     for item in gear.carried(game, fighter):
         if not item.fixed:
             gear.hand_over(game, item, captor)
+            departures.note_gear(game, fighter, item, taken_by=captor)
+    fighter = departures.note(game, fighter, searched=True)
     _lock_up(game, replace(fighter, captured_turn=game.turn, tortured=False), captor)
     game.say(
         f"{game.name(captor)} takes {fighter.name} prisoner, and keeps the gear.", fighter.seat, tone="bad"
@@ -46,7 +48,7 @@ def capture(game: Game, fighter: Fighter, battle: Battle | None) -> None:
 
 
 def release(game: Game, fighter: Fighter, how: str) -> None:
-    game.put(replace(fighter, status="active", held_by=None))
+    departures.come_home(game, fighter)
     game.say(f"{fighter.name} {how}, and rejoins {game.name(fighter.seat)}.", fighter.seat, tone="good")
 
 
@@ -102,7 +104,7 @@ def overdue(game: Game, fighter: Fighter) -> bool:
     return game.turn > fighter.captured_turn
 
 
-def _rescue_pending(game: Game, fighter: Fighter) -> bool:
+def rescue_pending(game: Game, fighter: Fighter) -> bool:
     pending = battles.unsettled(game, fighter.held_by or 0)
     return any(
         isinstance(each, Battle) and (each.attacker, each.prisoner) == (fighter.seat, fighter.key)
@@ -112,7 +114,7 @@ def _rescue_pending(game: Game, fighter: Fighter) -> bool:
 
 def review_overdue(game: Game, captor: int) -> None:
     for fighter in held_by(game, captor):
-        if overdue(game, fighter) and not _rescue_pending(game, fighter):
+        if overdue(game, fighter) and not rescue_pending(game, fighter):
             ask_captor(game, fighter)
 
 
@@ -171,7 +173,7 @@ class DecideFate(PrisonerStep, frozen=True):
 
     def ask(self, game: Game) -> Prompt:
         fighter = self.subject(game)
-        final = overdue(game, fighter) and not _rescue_pending(game, fighter)
+        final = overdue(game, fighter) and not rescue_pending(game, fighter)
         too_soon = "" if final else "Its gang has until next turn to pay or to try a rescue."
         options = [
             Option(

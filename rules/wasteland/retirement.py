@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common import gear, roster, seats
+from rules.common import departures, gear, roster, seats
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
@@ -90,4 +90,5 @@ class RetireFighter(Command, frozen=True):
             )
         if weapon and not weapon.fixed:
             gear.use_up(game, weapon)
+            departures.note_gear(game, fighter, replace(weapon, count=1), lost=True)
         roster.remove(game, fighter, "retired", f"retired, with one {weapon.name}" if weapon else "retired")

@@ -28,6 +28,7 @@ from rules.wasteland import (
     turn,
 )
 from rules.wasteland.book import Book, book
+from rules.wasteland.mending import WastelandMender
 from rules.wasteland.records import Battle, Block, Contract, Fighter, Gang, Item, Room, Seat, State, Visit
 from rules.wasteland.strongholds import views as plans
 from rules.wasteland.trade import views as town
@@ -46,6 +47,7 @@ class Wasteland(Ruleset):
         Column("value", "Gang value", plotted=True),
         Column("levels", "Levels"),
     )
+    mender = WastelandMender()
     records = (State, Seat, Gang, Fighter, Item, Block, Battle, Room, Visit, Contract)
     modules = (
         "recruiting",

@@ -26,6 +26,7 @@ CHARTS: dict[Harm, str] = {
 GANGRENE, ONE_EYE, LEG_WOUND, PHOBIA = "gangrene", "one-eye", "leg-wound", "phobia"
 SEVERED_ARM, SEVERED_ARM_LOWERS = "severed-arm", ("dc", "rac")
 FOOT_WORKS = 5
+CORRECTION = "an organizer's correction"  # as the source of a modifier
 
 
 def condition(game: Game, condition_id: str, source: str) -> Modifier:
@@ -149,6 +150,28 @@ def _forget_skill(game: Game, fighter: Fighter) -> None:
     lost = game.pick(fighter.skills)
     game.put(replace(fighter, skills=tuple(skill for skill in fighter.skills if skill != lost)))
     game.say(f"{fighter.name} forgets {book_of(game).skills[lost.id].name}.", fighter.seat, tone="bad")
+
+
+def _cause(modifier: Modifier) -> str:
+    """What the parts of one wound have in common. Those that were entered by hand have nothing."""
+    turn, _, source = modifier.source.partition(": ")
+    source = modifier.name if modifier.id == SEVERED_ARM else source
+    return f"{turn}: {source}".casefold() if source not in ("", CORRECTION) else ""
+
+
+def suffered(game: Game, fighter: Fighter) -> list[tuple[Modifier, ...]]:
+    """Each wound in all its parts, which were given one after another for one cause."""
+    found: list[tuple[Modifier, ...]] = []
+    for each in fighter.modifiers:
+        if each.id != "wound" and each.id not in book_of(game).conditions:
+            continue
+        last = found[-1] if found else ()
+        follows = last and last[-1].key + 1 == each.key and _cause(last[-1]) == _cause(each) != ""
+        if follows and all(part.name != each.name for part in last):
+            found[-1] = (*last, each)
+        else:
+            found.append((each,))
+    return found
 
 
 class NamePhobia(FighterStep, frozen=True):

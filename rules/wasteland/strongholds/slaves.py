@@ -1,7 +1,7 @@
 """Slaves, prisoners put to work, and workers. They live at a base, and go with it."""
 
 from rules import words
-from rules.common import roster
+from rules.common import departures, roster
 from rules.engine.game import Game
 from rules.values import replace
 from rules.wasteland import areas
@@ -24,6 +24,7 @@ def enslave(game: Game, fighter: Fighter, captor: int) -> None:
     pen = pens(game, captor)[0]
     game.put(replace(pen, captives=pen.captives + 1))
     roster.remove(game, fighter, "retired", f"enslaved by {game.name(captor)}")
+    departures.note(game, fighter, pen=pen.key)
 
 
 def set_free(game: Game, block: Block) -> Block:

@@ -10,7 +10,7 @@ from rules.errors import Refused
 from rules.forms import Field, Offer, Option, refusal
 from rules.prompts import Reply
 from rules.values import replace
-from rules.wasteland import areas, wounds
+from rules.wasteland import areas, deaths, wounds
 from rules.wasteland.lookup import change_gang, gang_of, present
 from rules.wasteland.records import Block, Visit
 from rules.wasteland.strongholds import slaves
@@ -26,6 +26,7 @@ class SellBodies(visits.Arrival, frozen=True):
 
     def act(self, game: Game, reply: Reply) -> Steps:
         bodies = gang_of(game, self.seat).bodies
+        deaths.note_sale(game, self.seat, A_BODY)
         change_gang(game, self.seat, bodies=())
         why = f"{self.subject(game).name} sells what is left of {words.listing(bodies)}."
         money.earn(game, self.seat, A_BODY * len(bodies), why)

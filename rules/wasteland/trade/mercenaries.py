@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common import battles, gear, money, roster
+from rules.common import battles, departures, gear, money, roster
 from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.errors import Refused
@@ -45,6 +45,7 @@ def release(game: Game, fighter: Fighter, why: str) -> None:
     for item in gear.items(game, fighter.seat):
         if item.issued_to == fighter.key:
             game.delete(item)
+            departures.note_gear(game, fighter, replace(item, holder=fighter.key), lost=True)
     roster.remove(game, fighter, "retired", why)
     game.put(Contract(key=fighter.profile, employer=fighter.seat, fighter=fighter.key, released=True))
 
@@ -150,6 +151,7 @@ def _carry_over(game: Game, before: Fighter, hired: Fighter) -> None:
         "status",
         "fate",
         "belongings",
+        "departure",
         "served",
         "sat_out",
         "activity",

@@ -17,6 +17,7 @@ from rules.wasteland.lookup import book_of, change_gang, gang_of
 from rules.wasteland.records import Fighter
 from rules.wasteland.trade import prices, shopping, visits
 from rules.wasteland.trade.prices import A_QUARTER, Counter
+from rules.wasteland.wounds import suffered
 
 COMES_ON = 10
 LISTS = (visits.BAZAAR, visits.BLACK_MARKET, visits.ARMORY)  # two faces of a d6 each
@@ -123,9 +124,7 @@ class Repair(Command, frozen=True):
 
     @staticmethod
     def wounds(game: Game, fighter: Fighter) -> list[Modifier]:
-        return [
-            each for each in fighter.modifiers if each.id == "wound" or each.id in book_of(game).conditions
-        ]
+        return [part for wound in suffered(game, fighter) for part in wound]
 
     @staticmethod
     def cost(game: Game) -> int:
@@ -153,7 +152,6 @@ class Repair(Command, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         fighter = roster.find(game, seat, self.fighter, Fighter)
-        wounds = self.wounds(game, fighter)
-        wound = next(each for each in wounds if each.key == self.wound)
-        roster.unmodify(game, fighter, lambda each: each in wounds and each.source == wound.source)
-        money.pay(game, seat, self.cost(game), f"{fighter.name} is repaired: {wound.name}.")
+        parts = next(each for each in suffered(game, fighter) if any(part.key == self.wound for part in each))
+        roster.unmodify(game, fighter, parts.__contains__)
+        money.pay(game, seat, self.cost(game), f"{fighter.name} is repaired: {parts[0].name}.")

@@ -1,5 +1,6 @@
 """An organizer's corrections."""
 
+from rules.common.corrections import CorrectMoney
 from rules.underhive import corrections
 from tests.rules.underhive.scenes import Scene
 
@@ -24,8 +25,8 @@ def test_gear_cards_and_damage():
 def test_skills_territories_and_hard_scenarios():
     scene = Scene.started()
     for command in (
-        corrections.GiveSkill(WHY, "shoot", "Marksman"),
         corrections.GiveSkill(WHY, "stealth", "Sneak"),
+        corrections.GiveSkill(WHY, "shoot", "Marksman"),
         corrections.RemoveSkill(WHY, "Marksman"),
         corrections.CorrectTerritory(WHY, "habs"),
         corrections.CorrectTerritory(WHY, "tower-1"),
@@ -47,3 +48,22 @@ def test_ranks_and_wounds():
     scene.play(corrections.AddWound(WHY, boss, "old-wound"), 1)
 
     assert (scene.stats(1, "Kid"), scene.stats(1, "Boss")) == (("1", "2", "6"), ("1", "4", "6"))
+
+
+def test_corrections_keep_to_the_gangs_own_limits():
+    scene = Scene.started()
+    assert "more secondary skills" in scene.refusal(corrections.GiveSkill(WHY, "shoot", "Marksman"), 1)
+    assert "starting points" in scene.refusal(CorrectMoney(WHY, 3, "points"), 1)
+    assert "one Juve for each" in scene.refusal(
+        corrections.CorrectRank(WHY, scene.member(1, "One").key, "juve"), 1
+    )
+
+
+def test_a_change_of_rank_says_which_wounds_it_drops():
+    scene = Scene.started()
+    boss = scene.member(1, "Boss").key
+    scene.play(corrections.AddWound(WHY, boss, "old-wound"), 1)
+
+    scene.play(corrections.CorrectRank(WHY, boss, "ganger"), 1)
+
+    assert "Boss goes from Leader to Ganger, and is rid of Old wound." in scene.log

@@ -111,12 +111,58 @@ def test_added_gangrene_gets_its_clock(scene, ada):
 
 @pytest.mark.parametrize(
     ("stat", "steps", "label", "shown"),
-    [("mac", 1, "MAC", "B"), ("mac", 4, "MAC", "A"), ("dc", -4, "DC", "E"), ("mp", 1, "MP", "5")],
+    [("mac", 1, "MAC", "B"), ("dc", -4, "DC", "E"), ("mp", 1, "MP", "5")],
 )
 def test_a_stat_moves_in_steps_between_e_and_a(scene, ada, stat, steps, label, shown):
     scene.play(ChangeStat(WHY, ada, stat, steps), REDS)
 
     assert scene.stats("Ada")[label] == shown
+
+
+@pytest.mark.parametrize(
+    ("stat", "steps", "why"),
+    [("mac", 4, "Ada's MAC has passed its cap"), ("hits", -4, "Ada's Hits is below 1")],
+)
+def test_a_stat_is_held_to_what_the_rules_could_make_it(scene, ada, stat, steps, why):
+    assert why.lower() in scene.refusal(ChangeStat(WHY, ada, stat, steps), REDS).lower()
+
+
+def test_steps_past_e_are_not_kept_to_swallow_a_later_advance(scene, ada):
+    scene.play(ChangeStat(WHY, ada, "dc", -4), REDS)
+    assert "no worse" in scene.refusal(ChangeStat(WHY, ada, "dc", -1), REDS)
+
+    scene.play(ChangeStat(WHY, ada, "dc", 1), REDS)
+
+    assert scene.stats("Ada")["DC"] == "D"
+
+
+def test_an_added_wound_does_not_stack_where_a_rolled_one_would_not(scene, ada):
+    for wound in ("disfigured", "one-eye"):
+        scene.play(AddWound(WHY, ada, wound), REDS)
+    assert "has that already" in scene.refusal(AddWound(WHY, ada, "disfigured"), REDS)
+
+    scene.play(AddWound(WHY, ada, "one-eye"), REDS)
+
+    assert scene.fighter("Ada").status == "retired"
+
+
+def test_a_fighter_is_not_added_or_restored_past_the_force_maximum(scene):
+    scene.play(RemoveFighter(WHY, abe := scene.fighter("Abe").key), REDS)
+    scene.switch(force_maximum=2_000)
+
+    assert "force maximum" in scene.refusal(AddFighter(WHY, "cadet"), REDS)
+    assert "force maximum" in scene.refusal(RestoreFighter(WHY, abe), REDS)
+
+
+def test_a_block_changes_hands_with_a_word_to_its_owner_and_not_under_a_battle(scene):
+    scene.hold(BLUES, "F6", subway=True)
+    scene.attack()
+    assert "settled or called off first" in scene.refusal(CorrectBlock(WHY, "B1"), REDS)
+
+    scene.play(CorrectBlock(WHY, "F6", "stronghold"), REDS)
+
+    assert "Blues loses the Outpost at F6" in scene.log
+    assert not scene.block("F6").subway
 
 
 def test_levels_and_skills(scene, ada):
