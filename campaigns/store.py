@@ -177,7 +177,9 @@ class Store:
             "extra": {name: value for name, value in image.items() if name not in table.columns}
         }
         for column in table.columns:
-            if unless_as_in and unless_as_in[column] == image[column]:
+            # A JSON column may have been stored before its values gained a field, so it is always written.
+            is_json = isinstance(image[column], list | tuple | dict)
+            if unless_as_in and unless_as_in[column] == image[column] and not is_json:
                 continue
             if column not in table.links:
                 values[column] = image[column]
