@@ -52,7 +52,7 @@ def _count(game: Game, report: Report, seat: int, fate: str) -> int:
 def fields(game: Game, battle: Battle, objective: Objective) -> Iterator[Field]:
     if question := QUESTIONS.get(battle.scenario):
         answers = _answers(question, len(available(game, _with_an_exit(battle))))
-        options = (Option("", "Not given"), *(Option(str(value), label) for value, label in answers.items()))
+        options = (Option("", "–"), *(Option(str(value), label) for value, label in answers.items()))
         given = getattr(objective, question.fact)
         value = "" if given is None else str(given)
         yield Field(f"objective.{question.fact}", question.label, "choice", options, value, optional=True)
