@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "aftermath.middleware.sign_in_on_a_whole_page",
+    "aftermath.resending.OnceForEachForm",
     "aftermath.fairness.LineUpCommands",  # after the CSRF check, which reads a slow upload
 ]
 

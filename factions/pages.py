@@ -59,7 +59,9 @@ class GangPage(GangScreen):
         places = by_place(
             offer for offer in offers if not offer.refusal or offer.fixed or offer.place in explained
         )
-        return {"offers": places}
+        access = self.access
+        veiled = self.seat == access.seat and not access.viewer.knows(self.seat)
+        return {"offers": places, "opening": self.offers("secrets") if veiled else []}
 
     def after(self, entry: Entry) -> str | None:
         mustered = self.access.campaign.ruleset.commands[entry.command["command"]].place == "muster"

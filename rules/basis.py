@@ -27,7 +27,7 @@ class Change(Value, frozen=True):
     def __str__(self) -> str:
         if not self.before:
             return f"{self.label}: {self.after}"
-        return f"{self.label}: {self.after or 'gone'} (was {self.before})"
+        return f"{self.label}: {self.after or 'none'} (was {self.before})"
 
 
 class Changed(Refused):
@@ -47,7 +47,8 @@ def text_of(field: Field, value: object) -> str:
         return ",".join(sorted(map(str, value)))
     if field.kind == "flag":
         return "true" if value in (True, "true") else ""
-    return "" if value is None or (field.kind == "number" and value in (0, "0")) else str(value)
+    blank = value is None or (field.kind == "number" and value in (0, "0"))
+    return "" if blank else str(value).replace("\r\n", "\n")
 
 
 def in_words(field: Field, text: str) -> str:
@@ -69,12 +70,18 @@ def labelled(offer: Offer) -> Iterator[tuple[str, Field]]:
 
 
 def based(offer: Offer) -> Offer:
-    basis = {"#Price": offer.price, "#Warning": offer.warning}
-    basis |= {f"#{label}": text for label, text in offer.rests_on.items()}
+    # An offer that says what it rests on has no more to tell in its warning.
+    notes = {"Price": offer.price, **(offer.rests_on or {"Warning": offer.warning})}
+    basis = {f"#{label}": text for label, text in notes.items()}
     for field in offer.every_field:
         basis[field.name], basis[f"{field.name}="] = text_of(field, field.value), field.price
         basis |= {f"{field.name}={option.value}": option.price for option in field.options if option.price}
     return replace(offer, basis={key: text for key, text in basis.items() if text})
+
+
+def form_of(fields: Iterable[Field]) -> Offer:
+    """For a form that gives no command, but overwrites what it shows."""
+    return based(Offer(command="", label="", place="", fields=tuple(fields)))
 
 
 def narrowed(basis: Basis, field: str, chosen: str) -> Basis:

@@ -20,6 +20,10 @@ class Option(Value, frozen=True, omit_defaults=True):
     heading: str = ""  # options that share a heading are listed together
     stats: tuple[Stat, ...] = ()
 
+    @property
+    def full_label(self) -> str:
+        return f"{self.label} ({self.heading})" if self.heading else self.label
+
 
 class Field(Value, frozen=True, omit_defaults=True):
     """`name` is the path in the command, with dots between the levels."""

@@ -7,11 +7,8 @@ from django.conf import settings
 
 from campaigns.pages.base import CampaignPage
 from rules.common import battles
-from rules.engine import run
-from rules.engine.game import Game
 from rules.forms import Group, Offer
 from rules.records import Battle
-from rules.tabletop.table import Table
 from scenarios.tracker import tables
 
 
@@ -19,37 +16,31 @@ class BattlePage(CampaignPage):
     template_name = "battle/battle.html"
     tab = "now"
 
+    @property
+    def edition(self) -> str:
+        """Taps are outside the ledger, and are news here too."""
+        return f"{super().edition}.{tables.latest_shared(self.access, self.kwargs['battle'])}"
+
     def context(self) -> dict[str, Any]:
-        battle = battles.find(self.access.game, self.kwargs["battle"], Battle)
-        offers = [offer for offer in self.access.offers("battle") if offer.fixed.get("battle") == battle.key]
-        tracked = self.tracked(battle)
-        report = self.report(battle, tracked)
-        commands = self.access.campaign.ruleset.commands
+        access, commands = self.access, self.access.campaign.ruleset.commands
+        battle = battles.find(access.game, self.kwargs["battle"], Battle)
+        offers = [
+            each for each in access.offers("battle", "report") if each.fixed.get("battle") == battle.key
+        ]
+        report = next((offer for offer in offers if offer.place == "report"), None)
+        offers = [offer for offer in offers if offer.place == "battle"]
+        tracked = tables.reporting_for(access, battle.key)
+        tapped = not battle.over and (tracked.uncounted or any(not tap.secret for tap in tracked.table.taps))
         return {
             "battle": battle,
             "demo": settings.DEMO,
             "report": report,
             "sides": self.sides(report) if report else [],
-            "tracked": tracked.view() if tracked else None,
+            "tracked": tracked if tapped else None,
+            "too_late": tracked.too_late,
             "offers": [offer for offer in offers if commands[offer.command].who == "player"],
             "decisions": [offer for offer in offers if commands[offer.command].who != "player"],
         }
-
-    def tracked(self, battle: Battle) -> Table | None:
-        """The battle's table, if it knows anything that no report does."""
-        since = battle.reported_at if battle.status != "open" else 0
-        news = tables.stored(self.access, battle.key).filter(after_entry__gte=since)
-        if battle.over or not any(not row.tap.secret for row in news):
-            return None
-        return tables.table_for(self.access, battle.key)
-
-    def report(self, battle: Battle, tracked: Table | None) -> Offer | None:
-        game = self.access.game
-        if tracked:  # pencilled into a copy of the state, which is never saved
-            game = Game(game.ruleset, game.source)
-            game.put(tracked.tracker.drafted())
-        offers = run.offers(game, self.access.seat, organizer=self.access.organizer, places=["report"])
-        return next((offer for offer in offers if offer.fixed.get("battle") == battle.key), None)
 
     def sides(self, report: Offer) -> list[tuple[int, list[Group]]]:
         """The form's groups by seat, with the player's own first."""

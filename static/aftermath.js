@@ -32,6 +32,15 @@ document.addEventListener("animationend", ({ animationName, target }) => {
   if (animationName === "leave") target.remove();
 });
 
+// A second tap would have the browser drop the first reply, which may show something only once.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  setTimeout(() => form.removeAttribute("aria-busy"), 5000); // a download leaves the page where it is
+});
+
 // A failed poll is tried again by itself; a failed action has to be said aloud.
 for (const [event, text] of Object.entries({
   "htmx:sendError": "No connection. Check the Wi-Fi and try again.",

@@ -1,12 +1,12 @@
 "use strict";
-// A campaign's pages: polling for news, refusals beside their controls, and what survives a redraw.
+// A campaign's pages: polling for news, and what survives a redraw.
 
 const POLL_MS = 5000;
 const SOON_MS = 700; // everyone is ready, so news is a moment away
 
 function editing() {
   const typing = document.activeElement?.matches("#page :is(input:not([readonly], [type=radio], [type=checkbox]), select, textarea)");
-  return typing || [...document.querySelectorAll("#page form:is([data-edited], .htmx-request)")].some((form) => form.getClientRects().length && !form.closest("details:not([open])"));
+  return typing || [...document.querySelectorAll("#page form:is([data-edited=''], .htmx-request)")].some((form) => form.getClientRects().length && !form.closest("details:not([open])"));
 }
 
 let timer;
@@ -21,16 +21,6 @@ function schedulePoll() {
 function poll() {
   if (!document.hidden && !editing()) htmx.trigger("#poll", "poll");
   schedulePoll();
-}
-
-function showRefusal(form, html) {
-  const refusal = new DOMParser().parseFromString(html, "text/html").querySelector(".refusal");
-  const name = refusal.dataset.field;
-  const control = name && [...form.elements].find((each) => each.type !== "hidden" && [name, `${name}[]`, `answer.${name}`].includes(each.name));
-  (control?.closest(".field, .report-row") || form).append(refusal);
-  control?.setAttribute?.("aria-invalid", "true");
-  for (let fold = refusal.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  refusal.scrollIntoView({ block: "center" });
 }
 
 function countShares() {
@@ -58,18 +48,10 @@ function drawn() {
   schedulePoll();
 }
 
-document.addEventListener("htmx:beforeRequest", ({ target }) => {
-  if (!target.matches("form")) return;
-  for (const old of document.querySelectorAll(".refusal")) old.remove();
-  for (const control of target.querySelectorAll("[aria-invalid]")) control.removeAttribute("aria-invalid");
-});
-
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const source = detail.requestConfig.elt;
-  if (detail.xhr.status === 422) {
-    detail.shouldSwap = false;
-    showRefusal(source.closest("form"), detail.serverResponse);
-  } else if (source.id === "poll" && (editing() || !source.isConnected)) {
+  if (!detail.shouldSwap) return;
+  if (source.id === "poll" && (editing() || !source.isConnected)) {
     detail.shouldSwap = false;
   } else if (detail.target.id === "page") {
     detail.target = document.getElementById("page"); // an earlier reply may have redrawn it
@@ -82,10 +64,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "page" && drawn());
 
-document.addEventListener("input", ({ target }) => {
-  target.form?.setAttribute("data-edited", "");
-  countShares();
-});
+document.addEventListener("input", countShares);
 
 document.addEventListener("click", ({ target }) => {
   const stepper = target.closest("[data-step]");
@@ -93,6 +72,11 @@ document.addEventListener("click", ({ target }) => {
   const input = stepper.parentElement.querySelector("input");
   input.stepUp(Number(stepper.dataset.step));
   for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+});
+
+document.addEventListener("click", ({ target }) => {
+  const fold = document.getElementById(target.closest("[data-unfold]")?.dataset.unfold);
+  if (fold) Object.assign(fold, { open: true }).scrollIntoView();
 });
 
 // htmx boosts no link inside an SVG.
@@ -104,5 +88,5 @@ document.addEventListener("click", (event) => {
   htmx.ajax("GET", location.href, { source: "#page" });
 });
 
-document.addEventListener("visibilitychange", poll);
+for (const type of ["visibilitychange", "taps:sent"]) document.addEventListener(type, poll);
 drawn();

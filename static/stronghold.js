@@ -48,7 +48,7 @@
     const [room, [table]] = [ghost(), boxes(".table")];
     field("x").value = clamp(x, 0, table.width - room.width);
     field("y").value = clamp(y, 0, table.height - room.height);
-    byId("placing").toggleAttribute("data-edited", true); // so that news does not redraw the page meanwhile
+    byId("placing").setAttribute("data-edited", ""); // so that news does not redraw the page meanwhile
     byId("placing").querySelector(".refusal")?.remove();
     draw();
   }
@@ -87,7 +87,7 @@
 
   document.addEventListener("keydown", (event) => {
     if (!byId("ghost") || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter" && event.target.matches("#plan, body")) byId("placing").requestSubmit();
+    if (event.key === "Enter" && event.target.matches("#plan, body")) byId("placing").querySelector(".primary").click();
     else if (press(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
   });
   document.addEventListener("click", ({ target }) => target.closest("[data-key]") && press(target.closest("[data-key]").dataset.key));

@@ -4,10 +4,8 @@
 
 (() => {
   const SYNC_MS = 2000;
-  const TIMEOUT_MS = 10000;
   const SLOW_MS = 1200; // a tap that is answered sooner is never called waiting
   const BOUNCE_MS = 400;
-  const BATCH = 50;
   const LONGEST_TEXT = 200;
 
   const table = () => document.getElementById("table");
@@ -20,6 +18,7 @@
   let pressing = false;
   let touched; // the id of the control last tapped, which a redraw keeps under the thumb
   let bounce = {};
+  let askedToKeep;
 
   // Painting
 
@@ -62,7 +61,7 @@
     const [box, taps] = [document.getElementById("waiting"), queue.taps];
     if (!box) return;
     box.hidden = !trouble;
-    const count = taps.length ? `${taps.length} tap${taps.length > 1 ? "s" : ""} waiting.` : "";
+    const count = taps.length ? `${countTaps(taps)} waiting.` : "";
     const kept = !taps.length ? "" : queue.survivesAReload ? "Kept on this phone:" : "Keep this page open:";
     box.querySelector("strong").textContent = `${trouble} ${count}`;
     box.querySelector("small").textContent = `${kept} ${taps.map((tap) => tap.words).reverse().join("; ")}`;
@@ -104,14 +103,9 @@
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
   async function exchange() {
-    const taps = queue.taps.slice(0, BATCH);
-    const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "X-Table": table().dataset.version };
-    const sending = taps.length ? { method: "POST", body: new URLSearchParams({ _action: "taps", taps: JSON.stringify({ taps }) }) } : {};
-    const response = await fetch(location.href, { headers, cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MS), ...sending });
-    if (response.status === 204) return "";
-    if (response.status === 422) return response.text();
-    if (response.redirected || response.status === 403) return "Reload this page, and sign in if it asks.";
-    const fresh = response.ok && new DOMParser().parseFromString(await response.text(), "text/html").getElementById("table");
+    const { text, trouble } = await queue.exchange(location.href, { "X-Table": table().dataset.version });
+    if (!text) return trouble ?? "";
+    const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("table");
     if (!fresh) return "The server did not answer properly.";
     while (pressing) await pause(50); // a button that is swapped while it is held loses its click
     redraw(fresh);
@@ -129,7 +123,7 @@
       paint();
     }, SLOW_MS);
     const idle = document.hidden && !queue.taps.length;
-    if (!idle) trouble = navigator.onLine ? await exchange().catch(() => "No connection.") : "No connection.";
+    if (!idle) trouble = navigator.onLine ? await exchange() : "No connection.";
     clearTimeout(slow);
     syncing = false;
     paint();
@@ -144,6 +138,8 @@
   function send(control, value, words, more = {}) {
     queue.add({ control, value, words: tidy(words), turn: turn(), seen: table().dataset.seen, ...more });
     navigator.vibrate?.(10);
+    // Safari clears the storage of a site that has not been opened for a week, unless it is asked to keep it.
+    askedToKeep ||= navigator.storage?.persist?.().catch(() => {});
     paint();
     sync();
   }
@@ -187,7 +183,7 @@
       const fold = control.closest(".quick")?.parentElement.querySelector("details");
       if (fold && valueOf(control) === Number(low)) bringIntoView(Object.assign(fold, { open: true }));
     } else if (kind === "choice") {
-      if (button.value !== valueOf(control)) send(id, button.value, `${name}: ${button.textContent}`);
+      if (button.value !== valueOf(control)) send(id, button.value, `${name}: ${button.getAttribute("aria-label") ?? button.textContent}`);
     } else if (bounces(button)) {
       // A double tap is one tap.
     } else if (kind === "toggle") {

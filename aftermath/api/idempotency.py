@@ -28,11 +28,15 @@ def key_of(request: Request) -> str:
     return key
 
 
+def forget_old_receipts(user: User) -> None:
+    Receipt.objects.filter(user=user, created__lt=timezone.now() - KEPT_FOR).delete()
+
+
 @transaction.atomic
 def once(user: User, key: str, request: object, act: Callable[[], object]) -> object:
     """A twin that arrives meanwhile waits at the unique key. A refusal leaves no receipt."""
     fingerprint = hashlib.sha256(msgspec.json.encode(request, order="sorted")).hexdigest()
-    Receipt.objects.filter(user=user, created__lt=timezone.now() - KEPT_FOR).delete()
+    forget_old_receipts(user)
     receipt, is_new = Receipt.objects.get_or_create(user=user, key=key, defaults={"fingerprint": fingerprint})
     if receipt.fingerprint != fingerprint:
         raise Refused("That idempotency key has been used for something else.", code="key-reused")

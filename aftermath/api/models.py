@@ -49,7 +49,7 @@ class Token(models.Model):
 
 
 class Receipt(models.Model):
-    """The reply to a POST with an `Idempotency-Key`. Commands need none: the ledger holds their keys."""
+    """The reply to a form, or to a POST with an `Idempotency-Key`. A command's key is in the ledger."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=255)

@@ -56,7 +56,10 @@ def tokens(request: HttpRequest) -> HttpResponse:
         "secret": secret,
         "tokens": user.tokens.select_related("campaign").order_by("-pk"),
     }
-    return render(request, "api/tokens.html", context, status=422 if form.errors else 200)
+    response = render(request, "api/tokens.html", context, status=422 if form.errors else 200)
+    if secret:
+        response.status_code, response["Location"] = 201, request.path  # where a reload leads
+    return response
 
 
 @login_required

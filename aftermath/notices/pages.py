@@ -18,15 +18,26 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.links import shareable_url
 from aftermath.notices import board as boards
 from aftermath.notices import dates, deadlines, mail
-from aftermath.notices.models import Noticeboard, Subscription
+from aftermath.notices.models import BattleDate, Noticeboard, Subscription
 from aftermath.notices.usually import Usually
 from campaigns.access import Access
 from campaigns.models import Member
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
 from campaigns.pages.log import whole_number
+from rules.basis import form_of
 from rules.errors import Refused
+from rules.forms import Field, Option
 from rules.records import Battle
+
+
+def _moment_field(label: str, at: datetime | None, board: Noticeboard) -> Field:
+    return Field("at", label, "text", value=f"{at.astimezone(board.zone):%Y-%m-%dT%H:%M}" if at else "")
+
+
+def _date_fields(board: Noticeboard, date: BattleDate | None) -> tuple[Field, ...]:
+    at, place = (date.at, date.place) if date else (None, "")
+    return _moment_field("When", at, board), Field("place", "Where", "text", value=place)
 
 
 class NoticesPage(CampaignPage):
@@ -68,6 +79,10 @@ class NoticesPage(CampaignPage):
         except ValueError:
             raise Refused("Enter a date and a time.", field="at") from None
 
+    def fields_date(self) -> tuple[Field, ...]:
+        found = dates.fixtures(self.access, whole_number(self.request.POST.get("battle")) or 0)
+        return _date_fields(boards.board_of(self.access.campaign), found[0].date if found else None)
+
     def do_date(self) -> str:
         battle = whole_number(self.request.POST.get("battle")) or 0
         with self.editing("The date is saved.") as board:
@@ -92,16 +107,43 @@ class DeadlinesPage(NoticesPage):
     tab = "manage"
     organizers_only = True
 
+    @property
+    def board(self) -> Noticeboard:
+        return boards.board_of(self.access.campaign)
+
+    def routine(self, board: Noticeboard) -> list[tuple[str, Usually | None]]:
+        return [(name, board.usual_times.get(name)) for name in boards.phase_names(self.access, board)]
+
     def context(self) -> dict[str, Any]:
-        board = boards.board_of(self.access.campaign)
-        usual = board.usual_times
+        board = self.board
         return {
             "board": board,
             "phase": deadlines.phase_now(self.access.game),
-            "routine": [(name, usual.get(name)) for name in boards.phase_names(self.access, board)],
+            "routine": self.routine(board),
             "weekdays": WEEKDAYS,
             "time_zones": boards.time_zones(),
         }
+
+    def fields_announce(self) -> list[Field]:
+        return [Field("text", "Announcement", "text", value=self.board.announcement)]
+
+    def fields_deadline(self) -> list[Field]:
+        board = self.board
+        return [_moment_field("Deadline", board.deadline, board)]
+
+    def fields_routine(self) -> Iterator[Field]:
+        board = self.board
+        days = (
+            *(Option(str(day), f"{name}s") for day, name in WEEKDAYS.items()),
+            Option("daily", "Every day"),
+        )
+        for row, (name, usually) in enumerate(self.routine(board)):
+            if usually:
+                yield Field(f"time-{row}", f"{name}: time", "text", value=usually.time)
+            day = ("daily" if usually.weekday is None else str(usually.weekday)) if usually else ""
+            yield Field(f"day-{row}", f"{name}: day", "choice", days, day)
+        yield Field("time_zone", "Time zone", "text", value=board.time_zone)
+        yield Field("reminder_hours", "Hours' notice", "number", value=board.reminder_hours)
 
     def do_announce(self) -> None:
         text = self.request.POST.get("text", "")
@@ -146,8 +188,9 @@ def battle_date(access: Access, battle: Battle) -> Drawn:
     if battle.status != "open":
         return None
     date = next((fixture.date for fixture in dates.fixtures(access, battle.key)), None)
-    context = {"date": date, "may_date": dates.may_date(access, battle)}
-    return "notices/battle_date.html", {"board": boards.board_of(access.campaign), **context}
+    board = boards.board_of(access.campaign)
+    context = {"date": date, "may_date": dates.may_date(access, battle), "board": board}
+    return "notices/battle_date.html", {**context, "basis": form_of(_date_fields(board, date)).basis}
 
 
 @require_safe

@@ -14,10 +14,12 @@ from django.utils.cache import add_never_cache_headers
 from django.views.generic import TemplateView
 from django_htmx.middleware import HtmxDetails
 
+from campaigns import guards
 from campaigns.access import Access
 from campaigns.models import Entry
-from campaigns.pages.posting import PostingPage, read_form
+from campaigns.pages.posting import PostingPage, read_basis, read_command, read_form
 from campaigns.play import Actor
+from rules.basis import Changed
 from rules.common import turns
 from rules.engine import queues
 from rules.engine.parsing import parse_command
@@ -47,8 +49,13 @@ class LivePage(TemplateView):
         return {}
 
     @property
+    def edition(self) -> str:
+        """Changes whenever the page has to be redrawn."""
+        return str(self.access.campaign.edition)
+
+    @property
     def up_to_date(self) -> bool:
-        return self.request.headers.get("X-Version") == str(self.access.campaign.edition)
+        return "X-Version" in self.request.headers and self.request.headers["X-Version"] == self.edition
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if self.up_to_date:
@@ -67,6 +74,8 @@ class LivePage(TemplateView):
         asked = queues.open_prompts(game, access.seat) if access.seat else []
         task = turns.task(game, access.seat) if access.seat else None
         return {
+            "posting": self,
+            "edition": self.edition,
             "access": access,
             "campaign": access.campaign,
             "ruleset": game.ruleset,
@@ -102,16 +111,20 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
         return page_url(self.access, name, *arguments)
 
     def do_command(self) -> HttpResponse:
-        entry = self.access.give(read_form(self.request.POST), self.key)
+        entry = self.access.give(read_command(self.request.POST), self.key)
         with self.access.looking():
             self.announce(entry)
             return self.go_on(self.after(entry))
 
     def do_preview(self) -> HttpResponse:
         try:
-            command = parse_command(self.access.campaign.ruleset, read_form(self.request.POST))
+            given = read_form(self.request.POST)
+            command = parse_command(self.access.campaign.ruleset, given)
             Actor(self.access.member, self.access.seat).check_may_give(command)
+            guards.check(self.access, command, given, read_basis(self.request.POST))
             text, refused = command.preview(self.access.game, self.access.seat), False
+        except Changed:
+            text, refused = "This has changed since you opened it. The button shows how.", True
         except Refused as refusal:
             text, refused = refusal.message, True
         return render(self.request, "game/preview.html", {"text": text, "refused": refused})

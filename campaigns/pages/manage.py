@@ -13,6 +13,7 @@ from campaigns.pages.base import CampaignPage, page_url
 from campaigns.pages.joining import invite_path, signed_in
 from rules import words
 from rules.errors import Refused
+from rules.forms import Field
 from rules.records import Seat
 
 
@@ -48,6 +49,9 @@ class ManagePage(CampaignPage):
             setattr(self.access.campaign, name, value)
         self.access.campaign.save(update_fields=list(fields))
         messages.success(self.request, message)
+
+    def fields_rename(self) -> list[Field]:
+        return [Field("name", "Campaign name", "text", value=self.access.campaign.name)]
 
     def do_rename(self) -> str:
         self.change("The campaign is renamed.", name=words.typed(self.request.POST.get("name", ""), "name"))

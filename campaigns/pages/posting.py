@@ -5,6 +5,7 @@ import re
 import secrets
 from typing import Any
 
+import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -12,7 +13,9 @@ from django.views.generic import TemplateView
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from rules.basis import Basis, Changed, form_of, require_unchanged
 from rules.errors import Refused
+from rules.forms import Offer
 
 
 def read_form(form: QueryDict) -> dict[str, Any]:
@@ -36,17 +39,35 @@ def read_form(form: QueryDict) -> dict[str, Any]:
     return data
 
 
+def read_basis(form: QueryDict) -> Basis | None:
+    try:
+        return msgspec.json.decode(form.get("_basis", "null"), type=Basis | None)
+    except msgspec.DecodeError:
+        raise Refused("The form cannot be read. Reload the page.", code="invalid") from None
+
+
+def read_command(form: QueryDict) -> dict[str, Any]:
+    return read_form(form) | {"basis": read_basis(form)}
+
+
 class PostingPage(TemplateView):
     """A form with `_action=NAME` goes to `do_NAME()`, and any other to `do_command()`.
 
     That gives a response, an address to go on to, or None to draw this page again.
+    If the form shows values that it would overwrite, `fields_NAME()` gives them, and they are its basis.
     """
 
+    def form_for(self, action: str) -> Offer | None:
+        fields = getattr(self, f"fields_{action}", None)
+        return form_of(fields()) if fields else None
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        action = getattr(self, f"do_{request.POST.get('_action', 'command')}", None)
+        name = request.POST.get("_action", "command")
         try:
-            if action is None:
+            if (action := getattr(self, f"do_{name}", None)) is None:
                 raise Refused("This page cannot do that.", code="invalid")
+            if (form := self.form_for(name)) and (basis := read_basis(request.POST)) is not None:
+                require_unchanged([form], read_form(request.POST), basis)
             outcome: HttpResponse | str | None = action()
         except Refused as refused:
             return self.refuse(refused)
@@ -60,6 +81,10 @@ class PostingPage(TemplateView):
     def refuse(self, refused: Refused) -> HttpResponse:
         """The form stays as it was typed, and gets the message; but a page that is out of date is redrawn."""
         htmx = HtmxDetails(self.request)
+        if htmx and isinstance(refused, Changed):
+            notice = render(self.request, "game/changed.html", {"changed": refused}, status=409)
+            notice["X-Changed"] = "yes"
+            return notice
         if htmx and refused.code != "stale":
             return render(self.request, "game/refusal.html", {"refused": refused}, status=422)
         messages.error(self.request, refused.message)

@@ -9,6 +9,7 @@ from html import escape
 from itertools import groupby
 from typing import Any, NamedTuple
 
+import msgspec
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
@@ -20,6 +21,7 @@ from campaigns.access import Told
 from campaigns.pages import extensions
 from campaigns.pages.base import page_url
 from campaigns.pages.map import TILE, Square
+from rules.basis import narrowed
 from rules.common import battles
 from rules.dice import Die, Roll
 from rules.forms import Field, Offer, Option
@@ -87,13 +89,34 @@ def panels(context: Context, place: str, **keywords: Any) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def sent_with(context: Context, **fields: object) -> SafeString:
-    """The hidden fields of a form that posts to a `CampaignPage`."""
-    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "_nonce": context["nonce"]}
-    hidden |= {"_action" if name == "action" else name: value for name, value in fields.items()}
+    """The hidden fields of a form that posts to a `PostingPage`."""
+    basis = fields.pop("basis", None)
+    if action := fields.pop("action", None):
+        fields["_action"] = action
+        if basis is None and (posting := context.get("posting")) and (form := posting.form_for(action)):
+            basis = form.basis
+    return _hidden(context, fields, basis)
+
+
+@register.simple_tag(takes_context=True)
+def sent_with_offer(context: Context, offer: Offer, sole: str = "") -> SafeString:
+    basis = narrowed(offer.basis, offer.fields[0].name, sole) if sole and offer.basis else offer.basis
+    return _hidden(context, {"command": offer.command, **offer.fixed}, basis)
+
+
+def _hidden(context: Context, fields: dict[str, object], basis: object) -> SafeString:
+    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "_nonce": context["nonce"], **fields}
+    if isinstance(basis, dict):
+        hidden["_basis"] = as_json(basis)
     inputs = (
         f'<input type="hidden" name="{name}" value="{escape(str(value))}">' for name, value in hidden.items()
     )
     return mark_safe("".join(inputs))
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 @register.simple_tag(takes_context=True)

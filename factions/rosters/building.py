@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from accounts.links import shareable_url
 from campaigns.models import Member
-from campaigns.pages.posting import read_form
+from campaigns.pages.posting import read_command, read_form
 from campaigns.pages.reference import ruleset_or_404
 from factions.models.drafts import Draft
 from factions.pages import by_place
@@ -90,7 +90,7 @@ class DraftScreen(LoginRequiredMixin, RosterPage):
         return [(note, [offer for offer in offers if offer.fixed.get("item") == note.item]) for note in notes]
 
     def do_command(self) -> str | None:
-        if lines := keeping.give(self.draft, read_form(self.request.POST), self.key):
+        if lines := keeping.give(self.draft, read_command(self.request.POST), self.key):
             messages.success(self.request, lines[0].text)
         return None
 

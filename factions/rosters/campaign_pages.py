@@ -10,14 +10,16 @@ from django.utils.cache import add_never_cache_headers
 from accounts.models import User
 from campaigns.access import Access
 from campaigns.pages.base import CampaignPage
+from campaigns.pages.posting import read_basis
 from factions.pages import GangScreen
 from factions.rosters import files, keeping, preview
 from factions.rosters.building import shown
+from rules.basis import Changed
 from rules.errors import Refused
 from rules.features.rosters import rostering
 from rules.rosters import checking, export
 from rules.rosters.drafts import Workbench
-from rules.rosters.entering import EnterRoster
+from rules.rosters.entering import EnterRoster, basis_of, present_roster
 from rules.rosters.readers import Reading
 from rules.values import plain, replace
 
@@ -54,6 +56,7 @@ class EnterRosterPage(CampaignPage):
         gang = game.peek_gang(seat)
         return preview.context(game, checking.check(game, seat, reading)) | {
             "saving": "Enter the roster",
+            "basis": basis_of(game, seat) if (sent := read_basis(self.request.POST)) is None else sent,
             "replaces": gang and gang.status != "retired" and game.ruleset.sheet(game, seat).cards,
         }
 
@@ -80,7 +83,12 @@ class EnterRosterPage(CampaignPage):
     def do_save(self) -> HttpResponse | str:
         reading = self.reading()
         try:
-            self.access.give(plain(EnterRoster(reading.roster)), self.key)
+            basis = read_basis(self.request.POST)
+            self.access.give(plain(EnterRoster(reading.roster)) | {"basis": basis}, self.key)
+        except Changed as changed:
+            present = present_roster(self.access.game, self.access.seat)
+            context = self.previewed(preview.with_lines_added_since(reading, present, changed))
+            return self.draw(context | {"basis": changed.basis, "changes": changed.changes}, 409)
         except Refused as refused:
             context = self.previewed(reading)
             return self.draw(context | {"error": "" if context["checked"].faults else refused.message}, 422)

@@ -6,14 +6,17 @@ from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.pages.posting import read_basis
 from campaigns.pages.reference import ruleset_or_404
 from factions.rosters import keeping, preview
 from factions.rosters.base import RosterPage
 from factions.rosters.building import DraftScreen
 from rules import registry
+from rules.basis import Changed
 from rules.errors import Refused
 from rules.rosters import drafts
-from rules.rosters.drafts import Workbench
+from rules.rosters.drafts import SEAT, Workbench
+from rules.rosters.entering import basis_of
 from rules.rosters.readers import Reading
 
 
@@ -25,7 +28,9 @@ class Previewing(RosterPage):
         """Gives the address of what was saved."""
         raise NotImplementedError
 
-    def show(self, reading: Reading, typed_limit: str, *, save: bool = False) -> HttpResponse | str:
+    def show(
+        self, reading: Reading, typed_limit: str, *, save: bool = False, **more: Any
+    ) -> HttpResponse | str:
         blank, limit, error = self.blank(), None, ""
         ruleset = blank.ruleset
         try:
@@ -36,17 +41,20 @@ class Previewing(RosterPage):
         if save and not (error or checked.faults):
             try:
                 return self.store(Workbench.of(ruleset, checked.roster, limit))
+            except Changed:
+                raise
             except Refused as refused:
                 error = refused.message
         usual = "" if blank.limit is None else blank.adapter.currency.figure(blank.limit)
         return self.draw(
             "rosters/preview.html",
-            422 if save else 200,
+            409 if "changes" in more else 422 if save else 200,
             **preview.context(blank.game, checked),
             ruleset=ruleset,
             limit=typed_limit or usual,
             error=error,
             saving="Save the roster",
+            **(more or {"basis": read_basis(self.request.POST)}),
         )
 
     def do_check(self, *, save: bool = False) -> HttpResponse | str:
@@ -91,13 +99,22 @@ class DraftLinesPage(DraftScreen, Previewing):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         bench = self.bench
-        page = self.show(
-            Reading(bench.roster), "" if bench.limit is None else bench.adapter.currency.figure(bench.limit)
-        )
+        limit = "" if bench.limit is None else bench.adapter.currency.figure(bench.limit)
+        page = self.show(Reading(bench.roster), limit, basis=basis_of(bench.game, SEAT))
         assert isinstance(page, HttpResponse)
         return page
 
+    def do_save(self) -> HttpResponse | str:
+        try:
+            return super().do_save()
+        except Changed as changed:
+            typed = preview.reading_from(self.request, self.bench.adapter.layout)
+            both = preview.with_lines_added_since(typed, self.bench.roster, changed)
+            return self.show(
+                both, self.request.POST.get("limit", ""), basis=changed.basis, changes=changed.changes
+            )
+
     def store(self, bench: Workbench) -> str:
-        keeping.rewrite(self.draft, bench)
+        keeping.replace_whole(self.draft, bench, read_basis(self.request.POST))
         messages.success(self.request, f"{self.draft} is saved.")
         return self.draft.get_absolute_url()

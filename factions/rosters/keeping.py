@@ -7,9 +7,11 @@ from django.shortcuts import get_object_or_404
 from accounts.models import User
 from campaigns.models.campaigns import link_token
 from factions.models.drafts import Draft
+from rules.basis import Basis
 from rules.errors import Refused
 from rules.log import Line
 from rules.rosters.drafts import SEAT, Workbench
+from rules.rosters.entering import EnterRoster
 
 MOST_DRAFTS = 100
 
@@ -42,11 +44,17 @@ def give(draft: Draft, command: object, key: str = "") -> list[Line]:
     bench = latest.open()
     if not key or key != latest.last_input:
         lines = bench.give(command)
-    rewrite(draft, bench, key)
+    _save(draft, bench, key)
     return lines
 
 
-def rewrite(draft: Draft, bench: Workbench, key: str = "") -> None:
+@transaction.atomic
+def replace_whole(draft: Draft, bench: Workbench, basis: Basis | None) -> None:
+    _locked(draft).open().require_unchanged(EnterRoster, {}, basis)
+    _save(draft, bench)
+
+
+def _save(draft: Draft, bench: Workbench, key: str = "") -> None:
     draft.records, draft.last_input = bench.images(), key
     draft.save(update_fields=["records", "last_input", "changed"])
 

@@ -7,13 +7,16 @@ from typing import Any
 
 from django.http import HttpRequest, QueryDict
 
+from rules.basis import Changed
 from rules.engine.game import Game
 from rules.errors import Refused
 from rules.features.rosters import Column, Layout, Roster, RosterLine, rostering
 from rules.freeform.lines import MOST_LINES
 from rules.rosters import cells, columns, readers
 from rules.rosters.checking import Check, Verdict
+from rules.rosters.entering import labelled_lines
 from rules.rosters.readers import Reading
+from rules.values import replace
 
 
 def reading_from(request: HttpRequest, layout: Layout) -> Reading:
@@ -49,6 +52,18 @@ def _corrected(form: QueryDict, layout: Layout) -> Roster:
     return Roster(
         name=typed("name"), faction=typed("faction"), territory=typed("territory"), lines=tuple(lines)
     )
+
+
+def with_lines_added_since(typed: Reading, present: Roster, changed: Changed) -> Reading:
+    """So that saving again loses none of them, unless they are left out."""
+    new = {change.label for change in changed.changes if not change.before}
+    own = labelled_lines(typed.roster)
+    added = (
+        replace(line, source="Added meanwhile")
+        for label, line in labelled_lines(present).items()
+        if label in new and not (label in own and replace(own[label], source="") == replace(line, source=""))
+    )
+    return Reading(replace(typed.roster, lines=(*typed.roster.lines, *added)))
 
 
 @dataclass(frozen=True)

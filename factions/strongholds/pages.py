@@ -10,8 +10,10 @@ from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage, page_url
 from campaigns.pages.extensions import Drawn, panel
 from factions.strongholds import drawing
-from rules.features.strongholds import HasStrongholds
+from rules.engine import run
+from rules.features.strongholds import Blueprint, HasStrongholds
 from rules.records import Battle, Block
+from rules.values import replace
 from rules.views import Tile
 
 FEATURE = "strongholds"
@@ -49,10 +51,16 @@ class BasesPage(CampaignPage):
             "plan": plan,
             "here": plan_url(access, owner, at=plan.block),
             "links": {key: plan_url(access, owner, at=plan.block, place=key) for key in placeable},
-            "placing": placing,
+            "placing": placing and self.with_basis(placing),
             "moving": placing in plan.movable,
             "drawing": drawing.of(plan, placing),
         }
+
+    def with_basis(self, placing: Blueprint) -> Blueprint:
+        game = self.access.game
+        offers = run.offers_of(game, game.ruleset.commands[placing.command], self.access.seat)
+        found = (offer.basis for offer in offers if offer.fixed.items() <= placing.fixed.items())
+        return replace(placing, basis=next(found, None))
 
     def after(self, entry: Entry) -> str | None:
         placed = "place" in self.request.GET

@@ -73,6 +73,7 @@ class Blueprint(Value, frozen=True, kw_only=True):
     price: str = ""
     refusal: str = ""
     replaces: str = ""  # the piece whose place it takes
+    basis: dict[str, str] | None = None  # its offer's
 
 
 class Plan(Value, frozen=True, kw_only=True):

@@ -32,6 +32,7 @@ class Basket(Value, frozen=True, kw_only=True):
     label: str
     fixed: dict[str, int]
     wares: tuple[Ware, ...]
+    basis: dict[str, str] | None = None  # its offer's
 
 
 class Outing(Value, frozen=True, kw_only=True):

@@ -20,6 +20,11 @@ HIDDEN_KEYS = 1_000_000_000 // 2
 
 
 class GangForm(ListForm):
+    def require_open(self, game: Game, seat: int) -> None:
+        super().require_open(game, seat)
+        if not cast(Gang, game.gang(seat)).whole:
+            raise Refused("This list is private. Open this player's secrets to see it, or to change it.")
+
     def new_key(self, game: Game, seat: int) -> int:
         """From a secret count, since the seat's own would show rivals how many lines there are."""
         gang = cast(Gang, game.gang(seat))

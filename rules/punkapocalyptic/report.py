@@ -1,6 +1,6 @@
 """The battle report: who held what each turn, or the points scored by hand, and the result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 from rules import records
@@ -9,8 +9,9 @@ from rules.engine.game import Game
 from rules.errors import Refused
 from rules.forms import Field, Group, Offer, Option
 from rules.league.reports import Report
-from rules.punkapocalyptic.book import Scenario, book_of
+from rules.punkapocalyptic.book import Objective, Scenario, book_of
 from rules.punkapocalyptic.records import Account, Battle, Turn
+from rules.tabletop.scripts import script
 from rules.values import replace
 from rules.views import Note
 
@@ -129,6 +130,13 @@ class ReportBattle(Report, frozen=True):
         return replace(battle, report=account, winners=won, outcome=f"{outcome}.", account=notes)
 
 
+def objective_name(scenario: Scenario, objective: Objective, gangs: Sequence[str]) -> str:
+    """With the letter that its marker has in the briefing."""
+    markers = script("punkapocalyptic", scenario.id).markers
+    letters = [spot.label for spot in markers.spots if spot.id == objective.id] if markers else []
+    return " · ".join([*letters, objective.name.format(*gangs)])
+
+
 def _objective_groups(scenario: Scenario, sides: tuple[Option, ...], account: Account) -> Iterator[Group]:
     names = [side.label for side in sides]
     for number in range(1, scenario.turns + 1):
@@ -139,7 +147,7 @@ def _objective_groups(scenario: Scenario, sides: tuple[Option, ...], account: Ac
                 f"Held by {side.label}",
                 "many",
                 tuple(
-                    Option(each.id, each.name.format(*names), price=f"{each.points[place]} VP")
+                    Option(each.id, objective_name(scenario, each, names), price=f"{each.points[place]} VP")
                     for each in scenario.objectives
                     if each.points[place]
                 ),

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from rules import basis
 from rules.common.seats import AddSeat
 from rules.engine import run
 from rules.engine.game import Game
@@ -92,12 +93,20 @@ class Workbench:
         return [offer for offer in offers if offer.command in allowed]
 
     def give(self, data: object) -> list[Line]:
+        data, drawn_from = basis.split(data)
         command = parse_command(self.ruleset, data)
         if command.tag() not in self._allowed:
             raise Refused(
                 f"“{command.label}” is for a campaign, not for a roster outside one.", field="command"
             )
+        self.require_unchanged(type(command), data, drawn_from)
         return self._run(command)
+
+    def require_unchanged(
+        self, command: type[Command], given: object, drawn_from: basis.Basis | None
+    ) -> None:
+        if drawn_from is not None:
+            basis.require_unchanged(run.offers_of(self.game, command, SEAT), given, drawn_from)
 
     def _run(self, command: Command, seat: int = SEAT) -> list[Line]:
         outcome = run.run(self.game, command, seat)

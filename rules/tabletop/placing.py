@@ -34,13 +34,15 @@ class Placing:
         self.markers = markers
         self.scatter = scatter
         self.layout = {} if scatter else markers.suggested
+        self.names: dict[str, str] = {}  # of markers that the report has names for
 
     @property
     def placed(self) -> list[Spot]:
         return [spot for spot in self.markers.spots if spot.id in self.layout]
 
     def name(self, spot: Spot) -> str:
-        return f"{spot.label} · {spot.name}" if spot.name else f"Marker {spot.label}"
+        own = f"{spot.label} · {spot.name}" if spot.name else f"Marker {spot.label}"
+        return self.names.get(spot.id, own)
 
     def shapes(self) -> Iterator[Shape]:
         faulty = {id for ids, _ in self.markers.faults(self.layout) for id in ids}

@@ -12,7 +12,7 @@ from rules.secrets import Viewer, shown
 from rules.tabletop.controls import Control, Panel, Row, Score
 from rules.tabletop.rolls import TableRoll
 from rules.tabletop.taps import INSIST, NEXT_TURN, TAKE_BACK, Sent, Status, Tap, counting, withdrawn
-from rules.tabletop.tracker import Tracker, describe
+from rules.tabletop.tracker import Tracker
 from rules.values import Value, plain, replace
 from rules.views import Note
 
@@ -65,12 +65,19 @@ class Table:
         self.viewer = viewer
         self.taps = [tap for tap in taps if shown(tap, viewer)]
         self._ids = {tap.key for tap in taps}
-        self._battle = battle
+        self.key = battle
 
     @cached_property
     def tracker(self) -> Tracker[Any]:
         tabletop = cast(Tabletop, self.game.ruleset.part("tabletop"))
-        return tabletop.tracker(self.game, self._battle).fold(self.taps)
+        return tabletop.tracker(self.game, self.key).fold(self.taps)
+
+    @property
+    def under_way(self) -> bool:
+        """Whether anything has been tapped that is more than setting up."""
+        tapped = {tap.control for tap in counting(self.taps) if not tap.secret}
+        rows = (row for panel in self.tracker.panels() for row in panel.rows) if tapped else ()
+        return NEXT_TURN in tapped or any(each.id in tapped for row in rows for each in row.every_control)
 
     # Taking a tap
 
@@ -80,7 +87,13 @@ class Table:
             return None
         turn = self.tracker.turn if sent.turn is None else min(sent.turn, self.tracker.turn)
         tap = Tap(
-            key=sent.id, seat=seat, control=sent.control, value=sent.value, answers=sent.answers, turn=turn
+            key=sent.id,
+            seat=seat,
+            device=sent.device,
+            control=sent.control,
+            value=sent.value,
+            answers=sent.answers,
+            turn=turn,
         )
         try:
             if tap.control == TAKE_BACK:
@@ -128,10 +141,18 @@ class Table:
         held = self._target(tap)
         if held.status != "clash" or held.key in withdrawn(self.taps):
             raise Refused("That clash had been settled already.")
-        return replace(held, key=tap.key, seat=tap.seat, status="counted", against="", settles=held.key)
+        return replace(
+            held,
+            key=tap.key,
+            seat=tap.seat,
+            device=tap.device,
+            status="counted",
+            against="",
+            settles=held.key,
+        )
 
     def _collision(self, tap: Tap, seen: str | None) -> Tap | None:
-        """The tap set aside, if another side used the same control and its sender had not seen that."""
+        """The tap set aside, if another phone used the same control and its sender had not seen that."""
         if tap.control == NEXT_TURN:
             ended = tap.turn < self.tracker.turn
             return replace(tap, status="repeat", said=f"Turn {tap.turn + 1} begins.") if ended else None
@@ -143,13 +164,13 @@ class Table:
             alike = [each for each in alike if each.turn == tap.turn or not found[1].each_turn][-1:]
         else:
             # Two people may have counted one hit. Each tap of theirs calls just one of ours into question.
-            answered = {each.against for each in self.taps if each.seat == tap.seat}
+            answered = {each.against for each in self.taps if each.sender == tap.sender}
             alike = [each for each in alike if each.value == tap.value and each.key not in answered]
-        rival = next((each for each in alike if each.key in unseen and each.seat != tap.seat), None)
+        rival = next((each for each in alike if each.key in unseen and each.sender != tap.sender), None)
         if rival is None:
             return None
         agrees = found is None or (found[1].kind in ("choice", "toggle") and rival.value == tap.value)
-        said = describe(*found, tap.value) if found else rival.said
+        said = self.tracker.describe(*found, tap.value) if found else rival.said
         return replace(tap, status="repeat" if agrees else "clash", against=rival.key, said=said)
 
     # Showing it
@@ -212,7 +233,8 @@ class Table:
                 told = replace(told, status="take-back")
             elif tap.status == "clash":
                 rival = by_id[tap.against]
-                told = replace(told, why=f"{self.game.name(rival.seat)} had entered: {rival.said}")
+                where = ", on another device," * (rival.seat == tap.seat)
+                told = replace(told, why=f"{self.game.name(rival.seat)}{where} had entered: {rival.said}")
             elif tap.key in self.tracker.lapsed and not self.tracker.battle.over:
                 told = replace(told, status="lapsed", why=self.tracker.lapsed[tap.key])
             yield told

@@ -23,7 +23,8 @@ class Sent(Value, frozen=True, kw_only=True):
 
     `turn` and `seen` say what the sender was looking at: the turn, and the id of the latest tap ("" if there
     was none). Left out, they mean the tracker as it is now. `dice` were rolled on the table. `words` name
-    the tap if its control has gone by the time it arrives.
+    the tap if its control has gone by the time it arrives. `device` is any id that tells one of a player's
+    devices from another, so that what both of them tapped is not counted twice.
     """
 
     id: Id
@@ -34,6 +35,7 @@ class Sent(Value, frozen=True, kw_only=True):
     turn: Small | None = None
     seen: Text | None = None
     words: Text = ""
+    device: Text = ""
 
 
 class Tap(Record, frozen=True, kw_only=True):
@@ -43,6 +45,7 @@ class Tap(Record, frozen=True, kw_only=True):
 
     key: str
     seat: int
+    device: str = ""
     control: str
     value: str = ""
     answers: dict[str, str] = {}
@@ -51,9 +54,13 @@ class Tap(Record, frozen=True, kw_only=True):
     said: str = ""  # what it did, worded as it was then
     status: Status = "counted"
     why: str = ""  # it was refused
-    against: str = ""  # the other side's tap that it repeats, or clashes with
+    against: str = ""  # the other phone's tap that it repeats, or clashes with
     settles: str = ""  # the clashing tap that it stands in for
     secret: bool = False
+
+    @property
+    def sender(self) -> tuple[int, str]:
+        return self.seat, self.device
 
     @property
     def keeper(self) -> int:

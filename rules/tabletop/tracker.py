@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from rules import words
@@ -12,7 +13,7 @@ from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.features.tabletop import Briefing
 from rules.forms import Field, Option
-from rules.records import Battle
+from rules.records import Battle, Fighter
 from rules.tabletop.controls import OFF, ON, Control, Panel, Row, Score
 from rules.tabletop.rolls import TableRoll
 from rules.tabletop.taps import NEXT_TURN, Tap, counting
@@ -153,25 +154,36 @@ class Tracker(ABC, Generic[B]):
         tap = replace(tap, answers=_checked(control, tap))
         self._rolls, self._roller = tap.rolls, roller
         effect = self._effects[control.id]
-        said = (effect and effect(tap)) or describe(row, control, tap.value)
+        said = (effect and effect(tap)) or self.describe(row, control, tap.value)
         if control.kind == "counter":
             self.counts[control.id] += int(tap.value)
         elif control.kind != "button":
             self.values[control.id] = tap.value
         return replace(tap, said=said, rolls=self._rolls)
 
+    def describe(self, row: Row, control: Control, value: str) -> str:
+        picked = {option.value: option.full_label for option in control.options}
+        picked |= {"counter": {"1": "+1", "-1": "−1"}, "toggle": {ON: "yes", OFF: "no"}}.get(control.kind, {})
+        what = " · ".join(dict.fromkeys([self._namesakes.get(row.key, row.title), control.label]))
+        return f"{what}: {picked[value]}" if value in picked else what
+
+    @cached_property
+    def _namesakes(self) -> dict[str, str]:
+        """By their rows' keys, those whose name is also in another gang, with their own gang's after it."""
+        sides = (self.game.of(Fighter, seat) for seat in self.battle.seats)
+        fighters = [each for side in sides for each in side if each.alive and not each.hidden]
+        bearers = Counter(name for name, _ in {(each.name, each.seat) for each in fighters})
+        return {
+            f"{each.seat}-{each.key}": f"{each.name} ({self.game.name(each.seat)})"
+            for each in fighters
+            if bearers[each.name] > 1
+        }
+
     def _next_turn(self) -> str:
         if self.out_of_turns:
             raise Refused(f"The game lasts {self.last_turn} turns.")
         self.turn += 1
         return "The last turn ends." if self.out_of_turns else f"Turn {self.turn} begins."
-
-
-def describe(row: Row, control: Control, value: str) -> str:
-    picked = {option.value: option.label for option in control.options}
-    picked |= {"counter": {"1": "+1", "-1": "−1"}, "toggle": {ON: "yes", OFF: "no"}}.get(control.kind, {})
-    what = " · ".join(dict.fromkeys([row.title, control.label]))
-    return f"{what}: {picked[value]}" if value in picked else what
 
 
 def _checked(control: Control, tap: Tap) -> dict[str, str]:

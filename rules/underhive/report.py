@@ -76,7 +76,12 @@ def _gang_facts(game: Game, fight: Battle, report: Report, seat: int) -> Iterato
 
 
 def account(game: Game, fight: Battle, report: Report) -> Iterator[Note]:
-    names = {fighter.ref: fighter.name for seat in fight.seats for fighter in ranks.fit(game, seat)}
+    named_with_gang = len(fight.seats) > 2
+    names = {
+        fighter.ref: fighter.name + f" ({game.name(seat)})" * named_with_gang
+        for seat in fight.seats
+        for fighter in ranks.fit(game, seat)
+    }
     for seat in fight.seats:
         yield Note(game.name(seat), _sentence(_gang_facts(game, fight, report, seat)))
         for fighter in ranks.fit(game, seat):

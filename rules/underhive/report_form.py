@@ -1,6 +1,7 @@
 """The form for a fight's report, filled in with the last one if there is one."""
 
 from collections.abc import Iterator
+from itertools import count, islice
 
 from rules.engine.game import Game
 from rules.forms import Field, Group, Option
@@ -31,6 +32,13 @@ def takers(game: Game, fight: Battle, seat: int) -> tuple[Option, ...]:
     """Who can loot or carry off one of a gang's fallen."""
     others = (Option(str(rival), game.name(rival)) for rival in rivals(fight, seat))
     return Option("", "Nobody"), *others, Option(str(seat), "Its own gang")
+
+
+def attackers(game: Game, seats: list[int]) -> Iterator[Option]:
+    """Under their gangs' names, if there is more than one."""
+    for seat in seats:
+        gang = game.name(seat) if seats[1:] else ""
+        yield from (Option(each.ref, each.name, heading=gang) for each in ranks.fit(game, seat))
 
 
 def at_hand(game: Game, seat: int, *kinds: str) -> list[Item]:
@@ -84,15 +92,9 @@ def _fighter_group(game: Game, fight: Battle, fighter: Fighter, showing: Showing
 def _downfall_fields(game: Game, fight: Battle, fighter: Fighter, showing: Showing) -> Iterator[Field]:
     path, nobody, enemies = f"members.{fighter.ref}", Option("", "Nobody"), rivals(fight, fighter.seat)
     gangs = takers(game, fight, fighter.seat)
-    attackers = tuple(
-        Option(enemy.ref, enemy.name, heading=game.name(seat))
-        for seat in enemies
-        for enemy in ranks.fit(game, seat)
-    )
-    if enemies:
-        yield Field(
-            f"{path}.by", "Brought down by", "choice", (nobody, *attackers), showing.by, optional=True
-        )
+    if enemies:  # a closed drop-down would show no heading
+        named = (Option(each.value, each.full_label) for each in attackers(game, enemies))
+        yield Field(f"{path}.by", "Brought down by", "choice", (nobody, *named), showing.by, optional=True)
     if not fighter.hired:
         yield Field(
             f"{path}.carried_off",
@@ -125,12 +127,12 @@ def _gang_group(game: Game, fight: Battle, report: Report, seat: int) -> Group:
         more.append(
             Field(f"{path}.damage.{vehicle.key}", label, "number", value=damage, low=0, optional=True)
         )
-    found = [card for _, card in sorted(conduct.cards.items())]
-    for row, card in enumerate(found + [EquipmentCard()] * max(CARD_ROWS - len(found), 1), 1):
+    # Each card keeps its row, so that one from the tracker is never taken for one entered by hand.
+    spare = (str(row) for row in count(1) if str(row) not in conduct.cards)
+    blank = dict.fromkeys(islice(spare, max(CARD_ROWS - len(conduct.cards), 1)), EquipmentCard())
+    for row, card in (*sorted(conduct.cards.items()), *blank.items()):
         value = CREDITS.figure(arms.card_value(card.value, "")) if card.name else ""
-        more.append(
-            Field(f"{path}.cards.{row}.name", f"Card found ({row})", "text", value=card.name, optional=True)
-        )
+        more.append(Field(f"{path}.cards.{row}.name", "Card found", "text", value=card.name, optional=True))
         more.append(
             Field(f"{path}.cards.{row}.value", "Its value in credits", "text", value=value, optional=True)
         )

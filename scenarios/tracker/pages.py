@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
@@ -18,6 +18,7 @@ from scenarios.tracker import drawings, tables
 T = TypeVar("T", Panel, Score)
 
 LATEST = 60  # taps in the history
+MOST_PROBLEMS = 3  # in toasts
 
 
 def _own_first(things: Sequence[T], seat: int) -> list[T]:
@@ -57,7 +58,22 @@ class TablePage(CampaignPage):
             return HttpResponse(f"The taps cannot be read: {error}.", "text/plain", status=422)
         except Refused as refused:
             return HttpResponse(refused.message, "text/plain", status=422)
-        return self.get(self.request)
+        return self.get(self.request) if "X-Table" in self.request.headers else self.receipt(sent)
+
+    def receipt(self, sent: tables.Taps) -> HttpResponse:
+        """For a page that does not show the table, and so cannot show what came of the taps."""
+        ids, history = (
+            [tap.id for tap in sent.taps],
+            tables.table_for(self.access, self.kwargs["battle"]).history(),
+        )
+        problems = [
+            f"Not counted: {each.text} — {each.why}" for each in history if each.unsettled and each.id in ids
+        ]
+        if len(problems) > MOST_PROBLEMS:
+            problems[MOST_PROBLEMS - 1 :] = [
+                f"The tracker has {len(problems) - MOST_PROBLEMS + 1} more to look at."
+            ]
+        return JsonResponse({"received": ids, "problems": problems})
 
     def after(self, entry: Entry) -> None:
         """A question that a command raises is answered here, at the table."""

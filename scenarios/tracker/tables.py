@@ -15,6 +15,7 @@ from rules.dice import Roll
 from rules.errors import Refused
 from rules.features.tabletop import Briefing
 from rules.records import Battle
+from rules.tabletop.reporting import Reporting
 from rules.tabletop.rolls import TableRoll
 from rules.tabletop.table import Table
 from rules.tabletop.taps import Sent
@@ -34,10 +35,27 @@ def stored(access: Access, battle: int) -> QuerySet[models.Tap]:
     return models.Tap.objects.filter(campaign=access.campaign, battle__key=battle)
 
 
-def table_for(access: Access, battle: int) -> Table:
-    if access.game.peek(Battle, battle, battle) is None:
+def _battle(access: Access, key: int) -> Battle:
+    if (battle := access.game.peek(Battle, key, key)) is None:
         raise Http404("There is no such battle.")
+    return battle
+
+
+def table_for(access: Access, battle: int) -> Table:
+    _battle(access, battle)
     return Table(access.game, battle, [row.tap for row in stored(access, battle)], access.viewer)
+
+
+def reporting_for(access: Access, battle: int) -> Reporting:
+    found, rows = _battle(access, battle), list(stored(access, battle))
+    table = Table(access.game, battle, [row.tap for row in rows], access.viewer)
+    reported = {row.key for row in rows if row.after_entry < found.reported_at}
+    return Reporting(table, [tap for tap in table.taps if tap.key in reported])
+
+
+def latest_shared(access: Access, battle: int) -> str:
+    """The id of the last tap that everyone can see."""
+    return stored(access, battle).exclude(image__secret=True).values_list("key", flat=True).last() or ""
 
 
 def briefing_for(access: Access, battle: int) -> Briefing:

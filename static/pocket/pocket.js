@@ -26,6 +26,6 @@ for (const time of document.querySelectorAll("#saved-copy time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   // A reload keeps its place on the page, which would push the notice out of sight.
   if (performance.getEntriesByType("navigation")[0]?.type === "reload") addEventListener("pageshow", () => setTimeout(scrollTo, 0, 0, 0));
-  // Any answer to the page's poll brings it up to date.
-  addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && time.closest("#saved-copy").remove());
+  // It is live once its poll hears that there is no news. News would redraw it.
+  addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 204 && time.closest("#saved-copy").remove());
 }

@@ -10,8 +10,13 @@ const PATIENCE_MS = 4000; // a weak signal hangs more often than it fails
 const GIVE_UP_MS = 30000;
 
 const lookUp = (url, options) => caches.match(url, { ignoreVary: true, ...options });
-const download = (url, options) => fetch(url, { signal: AbortSignal.timeout(GIVE_UP_MS), ...options });
 const downloadCopy = (url) => download(url, { cache: "no-store", redirect: "manual", headers: { "X-Saved-Copy": "yes" } });
+
+function download(url, options) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), GIVE_UP_MS);
+  return fetch(url, { signal: patience.signal, ...options });
+}
 
 async function deleteCaches(unwanted) {
   for (const name of await caches.keys()) if (unwanted(name)) await caches.delete(name);

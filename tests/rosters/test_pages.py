@@ -1,5 +1,6 @@
 """Drafts, the preview and share links, through the pages and the API."""
 
+import html
 import re
 
 import pytest
@@ -33,7 +34,7 @@ def form_of(response):
     fields = re.findall(r'<input (?:type="hidden" )?name="([^"]+)" value="([^"]*)"', response.text)
     ticked = re.findall(r'<input type="checkbox" name="([^"]+)" value="(yes)" checked', response.text)
     chosen = re.findall(r'<select name="(\w+)">.*?value="([^"]+)" selected', response.text)
-    return dict(fields + ticked + chosen)
+    return {name: html.unescape(value) for name, value in fields + ticked + chosen}
 
 
 @pytest.mark.parametrize("game", IDS)

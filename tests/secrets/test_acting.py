@@ -4,7 +4,7 @@ import pytest
 
 from rules.common.seats import OpenSecrets
 from rules.common.turns import MoveOn
-from tests.town.test_town import at_the_build_step, home
+from tests.town.scenes import at_the_build_step, home
 
 
 @pytest.fixture

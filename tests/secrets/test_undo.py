@@ -4,7 +4,7 @@ from rules.wasteland import areas
 from rules.wasteland.bases import BuildOutpost
 from rules.wasteland.orders import GiveOrder
 from rules.wasteland.records import Block
-from tests.town.test_town import at_the_build_step, home
+from tests.town.scenes import at_the_build_step, home
 
 
 def test_a_gang_can_still_undo_the_outpost_that_a_secret_order_is_aimed_at(db):

@@ -8,23 +8,8 @@ import django
 
 def main():
     from rules.common import battles
-    from rules.wasteland import equipment, scenarios
-    from rules.wasteland.lookup import available
-    from rules.wasteland.recruiting import FoundGang, Muster, Recruit
     from tests.club import Club
-    from tests.rules.wasteland.scenes import GANG_NAMES, NAMES, RAIDERS, SWAT
-
-    def wasteland(scenario):
-        club = Club()
-        for seat, (faction, *profiles) in enumerate((SWAT, RAIDERS), 1):
-            club.table.play(FoundGang(GANG_NAMES[seat], faction), seat)
-            for profile, name in zip(profiles, NAMES[seat], strict=False):
-                club.table.play(Recruit(profile, name), seat)
-            club.table.play(Muster(), seat)
-        club.play_until(lambda game: game.state.phase == "orders")
-        club.arrange(lambda game: equipment.give(game, 1, "medkit", 3, holder=available(game, 1)[0].key))
-        club.arrange(lambda game: scenarios.set_battle(game, 1, 2, scenario))
-        return club
+    from tests.tracker.scenes import wasteland
 
     clubs = {scenario: wasteland(scenario) for scenario in ("skirmish", "patrol", "rescue")}
     for ruleset in ("underhive", "uprising", "apocalypse-z", "punkapocalyptic"):

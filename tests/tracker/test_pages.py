@@ -134,7 +134,7 @@ def test_the_report_is_filled_in_from_the_taps_and_says_when_more_have_come(tabl
     assert battles.find(table.club.look(), table.key, battles.Battle).report is None
 
     table.club.access("player").give(table.view().report, "report")
-    assert table.get("rival", "battle").context["tracked"] is None
+    assert "has had taps since this report" not in table.get("rival", "battle").text
     table.send("rival", {"control": f"{victim}.fate", "value": "standing"})
     page = table.get("rival", "battle")
     assert page.context["battle"].outcome.startswith(f"{name} wins")

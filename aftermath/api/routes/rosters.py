@@ -26,6 +26,7 @@ from rules.forms import Offer
 from rules.rosters import checking, drafts, readers
 from rules.rosters.checking import Check
 from rules.rosters.drafts import SEAT, Workbench
+from rules.rosters.entering import basis_of
 from rules.rosters.readers import Reading
 from rules.ruleset import Ruleset
 from rules.values import Value, replace
@@ -58,6 +59,10 @@ class WrittenRoster(ForRuleset, frozen=True, kw_only=True):
         return Workbench.of(ruleset, self.roster, limit)
 
 
+class RewrittenRoster(WrittenRoster, frozen=True, kw_only=True):
+    basis: dict[str, str] | None = None
+
+
 class RosterFile(ForRuleset, frozen=True, kw_only=True):
     """Send a file's bytes in base64 as `content`, or pasted cells as `text`."""
 
@@ -68,11 +73,15 @@ class RosterFile(ForRuleset, frozen=True, kw_only=True):
 
 
 class ShownRoster(Value, frozen=True, kw_only=True):
-    """`roster` can be sent back as it is, to save a copy or to enter a campaign."""
+    """`roster` can be sent back as it is, to save a copy or to enter a campaign.
+
+    `basis` goes with whatever is to replace this roster, while that can be done.
+    """
 
     ruleset: str
     roster: Roster
     sheet: Sheet
+    basis: dict[str, str] | None = None
 
 
 class DraftDetail(ShownRoster, frozen=True, kw_only=True):
@@ -92,7 +101,10 @@ class RosterLink(Value, frozen=True):
 def _shown(game: Game, seat: int) -> ShownRoster:
     ruleset = game.ruleset
     return ShownRoster(
-        ruleset=ruleset.id, roster=rostering(ruleset).roster(game, seat), sheet=ruleset.sheet(game, seat)
+        ruleset=ruleset.id,
+        roster=rostering(ruleset).roster(game, seat),
+        sheet=ruleset.sheet(game, seat),
+        basis=basis_of(game, seat),
     )
 
 
@@ -102,6 +114,7 @@ def _detail(draft: Draft) -> DraftDetail:
         ruleset=draft.ruleset_id,
         roster=bench.roster,
         sheet=bench.ruleset.sheet(bench.game, SEAT),
+        basis=basis_of(bench.game, SEAT),
         id=draft.pk,
         limit=bench.limit and bench.limit // bench.adapter.currency.parts,
         shared=bool(draft.share_token),
@@ -163,12 +176,15 @@ class OneDraft(DraftEndpoint):
         return _detail(self.own(roster))
 
     @operation(example=_WRITTEN)
-    def put(self, roster: int, body: WrittenRoster) -> DraftDetail:
-        """Write a roster afresh"""
+    def put(self, roster: int, body: RewrittenRoster) -> DraftDetail:
+        """Write a roster afresh
+
+        With the `basis` that it was read with, this is refused as `stale` if it has changed since.
+        """
         draft = self.own(roster)
         if body.ruleset != draft.ruleset_id:
             raise Refused(f"This roster is for {draft.ruleset.name}, and stays so.", field="ruleset")
-        keeping.rewrite(draft, body.build())
+        keeping.replace_whole(draft, body.build(), body.basis)
         return _detail(draft)
 
     @operation()

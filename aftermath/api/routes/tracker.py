@@ -3,9 +3,21 @@
 from django.urls import path
 
 from aftermath.api.endpoints import CampaignEndpoint, ForSeat, operation
+from campaigns.access import Access
 from rules.features.tabletop import Briefing
+from rules.tabletop.reporting import as_filled_in
 from rules.tabletop.table import TableView
+from rules.values import replace
 from scenarios.tracker import tables
+
+
+def _view(access: Access, battle: int) -> TableView:
+    tracked = tables.reporting_for(access, battle)
+    view = tracked.table.view()
+    if view.report is None or tracked.form is None:
+        return view
+    report = view.report if tracked.battle.status == "open" else as_filled_in(tracked.form)
+    return replace(view, report=report | {"basis": tracked.form.basis})
 
 
 class BattleBriefing(CampaignEndpoint):
@@ -20,9 +32,10 @@ class BattleTracker(CampaignEndpoint):
     def get(self, battle: int) -> TableView:
         """Read a battle's tracker
 
-        To end the battle, post its `report` as a command.
+        To end the battle, post its `report` as a command. That holds whatever an earlier report had entered
+        by hand, and a `basis`, so that it is refused as `stale` if more taps have changed it by then.
         """
-        return tables.table_for(self.access, battle).view()
+        return _view(self.access, battle)
 
     @operation(keyed=True, example={"taps": [{"id": "5f2b9c0e7a41", "control": "turn"}]})
     def post(self, battle: int, query: ForSeat, body: tables.Taps) -> TableView:
@@ -34,7 +47,7 @@ class BattleTracker(CampaignEndpoint):
         """
         access = self.acting(query)
         tables.receive(access, battle, body.taps)
-        return tables.table_for(access, battle).view()
+        return _view(access, battle)
 
 
 BATTLE = "campaigns/<number:campaign>/battles/<number:battle>/"

@@ -36,6 +36,10 @@ class PunkTracker(Tracker[Battle]):
         self.script = script("punkapocalyptic", battle.scenario)
         assert self.script.markers, "every table of this game can have objectives"
         self.placing = Placing(self, self.script.markers, scatter=not self.scenario.objectives)
+        gangs = [game.name(seat) for seat in battle.seats]
+        self.placing.names = {
+            each.id: report.objective_name(self.scenario, each, gangs) for each in self.scenario.objectives
+        }
         self.last_turn = self.scenario.turns or report.MOST_TURNS
         self.gangs = {
             seat: {
@@ -90,7 +94,6 @@ class PunkTracker(Tracker[Battle]):
 
     def _objective_row(self, objective: Objective) -> Row:
         names = [self.game.name(seat) for seat in self.battle.seats]
-        spot = next((spot for spot in self.placing.placed if spot.id == objective.id), None)
         first, second = objective.points
         only = "" if first and second else f", to {names[bool(second)]} only"
         sides = (Option(str(seat), name) for seat, name in zip(self.battle.seats, names, strict=True))
@@ -104,7 +107,7 @@ class PunkTracker(Tracker[Battle]):
         )
         return Row(
             key=objective.id,
-            title=self.placing.name(spot) if spot else objective.name.format(*names),
+            title=self.placing.names[objective.id],
             detail=f"{words.count(max(first, second), 'point')} a turn{only}",
             controls=(holder,),
         )

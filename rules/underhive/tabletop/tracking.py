@@ -80,10 +80,9 @@ class FightTracker(Tracker[Battle]):
     def _downfall_controls(self, ref: str, fighter: Fighter) -> Iterator[Control]:
         rivals = report_form.rivals(self.battle, fighter.seat)
         choice, nobody = partial(self.choice, when=f"{ref}.fate", when_in=DOWN), Option("", "Nobody")
-        attackers = (Option(key, each.name) for seat in rivals for key, each in self.gangs[seat].items())
         gangs = report_form.takers(self.game, self.battle, fighter.seat)
         if rivals:
-            yield choice(f"{ref}.by", "Brought down by", (nobody, *attackers))
+            yield choice(f"{ref}.by", "Brought down by", (nobody, *report_form.attackers(self.game, rivals)))
         if not fighter.hired:
             yield choice(f"{ref}.carried", "Carried off by", gangs)
         for item in report_form.lootable(self.game, fighter):
@@ -155,7 +154,7 @@ class FightTracker(Tracker[Battle]):
             damage={
                 str(item.key): hits for item in vehicles if (hits := self.counts[f"{key}.damage-{item.key}"])
             },
-            cards={str(row): card for row, card in enumerate(self.found[seat], 1)},
+            cards={f"tap-{row}": card for row, card in enumerate(self.found[seat], 1)},
         )
 
     def _written(self) -> Report:

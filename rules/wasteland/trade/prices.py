@@ -41,7 +41,9 @@ def counts(basket: Mapping[str, int], most: int = MOST_OF_ONE) -> dict[str, int]
 
 def fields(wares: Iterable[Ware]) -> tuple[Field, ...]:
     return tuple(
-        Field(ware.field, ware.name, "number", value=0, low=0, high=ware.most, help=ware.price, optional=True)
+        Field(
+            ware.field, ware.name, "number", (), 0, 0, ware.most, ware.price, optional=True, price=ware.price
+        )
         for ware in wares
         if not ware.refusal
     )

@@ -68,7 +68,8 @@ class Buy(VisitCommand, frozen=True):
     @classmethod
     def offers_at(cls, game: Game, visit: Visit) -> Iterator[Offer]:
         if wares := cls.wares(game, visit):
-            yield cls.offer(detail=f"At {visit.name}.", fields=prices.fields(wares))
+            bargain = {"Bargain": "A quarter off the dearest item"} if "one-bargain" in visit.terms else {}
+            yield cls.offer(detail=f"At {visit.name}.", fields=prices.fields(wares), rests_on=bargain)
 
     def preview(self, game: Game, seat: int) -> str:
         self.check(game, seat)

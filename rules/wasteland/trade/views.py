@@ -77,7 +77,7 @@ def _outings(game: Game, seat: int, offers: list[Offer]) -> Iterator[Outing]:
 
     # What there is to read comes first, then where there is shopping to do.
     for visit in sorted(game.of(Visit, seat), key=lambda visit: ("event" not in visit.done, not visit.site)):
-        here = {offer.command for offer in offered(visit.key, baskets=True)}
+        here = {offer.command: offer for offer in offered(visit.key, baskets=True)}
         fighter = game.peek(Fighter, visit.fighter, seat)
         yield Outing(
             key=visit.key,
@@ -90,6 +90,7 @@ def _outings(game: Game, seat: int, offers: list[Offer]) -> Iterator[Outing]:
                     label=trade.label,
                     fixed={"visit": visit.key},
                     wares=trade.wares(game, visit),
+                    basis=here[trade.tag()].basis,
                 )
                 for trade in (Buy, Sell)
                 if trade.tag() in here
@@ -97,9 +98,13 @@ def _outings(game: Game, seat: int, offers: list[Offer]) -> Iterator[Outing]:
             offers=offered(visit.key, baskets=False),
         )
     for command in (BuyFromMerchant, Manufacture):
-        if any(offer.command == command.tag() for offer in offers):
+        if offer := next((each for each in offers if each.command == command.tag()), None):
             basket = Basket(
-                command=command.tag(), label=command.label, fixed={}, wares=command.wares(game, seat)
+                command=command.tag(),
+                label=command.label,
+                fixed={},
+                wares=command.wares(game, seat),
+                basis=offer.basis,
             )
             yield Outing(key=0, place=command.where, baskets=(basket,), offers=offered(None, baskets=False))
 

@@ -8,6 +8,15 @@ from rules.tabletop.table import Table
 from rules.tabletop.taps import Sent
 
 
+def any_tap(control, chance):
+    values = {"counter": ["1", "-1", "-1"], "toggle": ["on", "on", "off"]}.get(control.kind)
+    answers = {
+        field.name: chance.choice(field.options).value if field.options else field.low or 1
+        for field in control.fields
+    }
+    return chance.choice(values or [option.value for option in control.options] or [""]), answers
+
+
 class Phones:
     def __init__(self, scene):
         self.scene = scene

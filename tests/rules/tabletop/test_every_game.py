@@ -1,7 +1,6 @@
 """What must hold for every scenario of every game, with rosters that bots built."""
 
 import re
-from functools import reduce
 from random import Random
 
 import pytest
@@ -12,11 +11,11 @@ from rules.engine.parsing import parse_command
 from rules.records import Battle
 from rules.registry import IDS, ruleset
 from rules.simulation import Simulation
+from rules.tabletop.reporting import as_filled_in
 from rules.tabletop.scripts import OTHER, scripts
 from rules.values import replace
-from tests.rules.monkey import every_field
 from tests.rules.table import Table
-from tests.rules.tabletop.phones import Phones
+from tests.rules.tabletop.phones import Phones, any_tap
 
 SCENARIOS = [
     *(("wasteland", each) for each in ruleset("wasteland").book.scenarios),
@@ -44,25 +43,6 @@ def phones_for(game, scenario):
     return Phones(scene)
 
 
-def any_tap(control, chance):
-    values = {"counter": ["1", "-1", "-1"], "toggle": ["on", "on", "off"]}.get(control.kind)
-    answers = {
-        field.name: chance.choice(field.options).value if field.options else field.low or 1
-        for field in control.fields
-    }
-    return chance.choice(values or [option.value for option in control.options] or [""]), answers
-
-
-def untouched(form):
-    """What a form sends if nothing in it is changed."""
-    data = {"command": form.command, **form.fixed}
-    for field in every_field(form):
-        if field.value not in (None, "", ()):
-            *parents, last = field.name.split(".")
-            reduce(lambda level, name: level.setdefault(name, {}), parents, data)[last] = field.value
-    return data
-
-
 @pytest.mark.parametrize(("game", "scenario"), SCENARIOS)
 def test_the_briefing_is_whole_and_any_taps_fill_in_the_report_form(game, scenario):
     phones, chance = phones_for(game, scenario), Random(scenario)
@@ -86,6 +66,6 @@ def test_the_briefing_is_whole_and_any_taps_fill_in_the_report_form(game, scenar
     [form] = run.offers(drafted, 1, organizer=False, places=["report"])
     if not re.search("say who won|Say how", phones.view().result):  # it cannot be scored until it is over
         battle = phones.end()
-        phones.scene.play(parse_command(phones.scene.ruleset, untouched(form)), 1)
+        phones.scene.play(parse_command(phones.scene.ruleset, as_filled_in(form)), 1)
         again = phones.scene.look().peek(Battle, battle.key, battle.key)
         assert (again.outcome, again.account) == (battle.outcome, battle.account)

@@ -75,7 +75,9 @@ def test_the_report_has_captives_loot_gear_and_cards():
     captive = Showing("knocked-out", by=scene.ref(2, "Boss"), carried_off=2, looted={str(gun): 2})
     assert battle.report.members[scene.ref(1, "One")] == captive
     assert battle.report.members[scene.ref(1, "Boss")] == Showing(hits=4)
-    assert battle.report.gangs["1"] == Conduct(True, (heavy,), cards={"1": EquipmentCard("Medi-pack", "1½")})
+    assert battle.report.gangs["1"] == Conduct(
+        True, (heavy,), cards={"tap-1": EquipmentCard("Medi-pack", "1½")}
+    )
     assert battle.winners == (2,)
 
 
