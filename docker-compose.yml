@@ -15,6 +15,8 @@ x-aftermath: &aftermath
     AFTERMATH_ANYONE_STARTS_CAMPAIGNS: ${AFTERMATH_ANYONE_STARTS_CAMPAIGNS:-}
     AFTERMATH_API_RATE: ${AFTERMATH_API_RATE:-}
     AFTERMATH_HOSTS: ${AFTERMATH_HOSTS:-}
+    AFTERMATH_HSTS_PRELOAD: ${AFTERMATH_HSTS_PRELOAD:-}
+    AFTERMATH_HSTS_SUBDOMAINS: ${AFTERMATH_HSTS_SUBDOMAINS:-}
     AFTERMATH_PROXIES: ${AFTERMATH_PROXIES:-}
     AFTERMATH_SECRET_KEY: ${AFTERMATH_SECRET_KEY:-}
     AFTERMATH_WEBHOOK_HOSTS: ${AFTERMATH_WEBHOOK_HOSTS:-}
@@ -85,5 +87,5 @@ services:
       test: [CMD, redis-cli, ping]
 
 volumes:
-  data: # the secret key, and the backups made before each upgrade
+  data: # the secret key, and the backups
   postgres:

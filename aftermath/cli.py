@@ -1,5 +1,6 @@
 """The `aftermath` command: the management commands of our own apps, without Django's."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -25,7 +26,10 @@ def main() -> None:
             print(version("aftermath"))
         case [name, *rest] if name in commands:
             module = name.replace("-", "_")
-            load_command_class(commands[name], module).run_from_argv(["aftermath", name, *rest])
+            try:
+                load_command_class(commands[name], module).run_from_argv(["aftermath", name, *rest])
+            except KeyboardInterrupt:
+                sys.exit(130)
         case [name, *_]:
             print(f"aftermath: there is no command {name!r}.\n\n{_usage(commands)}", file=sys.stderr)
             sys.exit(2)
@@ -37,6 +41,9 @@ def manage() -> None:
 
 
 def _set_up(arguments: list[str]) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would redirect it as cp1252, which few names fit
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     # The demo picks the database, so it must be known before the settings load.
     if arguments[:1] == ["serve"] and "--demo" in arguments:
         os.environ["AFTERMATH_DEMO"] = "1"

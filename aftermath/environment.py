@@ -8,6 +8,8 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+SMTPS_PORT = 465
+
 _HOST = re.compile(r"\*|\.?[\w-]+(\.[\w-]+)*|\[[0-9a-f:.]+\]", re.ASCII | re.IGNORECASE)
 _FLAGS = {"": False, "0": False, "false": False, "no": False, "1": True, "true": True, "yes": True}
 
@@ -82,9 +84,15 @@ def broker(name: str) -> str:
 
 
 def mail(name: str) -> dict[str, Any]:
-    if not url(name, set(environ.Env.EMAIL_SCHEMES), "smtp+tls://USER:PASSWORD@HOST:587"):
+    if not (parts := url(name, set(environ.Env.EMAIL_SCHEMES), "smtp+tls://USER:PASSWORD@HOST:587")):
         return {}
-    return dict(environ.Env.email_url_config(text(name)))
+    config = dict(environ.Env.email_url_config(text(name)))
+    if parts.scheme.startswith("smtp"):
+        config["EMAIL_BACKEND"] = "aftermath.notices.smtp.EmailBackend"
+        # That port speaks TLS from the first byte, where django-environ would have us ask for it.
+        if (parts.port or (parts.scheme == "smtps" and SMTPS_PORT)) == SMTPS_PORT:
+            config.update(EMAIL_PORT=SMTPS_PORT, EMAIL_USE_SSL=True, EMAIL_USE_TLS=False)
+    return config
 
 
 def secret_key(name: str) -> str:

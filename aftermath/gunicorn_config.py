@@ -18,7 +18,7 @@ threads = 6  # a campaign that is stuck holds two; with many more, a busy proces
 preload_app = True  # so the processes share the rulebooks, and a lost one is replaced at once
 timeout = 60
 graceful_timeout = 20
-keepalive = 10  # longer than the pause between a page's polls
+keepalive = 130  # longer than Caddy's two minutes, or it sends requests down connections that we are closing
 control_socket_disable = True
 
 # There is no access log, because invite and reset links are addresses.

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock, Timeout
 
+from aftermath.api import rates
 from aftermath.backups import shelf, writing
 from campaigns import closing
 
@@ -41,6 +42,7 @@ def do_chores() -> None:
     with suppress(Timeout), FileLock(settings.DATA_DIR / "housekeeping.lock", timeout=0):
         shelf.thin_out()
         call_command("clearsessions")
+        rates.forget_past_minutes()
         closing.erase_what_is_due()
         if shelf.daily_is_due() and writing.has_anything_to_keep():
             writing.keep_a_copy("daily")

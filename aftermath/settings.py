@@ -8,6 +8,7 @@ import platformdirs
 from django.http.request import split_domain_port
 
 from aftermath import environment as env
+from aftermath import tls
 from aftermath.secret_key import stored_secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's generic classes
@@ -42,7 +43,10 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else Non
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # a health check does not come through the proxy
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# These bind other sites under the name, and cannot be taken back, so they are the owner's to choose.
+SECURE_HSTS_PRELOAD = env.flag("AFTERMATH_HSTS_PRELOAD")
+SECURE_HSTS_INCLUDE_SUBDOMAINS = env.flag("AFTERMATH_HSTS_SUBDOMAINS") or SECURE_HSTS_PRELOAD
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None  # over HTTP, browsers log an error
 
 INSTALLED_APPS = [
@@ -127,16 +131,23 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     # allauth counts attempts to sign in here, so every process has to share it, with or without Redis.
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "aftermath.health.HonestCache",
         "LOCATION": "aftermath_cacheentry",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
     "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "rates": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "rates",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
 }
 
 # Celery only wakes a worker; the job's row is the truth. So a dead broker must fail fast, not hang a request.
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
+REDIS_TLS = tls.for_redis() if REDIS_URL.startswith("rediss:") else {}
+CELERY_BROKER_USE_SSL = REDIS_TLS
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis to come back
 CELERY_BROKER_CONNECTION_TIMEOUT = 1
@@ -234,11 +245,11 @@ API_REQUESTS_A_MINUTE = env.number("AFTERMATH_API_RATE", 600)  # 0 for no limit
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "aftermath.api.authentication.BearerToken",
-        "rest_framework.authentication.SessionAuthentication",
+        "aftermath.api.authentication.Session",
     ],
     "DEFAULT_PARSER_CLASSES": ["aftermath.api.reading.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_THROTTLE_CLASSES": ["aftermath.api.authentication.RateLimit"],
+    "DEFAULT_THROTTLE_CLASSES": ["aftermath.api.rates.RateLimit"],
     "EXCEPTION_HANDLER": "aftermath.api.errors.handle",
     "NUM_PROXIES": PROXIES,
 }

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
-from aftermath import views
+from aftermath import health
+
+handler500 = health.server_error
 
 urlpatterns = [
-    path("healthz", views.healthz, name="healthz"),
+    path("healthz", health.healthz, name="healthz"),
     path("api/v1/", include("aftermath.api.urls")),
     path("", include("accounts.urls")),
     path("", include("aftermath.api.pages")),

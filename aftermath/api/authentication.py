@@ -1,10 +1,9 @@
-"""Who is calling, and how often they may."""
+"""Who is calling."""
 
 from typing import Any
 
-from django.conf import settings
-from django.core.cache import caches
-from rest_framework import authentication, throttling
+from django.http import QueryDict
+from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
@@ -27,13 +26,8 @@ class BearerToken(authentication.BaseAuthentication):
         return "Bearer"
 
 
-class RateLimit(throttling.UserRateThrottle):
-    """One allowance for each user, whatever their number of tokens, and one for each anonymous address."""
-
-    cache = caches["local"]  # each process counts for itself, so that a request costs no write
-
-    def get_rate(self) -> str:
-        return f"{settings.API_REQUESTS_A_MINUTE}/minute"
-
-    def allow_request(self, request: Request, view: Any) -> bool:
-        return not settings.API_REQUESTS_A_MINUTE or super().allow_request(request, view)
+class Session(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Any) -> None:
+        """By the header alone. Looking for a form's field would consume a body that is a file."""
+        request._request.POST = QueryDict()
+        super().enforce_csrf(request._request)

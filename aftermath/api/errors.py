@@ -5,9 +5,11 @@ from typing import Any, Literal
 
 import msgspec
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
+from django.db import DatabaseError
 from django.http import Http404, HttpResponse
 from rest_framework import exceptions
 
+from aftermath import health
 from rules.errors import Refused
 from rules.values import Value
 
@@ -97,4 +99,6 @@ def _explain(error: Exception) -> tuple[Code, str, str]:
         case exceptions.ParseError() | SuspiciousOperation():
             return "invalid", "That request cannot be read.", ""
     logger.error("An API request failed.", exc_info=error)
+    if isinstance(error, DatabaseError) and health.cannot_save():
+        return "server-error", health.CANNOT_SAVE, ""
     return "server-error", "Something went wrong on our side.", ""

@@ -1,9 +1,10 @@
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import models
+from django.db import DatabaseError, models
 from django.utils import timezone
 
 from accounts.models import User
@@ -45,7 +46,8 @@ class Token(models.Model):
     def note_use(self) -> None:
         now = timezone.now()
         if self.last_used is None or now - self.last_used > NOTE_USE_EVERY:
-            Token.objects.filter(pk=self.pk).update(last_used=now)
+            with suppress(DatabaseError):  # a site that cannot save can still be read
+                Token.objects.filter(pk=self.pk).update(last_used=now)
 
 
 class Receipt(models.Model):
@@ -62,3 +64,14 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Allowance(models.Model):
+    """How many requests a caller has had in their present minute."""
+
+    caller = models.CharField(max_length=40, primary_key=True, help_text="A user's id, or an address's hash.")
+    ends = models.DateTimeField()
+    drawn = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.caller

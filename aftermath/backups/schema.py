@@ -12,7 +12,7 @@ from aftermath.backups.file import BackupError
 Migration = tuple[str, str]
 
 _DJANGOS_OWN = {"auth", "contenttypes", "sessions"}
-_CACHE = "aftermath.cacheentry"
+_FLEETING = {"aftermath.cacheentry", "api.allowance"}
 
 
 def applied() -> list[Migration]:
@@ -33,8 +33,8 @@ def models_after(migrations: Collection[Migration], whose: str) -> dict[str, typ
 
 
 def worth_keeping(models: dict[str, type[Model]]) -> dict[str, type[Model]]:
-    """Not the cache, which holds pickles: a backup must never be able to run code."""
-    return {label: model for label, model in sorted(models.items()) if label != _CACHE}
+    """Not the counts of requests. The cache's are pickles, and a backup must never be able to run code."""
+    return {label: model for label, model in sorted(models.items()) if label not in _FLEETING}
 
 
 def hold_anything(models: dict[str, type[Model]]) -> bool:

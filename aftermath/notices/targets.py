@@ -17,6 +17,7 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError
 from urllib3.util import parse_url
 
+from aftermath import tls
 from rules.errors import Refused
 
 SECONDS = 10  # to connect, and again for the whole exchange
@@ -108,7 +109,9 @@ def _connect(target: Target) -> HTTPConnection:
     problem = "No connection could be made."
     for address in target.addresses[:MOST_ADDRESSES]:
         connection = (
-            HTTPSConnection(address, target.port, timeout=SECONDS, server_hostname=target.host)
+            HTTPSConnection(
+                address, target.port, timeout=SECONDS, server_hostname=target.host, ssl_context=tls.context()
+            )
             if target.secure
             else HTTPConnection(address, target.port, timeout=SECONDS)
         )

@@ -4,10 +4,12 @@ import threading
 from datetime import timedelta
 
 import pytest
+from django.core.cache import caches
 from django.db import connection
 from django.db.models import F
+from django.utils import timezone
 
-from aftermath.api.models import Receipt
+from aftermath.api.models import Allowance, Receipt
 from aftermath.api.routes import state
 from campaigns.models import Campaign
 from tests.api.club import Caller, Club
@@ -177,3 +179,18 @@ def test_a_stranger_cannot_shake_off_the_rate_limit_with_a_header(club, settings
     settings.API_REQUESTS_A_MINUTE = 2
     replies = [club.anonymous.send("GET", "/rulesets/", X_Forwarded_For=f"192.0.2.{n}") for n in range(3)]
     assert [reply.status_code for reply in replies] == [200, 200, 429]
+
+
+def test_processes_share_one_allowance_and_most_requests_write_nothing(club, settings):
+    settings.API_REQUESTS_A_MINUTE, statuses = 180, []
+    for _process in range(70):
+        caches["rates"].clear()
+        statuses += [club.player.send("GET", "/me/").status_code for _ in range(3)]
+    assert statuses == [200] * 180 + [429] * 30
+
+    club.rival.get("/me/")
+    club.rival.get("/me/")
+    assert Allowance.objects.get(caller=club.users["rival"].pk).drawn == 3
+    Allowance.objects.update(ends=timezone.now())
+    caches["rates"].clear()
+    assert club.player.send("GET", "/me/").status_code == 200

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.models import User
-from aftermath.api.models import Token
+from aftermath.api.models import Allowance, Token
 from aftermath.backups import file
 from aftermath.models import CacheEntry
 from campaigns.audit import audit
@@ -22,7 +22,9 @@ from tests.processes import AFTERMATH, ROOT, environment, run_aftermath
 
 
 def everything():
-    models = [model for model in apps.get_models(include_auto_created=True) if model is not CacheEntry]
+    models = [
+        model for model in apps.get_models(include_auto_created=True) if model not in (CacheEntry, Allowance)
+    ]
     return {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
 
 

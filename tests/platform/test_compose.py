@@ -120,7 +120,13 @@ def test_its_commands_and_health_checks_as_plain_processes(own_postgres, tmp_pat
 
     site, proxy = f"http://127.0.0.1:{port}", {"Host": "club.example", "X-Forwarded-Proto": "https"}
     health = urllib3.request("GET", f"{site}/healthz", timeout=60).json()
-    assert health == {"status": "ok", "database": "ok", "broker": "ok", "oldest_due_job_seconds": None}
+    assert health == {
+        "status": "ok",
+        "database": "ok",
+        "disk": "ok",
+        "broker": "ok",
+        "oldest_due_job_seconds": None,
+    }
     link = run("web", "aftermath", "setup-link").stdout.strip()
     page = urllib3.request("GET", link.replace("https://club.example", site), headers=proxy, timeout=60)
     assert page.status == 200

@@ -10,6 +10,7 @@ from datetime import timedelta
 import pytest
 import urllib3
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 from accounts import one_time
@@ -27,7 +28,7 @@ HTTPS = {"AFTERMATH_URL": "https://club.example"}
 def test_djangos_deployment_check_is_clean(tmp_path):
     command = [sys.executable, ROOT / "manage.py", "check", "--deploy", "--fail-level", "DEBUG"]
     result = subprocess.run(command, env=environment(tmp_path, **HTTPS), capture_output=True, text=True)
-    assert (result.stdout, result.stderr) == ("System check identified no issues (0 silenced).\n", "")
+    assert (result.stdout, result.stderr) == ("System check identified no issues (2 silenced).\n", "")
 
 
 def test_serve_behind_a_proxy(serve):
@@ -42,7 +43,7 @@ def test_serve_behind_a_proxy(serve):
     assert send("GET", "/healthz", {}).status == 200
     assert send("GET", "/", {**proxied, "Host": "other.example"}).status == 400
     form = send("GET", path, proxied)
-    assert "max-age=31536000" in form.headers["Strict-Transport-Security"]
+    assert form.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "default-src 'self'" in form.headers["Content-Security-Policy"]
 
     token = re.search(r"csrftoken=(\w+)", form.headers["Set-Cookie"])[1]
@@ -112,6 +113,29 @@ def test_healthz_tells_how_long_the_oldest_job_has_waited(db, client):
     response = client.get("/healthz")
     assert (response.status_code, response.json()["status"]) == (200, "degraded")
     assert 3600 <= response.json()["oldest_due_job_seconds"] < 4000
+
+
+def test_a_read_only_database_is_named_and_can_still_be_read(transactional_db, client):
+    olga = User.objects.create_user("Olga", is_owner=True)
+    token = {"Authorization": f"Bearer {Token.issue(olga, 'Bot', writes=True)}"}
+    client.raise_request_exception = False
+    switch = (
+        "PRAGMA query_only = %s"
+        if connection.vendor == "sqlite"
+        else "SET default_transaction_read_only = %s"
+    )
+    connection.cursor().execute(switch % "on")
+    try:
+        health = client.get("/healthz")
+        sign_in = client.post("/accounts/login/", {"login": "Olga", "password": "a guess"})
+        read = client.get("/api/v1/me/", headers=token)
+        new = {"name": "Dust", "ruleset": "wasteland"}
+        write = client.post("/api/v1/campaigns/", new, "application/json", headers=token)
+    finally:
+        connection.cursor().execute(switch % "off")
+    assert (health.status_code, health.json()["database"], read.status_code) == (503, "unwritable", 200)
+    assert "full or read-only" in sign_in.text
+    assert "full or read-only" in write.json()["message"]
 
 
 def test_an_error_at_a_secret_address_is_logged_without_it(db, client, caplog, monkeypatch):

@@ -1,5 +1,6 @@
 import signal
 import socket
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -10,12 +11,31 @@ from django.db import connections
 from waitress.server import create_server
 
 from accounts import one_time
-from accounts.commands import ProductCommand, prepare_database
+from accounts.commands import ProductCommand, one_process_at_a_time, prepare_database
 from aftermath import network
+
+CONNECTIONS = 400
+FILES_A_CONNECTION, OTHER_FILES = 2, 160  # its socket and a large body; the database's, and webhooks'
+
+
+def _room_for_connections() -> int:
+    """macOS starts a process with 256 descriptors, and lets it ask for more."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    wanted = CONNECTIONS * FILES_A_CONNECTION + OTHER_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return CONNECTIONS
+    granted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (granted, hard))
+    return max((granted - OTHER_FILES) // FILES_A_CONNECTION, 10)
 
 
 class Command(ProductCommand):
     help = "Run the site."
+    interrupted = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on the same Wi-Fi")
@@ -33,10 +53,15 @@ class Command(ProductCommand):
             listener = network.listen(host, port)  # first, so that a busy port fails before anything changes
         except network.CannotListen as error:
             raise CommandError(error) from error
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # the same as Ctrl-C
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, self._interrupt)
         with listener, suppress(KeyboardInterrupt):
             self._serve(host, listener)
         self._say("Stopped.")
+
+    def _interrupt(self, *signalled: object) -> None:
+        self.interrupted = True  # since Python drops an exception that lands in a finalizer or a callback
+        raise KeyboardInterrupt
 
     def _serve(self, host: str, listener: socket.socket) -> None:
         # Imported late: `aftermath --help` loads this module, and should not load the game.
@@ -47,16 +72,19 @@ class Command(ProductCommand):
         prepare_database(migrate_server=True)
         if settings.DEMO:
             self._say("Preparing the demo...")
-            ensure_demo()
+            with one_process_at_a_time():
+                ensure_demo()
         welcome = self._open_to(host, *listener.getsockname()[:2])
         connections.close_all()
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],
             threads=8,
-            connection_limit=400,
+            connection_limit=_room_for_connections(),
             clear_untrusted_proxy_headers=not (settings.PROXIES or settings.SECURE_PROXY_SSL_HEADER),
         )
+        if self.interrupted:
+            return
         housekeeping.start()
         if not settings.REDIS_URL:
             start_runner()
