@@ -152,4 +152,5 @@ def verdict(game: Game, battle: Battle, report: Report) -> Verdict:
     if report.towel:
         winner: Winner = "defender" if report.towel == battle.attacker else "attacker"
         return Verdict(winner, f"{game.name(report.towel)} has thrown in the towel.")
-    return RULES.get(battle.scenario, skirmish)(position_of(game, battle, report))
+    # In a house scenario only a wipe-out can be told from here. Otherwise the players say who won.
+    return RULES.get(battle.scenario, assault)(position_of(game, battle, report))

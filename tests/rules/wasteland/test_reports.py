@@ -10,6 +10,7 @@ from rules.common.turns import MoveOn
 from rules.engine.parsing import parse_command
 from rules.errors import Refused
 from rules.wasteland.equipment import MoveGear
+from rules.wasteland.house import AddHouseScenario
 from rules.wasteland.records import Find, Objective, Showing
 from rules.wasteland.report import ReportBattle
 from rules.wasteland.scenarios import AddBattle
@@ -213,3 +214,12 @@ def test_moving_on_accepts_an_unconfirmed_report(scene):
     scene.play(MoveOn())
 
     assert (scene.battle().status, scene.battle().winners) == ("settled", (REDS,))
+
+
+def test_a_house_scenario_is_not_scored_by_its_casualties():
+    scene = Scene()
+    scene.play(house := AddHouseScenario(name="Convoy", text="Stop the lorry."))
+    scene.play(AddBattle(REDS, BLUES, house.id))
+
+    with pytest.raises(Refused, match="say who won"):
+        scene.report({"Bob": "melee"})
