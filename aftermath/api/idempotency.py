@@ -32,6 +32,11 @@ def forget_old_receipts(user: User) -> None:
     Receipt.objects.filter(user=user, created__lt=timezone.now() - KEPT_FOR).delete()
 
 
+def is_known(user: User, key: str) -> bool:
+    forget_old_receipts(user)
+    return Receipt.objects.filter(user=user, key=key).exists()
+
+
 @transaction.atomic
 def once(user: User, key: str, request: object, act: Callable[[], object]) -> object:
     """A twin that arrives meanwhile waits at the unique key. A refusal leaves no receipt."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.views.generic import TemplateView
 from django_htmx.http import HttpResponseClientRedirect
@@ -61,17 +61,17 @@ class PostingPage(TemplateView):
         fields = getattr(self, f"fields_{action}", None)
         return form_of(fields()) if fields else None
 
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         name = request.POST.get("_action", "command")
         try:
             if (action := getattr(self, f"do_{name}", None)) is None:
                 raise Refused("This page cannot do that.", code="invalid")
             if (form := self.form_for(name)) and (basis := read_basis(request.POST)) is not None:
                 require_unchanged([form], read_form(request.POST), basis)
-            outcome: HttpResponse | str | None = action()
+            outcome: HttpResponseBase | str | None = action()
         except Refused as refused:
             return self.refuse(refused)
-        return outcome if isinstance(outcome, HttpResponse) else self.go_on(outcome)
+        return outcome if isinstance(outcome, HttpResponseBase) else self.go_on(outcome)
 
     def go_on(self, address: str | None) -> HttpResponse:
         if not HtmxDetails(self.request):

@@ -9,7 +9,8 @@ from aftermath.club.archive.writing import export
 
 
 def exported(club):
-    return export(club.campaign, club.member("organizer"))
+    export(club.campaign, file := io.BytesIO(), club.member("organizer"))
+    return file.getvalue()
 
 
 def imported(content, organizer=None):

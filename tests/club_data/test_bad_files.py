@@ -6,6 +6,8 @@ import json
 
 import pytest
 
+from aftermath.club import files
+from aftermath.club.archive import shapes
 from aftermath.club.archive.reading import import_campaign
 from campaigns.models import Campaign, Entry, Seat
 from rules.errors import Refused
@@ -41,6 +43,11 @@ def test_files_damaged_on_the_way(content, subtests):
         ("checksum does not match", b'{"aftermath": "campaign", "version": 1}'),
         ("not UTF-8", content.replace(b"Dust", b"D\xfcst")),
         ("control characters", content.replace(b"Dust", b"D\\u0000st")),
+        ("half of a character", content.replace(b"Dust", b"D\\ud800st")),
+        ("NaN is no number", content.replace(b'"Dust"', b"NaN")),
+        ("not JSON", content.replace(b'"kind":', b'"kind"', 1)),
+        ("more after its end", content + b"{}"),
+        ("should be", content.replace(b'"entries":[', b'"entries":{')),
         ("which version", content.replace(b'"version":1', b'"version":"one"')),
         ("newer version", content.replace(b'"version":1', b'"version":2')),
         ("damaged", b'{"a":' + b"[" * 100_000),
@@ -73,6 +80,7 @@ def test_files_whose_checksum_is_right_and_whose_content_is_not(content, subtest
         ("newer version", everywhere("gang", morale=3)),
         ("newer version", lambda data: data["rows"].update({"accounts.user": [{"is_owner": True}]})),
         ("does not have the game “chess”", lambda data: data.update(ruleset="chess")),
+        ("has no entries", lambda data: data.pop("entries")),
         ("name is needed", lambda data: data.update(name=" ")),
         ("cannot be read", everywhere("fighter", cost="dear")),
         ("cannot be read", lambda data: data["rows"].update({"notices.battledate": [{"at": "soon"}]})),
@@ -92,13 +100,36 @@ def test_files_whose_checksum_is_right_and_whose_content_is_not(content, subtest
             assert cause in refusal(forged(content, change))
 
 
-def test_a_file_over_100_mb_is_refused_packed_or_not(tmp_path):
+def test_a_file_over_the_limit_is_refused_packed_or_not(content, tmp_path, monkeypatch):
     with (tmp_path / "huge").open("w+b") as huge:
-        huge.truncate(100_000_001)
-        with pytest.raises(Refused, match="too large: the limit is 100 MB"):
+        huge.truncate(10_000_000_001)
+        with pytest.raises(Refused, match="too large: the limit is 10,000 MB"):
             import_campaign(huge, None)
-    assert "too large once unpacked" in refusal(gzip.compress(bytes(1_000_000)) * 101)
-    assert "too large to unpack" in refusal(b'{"a": [' + b"[]," * 10_000_000)
+    monkeypatch.setattr(shapes, "LARGEST_FILE", len(content) - 1)
+    assert "too large once unpacked" in refusal(gzip.compress(content))
+
+
+def test_so_is_one_that_would_fill_the_memory(content, monkeypatch):
+    monkeypatch.setattr(files, "LARGEST_VALUE", 3_000_000)
+    for start, filling in ((b'{"a": [', b"[],"), (b'{"a": "', b"aaa"), (b"{", b"   ")):
+        assert "too large to unpack in one piece" in refusal(gzip.compress(start + filling * 3_000_000))
+
+    def swell(data):
+        for number, entry in enumerate(data["entries"][:4]):
+            entry["changes"].append(["gang", 900 + number, 1, {"name": "a" * 1_000_000}])
+
+    assert "too large in its records" in refusal(forged(content, swell))
+
+
+@pytest.mark.parametrize("size", [137, 1009])
+def test_it_reads_alike_wherever_the_file_is_cut_into_pieces(content, monkeypatch, size):
+    text = json.dumps(
+        json.loads(forged(content, lambda data: data.update(name="Żółw 💀"))), ensure_ascii=size < 1000
+    )
+    expected = imported(content).digest
+    monkeypatch.setattr(files, "MEGABYTE", size)
+    campaign, digest = imported(text.encode())
+    assert (campaign.name, digest) == ("Żółw 💀", expected)
 
 
 def test_an_editor_may_change_the_spacing_the_order_and_the_encoding(content):

@@ -1,17 +1,21 @@
 import gzip
 import io
 import json
-from datetime import UTC, datetime
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from aftermath.api.models import Token
+from aftermath.club.archive import reading, shapes, writing
 from aftermath.club.archive.shapes import travelling_models
 from aftermath.notices.models import BattleDate, Noticeboard, Webhook
-from campaigns import undo
+from campaigns import closing, undo
 from campaigns.access import Access
 from campaigns.audit import audit
 from campaigns.models import Campaign
@@ -131,7 +135,7 @@ def test_everyone_sees_that_an_export_was_taken_and_players_wait_for_the_end():
     assert take("player").status_code == 403
     response = take("organizer")
     assert response["Content-Disposition"] == 'attachment; filename="dust.aftermath.gz"'
-    assert json.loads(gzip.decompress(response.content))["campaign"]["name"] == "Dust"
+    assert json.loads(gzip.decompress(response.getvalue()))["campaign"]["name"] == "Dust"
     spectator = Access(club.campaign)
     [told] = spectator.tell(spectator.entries[:1])
     assert told.lines[0].text == "An organizer exports the whole campaign, with its secrets."
@@ -174,7 +178,7 @@ def test_the_api_exports_and_imports():
     client = Client(
         headers={"Authorization": f"Bearer {Token.issue(club.users['organizer'], 'Bot', writes=True)}"}
     )
-    content = client.post(f"/api/v1/campaigns/{club.campaign.pk}/export/").content
+    content = client.post(f"/api/v1/campaigns/{club.campaign.pk}/export/").getvalue()
     reply = client.post("/api/v1/campaigns/import/", content, content_type="application/gzip")
     assert reply.status_code == 201
     assert reply.json() == {"campaign": Campaign.objects.latest("pk").pk, "digest": digest(club.look())}
@@ -223,3 +227,66 @@ def test_the_owner_takes_on_a_campaign_that_has_no_organizer():
     assert owner.post(club.url("take_on")).status_code == 404
     assert owner.post(f"/campaigns/{campaign.pk}/take-on/", follow=True).status_code == 200
     assert campaign.members.get().is_organizer
+
+
+def test_a_browser_imports_through_the_api_with_its_csrf_token():
+    club, browser = Club(), Client(enforce_csrf_checks=True)
+    browser.force_login(club.users["player"])
+    browser.get("/")
+    url, packed = "/api/v1/campaigns/import/", gzip.compress(exported(club))
+    assert browser.post(url, packed, "application/gzip").status_code == 403
+    for media_type in ("application/gzip", "application/json", "application/x-www-form-urlencoded"):
+        token = {"X-CSRFToken": browser.cookies["csrftoken"].value}
+        assert browser.post(url, packed, media_type, headers=token).status_code == 201
+
+
+def test_what_could_not_be_imported_is_not_exported_and_the_earlier_file_stays(tmp_path, monkeypatch):
+    club, file = Club().play_until_a_battle(), tmp_path / "dust.json"
+    call_command("export", club.campaign.pk, file)
+    earlier = file.read_bytes()
+    monkeypatch.setattr(shapes, "LARGEST_FILE", len(earlier))
+    with pytest.raises(CommandError, match="No site could import"):
+        call_command("export", club.campaign.pk, file)
+    assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], earlier)
+    assert imported(earlier).digest == digest(club.look())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_play_goes_on_during_an_export_and_an_import(monkeypatch):
+    club, others = Club().play_until_a_battle(), ThreadPoolExecutor(1)
+
+    def give():
+        club.give("organizer", CorrectMoney("Meanwhile", 1), seat=1)
+        reachable = list(Campaign.objects.reachable())
+        connection.close()
+        return reachable
+
+    def after_each(produce):
+        def producing(*arguments):
+            for index, item in enumerate(produce(*arguments)):
+                yield item
+                if index < 3:
+                    assert others.submit(give).result(15) == [club.campaign]
+
+        return producing
+
+    before, version = digest(club.look()), club.campaign.version
+    monkeypatch.setattr(writing, "_entries", after_each(writing._entries))
+    monkeypatch.setattr(reading, "_batches", after_each(reading._batches))
+    monkeypatch.setattr(reading, "ROWS_AT_ONCE", 5)
+    campaign, reported = imported(exported(club))
+    assert (reported, audit(campaign)) == (before, [])
+    assert club.campaign.entries.count() == version + 7
+
+
+def test_an_import_whose_process_died_is_cleared_away(monkeypatch):
+    content = exported(club := Club())
+    with monkeypatch.context() as patch:
+        patch.setattr(closing, "erase", lambda campaign: None)
+        with reading.staged(io.BytesIO(content)):
+            pass
+    closing.erase_what_is_due()
+    assert Campaign.objects.count() == 2
+    Campaign.objects.update(created=timezone.now() - timedelta(days=2))
+    closing.erase_what_is_due()
+    assert list(Campaign.objects.all()) == [club.campaign]

@@ -1,12 +1,12 @@
 """Files that an earlier version wrote. They are never changed: a new version of the format adds its own."""
 
+import gzip
 import os
 from pathlib import Path
 
 import pytest
 
 from aftermath.club.archive.shapes import VERSION
-from aftermath.club.archive.writing import pack
 from aftermath.club.chronicle import chronicle
 from campaigns.audit import audit
 from campaigns.simulation import DatabaseTable
@@ -29,7 +29,9 @@ def test_this_version_has_its_file(ruleset):
         club = Club(ruleset)
         for rule in additions(club.campaign.ruleset):
             club.give("organizer", rule)
-        file.write_bytes(pack(exported(club.play_until(lambda game: game.turn == 2).play_until_a_battle())))
+        file.write_bytes(
+            gzip.compress(exported(club.play_until(lambda game: game.turn == 2).play_until_a_battle()))
+        )
     assert file.exists(), "run this again with WRITE_EXPORTS=1"
 
 

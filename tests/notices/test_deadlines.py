@@ -151,7 +151,7 @@ def test_in_every_game_a_deadline_ends_its_phase_or_calls_the_organizer(db, cloc
 
 def test_an_imported_campaign_keeps_its_routine_and_tells_no_old_news(club, receiver):
     usually(club, Orders=TUESDAY)
-    imported = club.organizer.post("/campaigns/import/", club.organizer.send("POST", "export/").content)
+    imported = club.organizer.post("/campaigns/import/", club.organizer.send("POST", "export/").getvalue())
     there = f"/campaigns/{imported['campaign']}/"
     club.organizer.post(f"{there}webhooks/", {"url": receiver.url})
     club.organizer.post(f"{there}commands/", {"command": "end-campaign"})

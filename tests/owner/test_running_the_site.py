@@ -41,7 +41,7 @@ def test_one_page_finds_every_campaign_and_account(club, django_assert_max_num_q
 class TestStartingCampaigns:
     @staticmethod
     def statuses(club):
-        browser, exported = club.client("player"), club.organizer.send("POST", "export/").content
+        browser, exported = club.client("player"), club.organizer.send("POST", "export/").getvalue()
         return [
             browser.post(reverse("new_campaign"), NEW).status_code,
             browser.get(reverse("import_campaign")).status_code,

@@ -1,22 +1,21 @@
 """A campaign's data as files, importing one, and deleting your account."""
 
-import io
+import tempfile
+from contextlib import ExitStack
+from functools import cache
 from hashlib import sha256
-from typing import Annotated
+from typing import IO, Annotated
 
-from django.http import HttpResponse
+from django.conf import settings
+from django.http import FileResponse, HttpResponse
 from django.urls import path
 from msgspec import Meta, convert
 
 from aftermath.api import idempotency
 from aftermath.api.endpoints import CampaignEndpoint, Endpoint, operation
-from aftermath.club import documents, leaving, sheets
-from aftermath.club.archive import writing
-from aftermath.club.archive.reading import import_campaign
-from aftermath.club.archive.shapes import MOST_MEGABYTES
+from aftermath.club import documents, files, leaving, sheets
+from aftermath.club.archive import reading, shapes, writing
 from aftermath.club.chronicle import Chronicle, chronicle
-from aftermath.club.files import MEGABYTE
-from campaigns import downloads
 from rules.values import Value
 
 
@@ -33,14 +32,12 @@ class Confirmation(Value, frozen=True):
 
 class Export(CampaignEndpoint):
     @operation(media_type=writing.MEDIA_TYPE, keyed=True)
-    def post(self) -> HttpResponse:
+    def post(self) -> FileResponse:
         """Export the whole campaign
 
         It holds everyone's secrets, so it is logged, and until the campaign ends it is for organizers.
         """
-        return downloads.download(
-            self.campaign.name, writing.ENDING, writing.export_for(self.access), writing.MEDIA_TYPE
-        )
+        return writing.download(self.access)
 
 
 class Import(Endpoint):
@@ -50,19 +47,35 @@ class Import(Endpoint):
     def post(self) -> ImportedCampaign:
         """Import a campaign
 
-        Send the exported file itself as the body, up to 100 MB. You organize the new campaign, and its seats
-        are unclaimed.
+        Send the exported file itself as the body. You organize the new campaign, and its seats are unclaimed.
         """
         self.user.check_may_start_campaigns()
-        body = self.request.stream.read(MOST_MEGABYTES * MEGABYTE + 1) if self.request.stream else b""
+        key = idempotency.key_of(self.request)
+        with ExitStack() as stack:
+            fingerprint = self.receive(
+                file := stack.enter_context(tempfile.TemporaryFile(dir=settings.DATA_DIR))
+            )
+            staged = cache(lambda: stack.enter_context(reading.staged(file)))
 
-        def act() -> ImportedCampaign:
-            campaign, digest = import_campaign(io.BytesIO(body), self.user)
-            return ImportedCampaign(campaign.pk, digest)
+            def act() -> ImportedCampaign:
+                campaign, digest = reading.publish(staged(), self.user)
+                return ImportedCampaign(campaign.pk, digest)
 
-        if key := idempotency.key_of(self.request):
-            return convert(idempotency.once(self.user, key, sha256(body).hexdigest(), act), ImportedCampaign)
-        return act()
+            if not key:
+                return act()
+            if not idempotency.is_known(self.user, key):
+                staged()  # before the receipt's transaction, which would keep all of SQLite waiting
+            return convert(idempotency.once(self.user, key, fingerprint, act), ImportedCampaign)
+
+    def receive(self, file: IO[bytes]) -> str:
+        """Copy the body there, and give its hash."""
+        if int(self.request.META.get("CONTENT_LENGTH") or 0) > shapes.LARGEST_FILE:
+            raise files.too_large(shapes.LARGEST_FILE)
+        digest = sha256()
+        while self.request.stream and (piece := self.request.stream.read(files.MEGABYTE)):
+            digest.update(piece)
+            file.write(piece)
+        return digest.hexdigest()
 
 
 class Report(CampaignEndpoint):

@@ -1,1 +1,4 @@
-"""One campaign, whole, as one file: `shapes` is the format, `writing` exports and `reading` imports."""
+"""One campaign, whole, as one file.
+
+`shapes` is the format, `writing` exports, `unpacking` checks a file and `reading` imports it.
+"""

@@ -1,37 +1,39 @@
-"""Importing a campaign: all of it, or nothing."""
+"""Importing a campaign: all of it, or nothing.
 
-from collections.abc import Iterator
+It is written in many short transactions, so that no other campaign waits, and is hidden until it is whole.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import IO, Any, NamedTuple
 
 import msgspec
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, transaction
 
 from accounts.models import User
 from aftermath.club import files
-from aftermath.club.archive.shapes import (
-    KIND,
-    MOST_MEGABYTES,
-    VERSION,
-    CampaignData,
-    checksum,
-    travelling_models,
-)
+from aftermath.club.archive.shapes import Changed, EntryData, encoded, travelling_models
+from aftermath.club.archive.unpacking import SetAside, Unpacked, convert, read, unpacked
 from aftermath.club.files import damaged
-from campaigns import jobs
+from campaigns import closing, jobs
 from campaigns.audit import audit
 from campaigns.ledger import locked, open_turn
 from campaigns.models import Campaign, Entry, Turn
-from campaigns.store import Image, ImageChange, Store, as_images, tables
-from rules import dice, registry, words
+from campaigns.store import Image, ImageChange, Store, as_images
+from rules import dice, words
 from rules.common import turns
 from rules.engine import run
 from rules.engine.game import Game
 from rules.engine.memory import digest
 from rules.engine.world import Change
 from rules.errors import BadData, Refused
-from rules.records import FORMAT, Identity, Seat, State
+from rules.records import Identity, Seat, State
 from rules.values import plain
+
+BYTES_AT_ONCE = 300_000
+ROWS_AT_ONCE = 200
 
 
 class Imported(NamedTuple):
@@ -41,93 +43,99 @@ class Imported(NamedTuple):
 
 def import_campaign(file: IO[bytes], organizer: User | None) -> Imported:
     """Its seats have no players: each claims their gang by invite. Raises `Refused`, with the cause."""
-    data = _read(file)
-    try:
-        with transaction.atomic():
-            campaign = _create(data)
-            if organizer:
-                campaign.members.create(user=organizer, is_organizer=True)
-            return Imported(campaign, digest(Game(campaign.ruleset, Store(campaign))))
-    except (IntegrityError, DataError, OverflowError):
-        raise damaged("its records contradict each other, or hold a figure that is out of range.") from None
+    with staged(file) as campaign:
+        return publish(campaign, organizer)
 
 
-def _read(file: IO[bytes]) -> CampaignData:
-    what = "a campaign exported from Aftermath"
-    document = files.read_json(file, kind=KIND, what=what, newest=VERSION, megabytes=MOST_MEGABYTES)
-    if document.get("checksum") != checksum(document.get("campaign")):
-        raise damaged("it has changed since it was exported, so its checksum does not match.")
-    data: CampaignData = _convert(document.get("campaign"), CampaignData, "the campaign")
-    if data.format > FORMAT:
-        raise files.newer()
-    if data.ruleset not in registry.IDS:
-        raise Refused(
-            f"This site does not have the game “{data.ruleset[:40]}”.", field="file", code="invalid"
-        )
-    return data
+@contextmanager
+def staged(file: IO[bytes]) -> Iterator[Campaign]:
+    """The campaign, still hidden. It is erased again unless the block publishes it."""
+    with unpacked(file) as data:
+        name = words.typed(data.heading.name, "file", "The campaign's name")
+        campaign = Campaign.objects.create(name=name, ruleset_id=data.heading.ruleset, importing=True)
+        try:
+            _fill(campaign, data)
+            yield campaign
+        except (IntegrityError, DataError, OverflowError):
+            raise damaged(
+                "its records contradict each other, or hold a figure that is out of range."
+            ) from None
+        finally:
+            if Campaign.objects.filter(pk=campaign.pk, importing=True).exists():
+                closing.erase(campaign)
 
 
-def _convert(value: object, shape: Any, what: str) -> Any:
-    try:
-        return msgspec.convert(value, shape)
-    except msgspec.ValidationError as error:
-        if "unknown field" in str(error):
-            raise files.newer() from None
-        raise damaged(f"{what} cannot be read ({str(error)[:200]}).") from None
+def publish(campaign: Campaign, organizer: User | None) -> Imported:
+    game = Game(campaign.ruleset, Store(campaign))
+    imported = Imported(campaign, digest(game))
+    with transaction.atomic():
+        campaign.importing = False
+        campaign.save(update_fields=["importing"])
+        if organizer:
+            campaign.members.create(user=organizer, is_organizer=True)
+        if campaign.ruleset.due(game):
+            jobs.schedule(campaign, "advance")
+    return imported
 
 
-def _create(data: CampaignData) -> Campaign:
-    name = words.typed(data.name, "file", "The campaign's name")
-    campaign = Campaign.objects.create(name=name, ruleset_id=data.ruleset, version=len(data.entries))
+def _fill(campaign: Campaign, data: Unpacked) -> None:
     store = _write_records(campaign, data)
     _write_ledger(campaign, store, data)
     _try_out(Game(campaign.ruleset, store))
     with locked(campaign) as ledger:
         ledger.checkpoint("The campaign is imported from a file, and goes on with new dice.")
-        if campaign.ruleset.due(Game(campaign.ruleset, ledger.store)):
-            jobs.schedule(campaign, "advance")
     _write_rows(campaign, data)
-    connection.check_constraints([table.model._meta.db_table for table in tables().values()])
     if problems := audit(campaign):
         raise damaged(f"it fails the audit. {problems[0]}")
-    return campaign
 
 
-def _write_records(campaign: Campaign, data: CampaignData) -> Store:
+def _batches(lines: SetAside) -> Iterator[list[bytes]]:
+    batch, size = [], 0
+    for line in lines:
+        batch.append(line)
+        if (size := size + len(line)) > BYTES_AT_ONCE or len(batch) == ROWS_AT_ONCE:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _write_records(campaign: Campaign, data: Unpacked) -> Store:
     """They go through today's types, which fill in any field that has been added since."""
     kinds, store = campaign.ruleset.kinds, Store(campaign)
     if data.records.keys() - kinds.keys():
         raise files.newer()
     records = [
-        _convert(image, kinds[kind], f"a record ({kind})")
+        convert(image, kinds[kind], f"a record ({kind})")
         for kind, images in data.records.items()
         for image in images
     ]
     if len({record.identity for record in records}) != len(records):
         raise damaged("it holds a record twice.")
     try:
-        store.write(as_images(Change(record.identity, None, record) for record in records))
+        with transaction.atomic():
+            store.write(as_images(Change(record.identity, None, record) for record in records))
     except KeyError:
         raise damaged("a record points at one that is missing.") from None
     return store
 
 
-def _write_ledger(campaign: Campaign, store: Store, data: CampaignData) -> None:
-    by_serial = {turn.serial: turn for turn in Turn.objects.bulk_create(_turns(campaign, data))}
+def _write_ledger(campaign: Campaign, store: Store, data: Unpacked) -> None:
     state = Game(campaign.ruleset, store).peek(State, 0)
-    open_turn(campaign, max(by_serial, default=0) + 1, state.turn if state else 0)
-    entries = Entry.objects.bulk_create(_entries(campaign, store, data, by_serial), batch_size=200)
-    undone = []
-    for entry, given in zip(entries, data.entries, strict=True):
-        if given.undone_by is not None:
-            if not entry.number < given.undone_by <= len(entries):
-                raise damaged(f"entry {entry.number} is undone by one that is missing.")
-            entry.undone_by = entries[given.undone_by - 1]
-            undone.append(entry)
-    Entry.objects.bulk_update(undone, ["undone_by"], batch_size=200)
+    with transaction.atomic():
+        by_serial = {turn.serial: turn for turn in Turn.objects.bulk_create(_turns(campaign, data))}
+        open_turn(campaign, max(by_serial, default=0) + 1, state.turn if state else 0)
+    replay = _Replay(campaign, store, by_serial, last=data.entries.count)
+    for batch in _batches(data.entries):
+        entries = [replay.entry(read(line, EntryData, "an entry")) for line in batch]
+        with transaction.atomic():
+            for entry in Entry.objects.bulk_create(entries):
+                if undone := replay.undone.pop(entry.number, None):
+                    campaign.entries.filter(number__in=undone).update(undone_by=entry)
+    replay.check_that_it_leads_to(data.records)
+    campaign.save()
 
 
-def _turns(campaign: Campaign, data: CampaignData) -> Iterator[Turn]:
+def _turns(campaign: Campaign, data: Unpacked) -> Iterator[Turn]:
     for turn in data.turns:
         if turn.secret and dice.commitment(bytes.fromhex(turn.secret)) != turn.commitment:
             raise damaged(f"the dice secret of turn {turn.number} is not the one that was promised.")
@@ -143,45 +151,65 @@ def _turns(campaign: Campaign, data: CampaignData) -> Iterator[Turn]:
         )
 
 
-def _entries(
-    campaign: Campaign, store: Store, data: CampaignData, by_serial: dict[int, Turn]
-) -> Iterator[Entry]:
+class _Replay:
     """Folds the ledger on the way, for the before-images and to see that it leads to the file's records."""
-    seats = {key: store.primary_key((kind, group, key)) for kind, group, key in store.images(Seat.kind)}
-    folded: dict[Identity, Image | None] = {}
-    for number, entry in enumerate(data.entries, 1):
-        if entry.dice not in by_serial or entry.seat not in (None, *seats):
+
+    def __init__(self, campaign: Campaign, store: Store, by_serial: dict[int, Turn], last: int) -> None:
+        self.campaign, self.by_serial, self.last = campaign, by_serial, last
+        self.seats = {known_as[2]: store.primary_key(known_as) for known_as in store.images(Seat.kind)}
+        self.undone: dict[int, list[int]] = {}  # by the entry that undoes them
+        self.folded: dict[Identity, bytes] = {}  # the latest change to each
+        self.held = 0  # bytes
+
+    def entry(self, given: EntryData) -> Entry:
+        self.campaign.version = number = self.campaign.version + 1
+        self._check(number, given)
+        if given.undone_by is not None:
+            self.undone.setdefault(given.undone_by, []).append(number)
+        if given.kind == Entry.Kind.CHECKPOINT.value:
+            self.folded, self.held = {}, 0
+        same = ("kind", "format", "created", "command", "reads", "writes")
+        return Entry(
+            campaign=self.campaign,
+            number=number,
+            turn=self.by_serial[given.dice],
+            seat_id=self.seats[given.seat] if given.seat else None,
+            key=f"imported-{number}",  # the old keys could clash with those of this site's jobs
+            lines=plain(given.lines),
+            changes=[self._fold(change) for change in given.changes],
+            **{name: getattr(given, name) for name in same},
+        )
+
+    def _check(self, number: int, given: EntryData) -> None:
+        if given.dice not in self.by_serial or given.seat not in (None, *self.seats):
             raise damaged(f"entry {number} names a turn or a seat that is missing.")
-        for roll in (roll for line in entry.lines for roll in line.rolls):
+        if given.undone_by is not None and not number < given.undone_by <= self.last:
+            raise damaged(f"entry {number} is undone by one that is missing.")
+        for roll in (roll for line in given.lines for roll in line.rolls):
             if len(roll.faces) != len(roll.dice.dice) or any(
                 face not in die.faces for die, face in zip(roll.dice.dice, roll.faces, strict=True)
             ):
                 raise damaged(f"entry {number} has a roll that its dice cannot show.")
-        if entry.kind == Entry.Kind.CHECKPOINT.value:
-            folded.clear()
-        changes = []
-        for each in entry.changes:
-            before = folded.get(known_as := (each.kind, each.group, each.key))
-            changes.append(
-                ImageChange(kind=each.kind, group=each.group, key=each.key, before=before, after=each.after)
-            )
-            folded[known_as] = each.after
-        yield Entry(
-            campaign=campaign,
-            number=number,
-            turn=by_serial[entry.dice],
-            seat_id=seats[entry.seat] if entry.seat else None,
-            key=f"imported-{number}",  # the old keys could clash with those of this site's jobs
-            lines=plain(entry.lines),
-            changes=changes,
-            **{
-                name: getattr(entry, name)
-                for name in ("kind", "format", "created", "command", "reads", "writes")
-            },
+
+    def _fold(self, change: Changed) -> ImageChange:
+        known_as = change.kind, change.group, change.key
+        before = self.folded.pop(known_as, b"")
+        self.held -= len(before)
+        if change.after:
+            self.folded[known_as] = after = encoded(change)
+            self.held += len(after)
+        if self.held > files.LARGEST_VALUE:
+            raise files.too_large(files.LARGEST_VALUE, " in its records")
+        image = msgspec.json.decode(before, type=Changed).after if before else None
+        return ImageChange(
+            kind=change.kind, group=change.group, key=change.key, before=image, after=change.after
         )
-    records = {checksum([kind, image]) for kind, images in data.records.items() for image in images}
-    if records != {checksum([known_as[0], image]) for known_as, image in folded.items() if image}:
-        raise damaged("its records are not the ones that its ledger leads to.")
+
+    def check_that_it_leads_to(self, records: dict[str, list[Image]]) -> None:
+        last = (msgspec.json.decode(each, type=Changed) for each in self.folded.values())
+        given = {encoded([kind, image]) for kind, images in records.items() for image in images}
+        if given != {encoded([change.kind, change.after]) for change in last}:
+            raise damaged("its records are not the ones that its ledger leads to.")
 
 
 def _try_out(game: Game) -> None:
@@ -205,23 +233,31 @@ def _try_out(game: Game) -> None:
         raise damaged(f"its records do not fit this site's rules for the game ({cause}).") from None
 
 
-def _write_rows(campaign: Campaign, data: CampaignData) -> None:
+def _write_rows(campaign: Campaign, data: Unpacked) -> None:
+    @cache
+    def related(model: Any, key: object) -> Any:
+        return model._default_manager.filter(campaign=campaign, key=key).first()
+
     models: dict[str, Any] = travelling_models()
-    for label, rows in data.rows.items():
-        if (model := models.get(label)) is None or any(row.keys() - {*model.exported} for row in rows):
+    for label, lines in data.rows.items():
+        if (model := models.get(label)) is None:
             raise files.newer()
-        try:
-            model._default_manager.bulk_create([_row(campaign, model, row) for row in rows], batch_size=200)
-        except (ValidationError, LookupError, TypeError, ValueError):
-            raise damaged(f"its {model._meta.verbose_name_plural} cannot be read.") from None
+        for batch in _batches(lines):
+            try:
+                rows = [_row(model(campaign=campaign), read(line, Image, "a row"), related) for line in batch]
+                with transaction.atomic():
+                    model._default_manager.bulk_create(rows)
+            except (ValidationError, LookupError, TypeError, ValueError):
+                raise damaged(f"its {model._meta.verbose_name_plural} cannot be read.") from None
 
 
-def _row(campaign: Campaign, model: Any, given: dict[str, Any]) -> Any:
-    row = model(campaign=campaign)
+def _row(row: Any, given: dict[str, Any], related: Callable[[Any, object], Any]) -> Any:
+    if given.keys() - {*row.exported}:
+        raise files.newer()
     for name, value in given.items():
-        field = model._meta.get_field(name)
+        field = row._meta.get_field(name)
         if field.is_relation and value is not None:
-            value = field.related_model._default_manager.filter(campaign=campaign, key=value).first()
+            value = related(field.related_model, value)
         elif value not in field.empty_values:
             value = field.clean(value, row)
         setattr(row, name, value)

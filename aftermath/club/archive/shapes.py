@@ -1,6 +1,7 @@
 """The export file. It holds no account, link, token or webhook, nor the secret of an open turn."""
 
 import hashlib
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
@@ -8,6 +9,7 @@ import msgspec
 from django.apps import apps
 from django.db.models import Model
 
+from aftermath.club.files import MEGABYTE
 from campaigns.store import Image
 from rules.log import Line
 from rules.records import Key
@@ -16,7 +18,7 @@ from rules.views import Standing
 
 KIND = "campaign"
 VERSION = 1  # raise it with any change that an older site could not read
-MOST_MEGABYTES = 100
+LARGEST_FILE = 10_000 * MEGABYTE  # unpacked
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 Hash = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
@@ -56,21 +58,51 @@ class EntryData(Value, frozen=True, kw_only=True):
     undone_by: Count | None
 
 
-class CampaignData(Value, frozen=True, kw_only=True):
-    """`records` are by kind, and `rows` by model: what apps keep outside the ledger."""
+class Heading(Value, frozen=True, kw_only=True):
+    """The rest of `campaign` is lists, which are never in memory whole.
+
+    They are `turns` and `entries`; `records`, by kind; and `rows`, by model, for the apps' own.
+    """
 
     name: str
     ruleset: str
     format: int
-    records: dict[str, list[Image]]
-    turns: list[TurnData]
-    entries: list[EntryData]
-    rows: dict[str, list[dict[str, Any]]]
+
+
+class LongList:
+    """A list whose items come one at a time, each as `encoded()` gives it."""
+
+    def __init__(self, items: Iterable[bytes]) -> None:
+        self.items = items
+
+
+def encoded(value: object) -> bytes:
+    """With no spaces and sorted keys, so that the checksum is of the values alone."""
+    return msgspec.json.encode(value, order="sorted")
+
+
+def pieces(value: object) -> Iterator[bytes]:
+    """`encoded(value)`, where a dict may hold a `LongList`."""
+    if isinstance(value, dict):
+        yield b"{"
+        for index, key in enumerate(sorted(value)):
+            yield b"," * bool(index) + encoded(key) + b":"
+            yield from pieces(value[key])
+        yield b"}"
+    elif isinstance(value, LongList):
+        yield b"["
+        for index, item in enumerate(value.items):
+            yield b"," * bool(index) + item
+        yield b"]"
+    else:
+        yield encoded(value)
 
 
 def checksum(content: object) -> str:
-    """Of the values, so that neither spacing nor the order of keys matters."""
-    return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()
+    digest = hashlib.sha256()
+    for piece in pieces(content):
+        digest.update(piece)
+    return digest.hexdigest()
 
 
 def travelling_models() -> dict[str, type[Model]]:

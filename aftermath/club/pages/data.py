@@ -8,7 +8,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -19,8 +19,7 @@ from accounts.links import shareable_url
 from aftermath.club import documents, house_file, leaving, sheets
 from aftermath.club.archive import writing
 from aftermath.club.archive.reading import import_campaign
-from aftermath.club.archive.shapes import MOST_MEGABYTES
-from campaigns import downloads, membership
+from campaigns import membership
 from campaigns.access import Access
 from campaigns.models import Campaign, Member
 from campaigns.pages.base import CampaignPage
@@ -44,9 +43,8 @@ class DataPage(CampaignPage):
     def context(self) -> dict[str, Any]:
         return {"may_export": writing.may_export(self.access)}
 
-    def do_export(self) -> HttpResponse:
-        packed = writing.export_for(self.access)
-        return downloads.download(self.access.campaign.name, writing.ENDING, packed, writing.MEDIA_TYPE)
+    def do_export(self) -> FileResponse:
+        return writing.download(self.access)
 
 
 @require_safe
@@ -93,10 +91,12 @@ def import_page(request: HttpRequest) -> HttpResponse:
             campaign = import_campaign(upload, user).campaign
         except Refused as refused:
             problem = f"{refused.message} Nothing was imported."
+        except OSError as error:
+            problem = f"The site could not unpack the file: {error.strerror}. Nothing was imported."
         else:
             messages.success(request, "Imported. Under People, each gang has a link for its player.")
             return redirect("manage", campaign.pk)
-    context = {"problem": problem, "megabytes": MOST_MEGABYTES, "unrun": _unrun() if user.is_owner else ()}
+    context = {"problem": problem, "unrun": _unrun() if user.is_owner else ()}
     return render(request, "club/import.html", context, status=422 if problem else 200)
 
 

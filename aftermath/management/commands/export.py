@@ -4,8 +4,10 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from accounts.commands import DatabaseCommand
-from aftermath.club.archive.writing import export, pack
+from aftermath.club.archive.writing import export
+from aftermath.whole_files import replacing
 from campaigns.models import Campaign
+from rules.errors import Refused
 
 
 class Command(DatabaseCommand):
@@ -19,10 +21,11 @@ class Command(DatabaseCommand):
         if (found := Campaign.objects.filter(pk=campaign, importing=False).first()) is None:
             raise CommandError(f"There is no campaign {campaign}.")
         try:
-            file.touch(mode=0o600)  # it will hold secrets; and an export that cannot be written is not logged
-            with file.open("ab"):
-                document = export(found)
-            file.write_bytes(pack(document) if file.suffix == ".gz" else document)
+            is_a_device = file.exists() and not file.is_file()
+            with file.open("wb") if is_a_device else replacing(file.resolve()) as output:
+                export(found, output, packed=file.suffix == ".gz")
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        except Refused as refused:
+            raise CommandError(refused.message) from refused
         self.stdout.write(f"Exported {found.name} to {file}.")

@@ -1,7 +1,10 @@
 import json
+import shutil
+import tempfile
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from accounts.commands import DatabaseCommand
@@ -25,8 +28,10 @@ class Command(DatabaseCommand):
         if (user := next(iter(people), None)) is None and organizer:
             raise CommandError(f"Nobody here is called {organizer}.")
         try:
-            with file.open("rb") as opened:
-                campaign, digest = import_campaign(opened, user)
+            with file.open("rb") as opened, tempfile.TemporaryFile(dir=settings.DATA_DIR) as copy:
+                if not opened.seekable():  # a pipe
+                    shutil.copyfileobj(opened, copy)
+                campaign, digest = import_campaign(opened if opened.seekable() else copy, user)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except Refused as refused:
