@@ -23,7 +23,7 @@ from campaigns.snapshot import snapshot
 from campaigns.store import Store
 from rules import basis
 from rules.dice import SecretDice
-from rules.engine import run
+from rules.engine import foresight, run
 from rules.engine.game import Game
 from rules.engine.groups import Source
 from rules.engine.inputs import Command
@@ -82,6 +82,14 @@ class Access:
         """Whether an organizer is playing somebody else's seat."""
         return bool(self.member) and self.seat != (self.member and self.member.seat_key)
 
+    @property
+    def edition(self) -> int:
+        """Goes up whenever this person's open pages have to be redrawn, and not for a rival's secret."""
+        campaign, own = self.campaign, self.member.seat_key if self.member else 0
+        if self.organizer and not own:
+            return campaign.version + campaign.touches
+        return campaign.public_version + int(campaign.private_entries.get(str(own), 0)) + campaign.touches
+
     @cached_property
     def _source(self) -> Source:
         return Store(self.campaign)
@@ -122,6 +130,16 @@ class Access:
         seat = self.seat if seat is None else seat
         return guards.amended(self, run.offers(self.game, seat, organizer=self.organizer, places=wanted))
 
+    def preview(self, data: Any) -> str:
+        """What would follow from a command, in words, or a refusal. Nothing is changed or rolled."""
+        data, drawn_from = basis.split(data)
+        command = parse_command(self.game.ruleset, data)
+        Actor(self.member, self.seat).check_may_give(command)
+        seat = 0 if command.who == "organizer" else self.seat
+        run.ready(self.game, type(command), seat)
+        guards.check(self, command, data, drawn_from)
+        return foresight.preview(self.game, command, seat)
+
     def give(self, data: Any, key: str) -> Entry:
         """Read a command and play it. Afterwards `game` shows what it did."""
         data, drawn_from = basis.split(data)
@@ -157,21 +175,30 @@ class Access:
 
     @property
     def entries(self) -> EntryQuerySet:
-        """The ledger, newest first."""
-        return Entry.objects.to_tell(self.campaign.pk)
+        """The ledger, newest first, without the entries that are private to others."""
+        return _known(self.campaign.pk, self._seats_known)
+
+    @property
+    def _seats_known(self) -> frozenset[int] | None:
+        return None if self.viewer.referee else self.viewer.seats
 
     def latest(self, count: int, concerning: int = 0) -> list[Entry]:
         """The newest of `entries`, or of the recent ones that touched one seat's gang."""
-        return _latest(self.campaign.pk, count, concerning)
+        return _latest(self.campaign.pk, self._seats_known, count, concerning)
 
     def tell(self, entries: Iterable[Entry]) -> list[Told]:
         told = (Told(entry, [line for line in entry.log if shown(line, self.viewer)]) for entry in entries)
         return [each for each in told if each.lines]
 
 
-@written_once
-def _latest(campaign_id: int, count: int, concerning: int) -> EntryQuerySet:
+def _known(campaign_id: int, seats: frozenset[int] | None) -> EntryQuerySet:
     entries = Entry.objects.to_tell(campaign_id)
+    return entries if seats is None else entries.known_to(seats)
+
+
+@written_once
+def _latest(campaign_id: int, seats: frozenset[int] | None, count: int, concerning: int) -> EntryQuerySet:
+    entries = _known(campaign_id, seats)
     if concerning:
         newest = Subquery(Campaign.objects.filter(pk=campaign_id).values("version"))
         entries = entries.filter(number__gt=newest - ENTRIES_SEARCHED).concerning(concerning)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
@@ -33,7 +34,7 @@ def locked(campaign: Campaign, *, even_if_archived: bool = False) -> Iterator["L
             raise Refused("This campaign is archived. An organizer can reopen it, under Manage.")
         ledger = Ledger(found[0])
         yield ledger
-    campaign.version = ledger.campaign.version
+    campaign.version, campaign.private_entries = ledger.campaign.version, ledger.campaign.private_entries
 
 
 @written_once
@@ -62,6 +63,11 @@ class Ledger:
     def next_number(self) -> int:
         return self.campaign.version + 1
 
+    @property
+    def tick(self) -> int:
+        """The next entry's reference, if it is public. The rules name prompts and reports by it."""
+        return self.campaign.public_version + 1
+
     def repeat(self, member: Member | None, key: str, command: dict[str, Any]) -> Entry | None:
         """The entry that this very input made, if it has been sent before."""
         same = Entry.objects.filter(campaign=self.campaign.pk, member=member and member.pk, key=key)
@@ -77,10 +83,9 @@ class Ledger:
         if write:
             self.store.write(changes)
         entry = self.campaign.entries.create(
-            number=self.next_number, turn=self.turn, changes=changes, lines=plain(lines), **fields
+            **self.campaign.count_entry(lines), turn=self.turn, changes=changes, lines=plain(lines), **fields
         )
-        self.campaign.version = entry.number
-        self.campaign.save(update_fields=["version"])
+        self.campaign.save(update_fields=["version", "private_entries"] if entry.private_to else ["version"])
         for change in changes:
             if write and change["kind"] == State.kind:
                 self._follow_the_turn(change, undone=entry.kind == Entry.Kind.UNDO)
@@ -101,6 +106,15 @@ class Ledger:
         )
         self.turn.save(update_fields=["closed", "standings"])
         self.turn = open_turn(self.campaign, self.turn.serial + 1, after[0])
+
+    def renumber(self) -> None:
+        """Give their references to entries that were brought in from a file."""
+        counted = Campaign()
+        for pk, lines in self.campaign.entries.order_by("number").values_list("pk", "lines").iterator():
+            if (numbers := counted.count_entry(msgspec.convert(lines, list[Line])))["alias"]:
+                Entry.objects.filter(pk=pk).update(**numbers)
+        self.campaign.private_entries = counted.private_entries
+        self.campaign.save(update_fields=["private_entries"])
 
     def checkpoint(self, why: str) -> Entry:
         """Record every row as it is now. A migration or import that changes rows ends with this."""

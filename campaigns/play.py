@@ -69,7 +69,7 @@ def play(
         if guard:
             guard(ledger.store)
         dice = SecretDice(bytes.fromhex(ledger.turn.secret), ledger.turn.counter)
-        game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.next_number)
+        game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.tick)
         if not actor.organizes and (why := command.needs_an_organizer(game, seat)):
             raise Refused(why)
         outcome = run(game, command, seat)

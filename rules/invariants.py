@@ -1,6 +1,6 @@
 """What must hold in every ruleset, after every input."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from rules.engine.game import Game
@@ -45,4 +45,14 @@ def of_state(game: Game) -> Iterator[str]:
     }
     if unsettled != {(seat.key, key) for seat in game.scan(Seat) for key in seat.battles}:
         yield "The seats and the battles disagree about which are unsettled"
+    names = Counter(gang.name.casefold() for gang in game.gangs())
+    for gang in game.gangs():
+        if names[gang.name.casefold()] > 1:
+            yield f"Two {game.ruleset.words['gang']}s are called {gang.name}"
     yield from game.ruleset.violations(game)
+
+
+def newly_broken(before: Game, after: Game) -> list[str]:
+    broken = dict.fromkeys(of_state(after))
+    already = set(of_state(before)) if broken else ()
+    return [violation for violation in broken if violation not in already]

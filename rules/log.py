@@ -1,5 +1,6 @@
 """The lines that an input leaves in the log, worded as they were then."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from rules.dice import Roll
@@ -27,3 +28,9 @@ class Line(Value, frozen=True, omit_defaults=True):
     payment: Payment | None = None
     secret: bool = False
     public_from: int | None = None
+
+
+def private_to(lines: Iterable[Line]) -> int:
+    """The seat whose secret all of an entry is for good, or 0."""
+    keepers = {line.seat if line.secret and line.public_from is None else 0 for line in lines}
+    return keepers.pop() if len(keepers) == 1 else 0

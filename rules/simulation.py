@@ -15,6 +15,7 @@ from rules.engine.inputs import Command
 from rules.engine.memory import Memory, digest
 from rules.engine.run import Outcome, run
 from rules.errors import Refused
+from rules.log import private_to
 from rules.records import ENDED, Battle, Seat, State
 from rules.ruleset import Ruleset
 from rules.values import Value
@@ -56,7 +57,7 @@ class MemoryTable:
             self.dice.counter = counter
             raise
         self.memory.keep(game)
-        self.tick += 1
+        self.tick += not private_to(outcome.lines)
         if game.turn != (state.turn if state else 0):
             self.secrets_used += 1
             self.dice = SecretDice(seeded_secret(self.seed, self.secrets_used))

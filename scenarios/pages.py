@@ -1,12 +1,13 @@
 """A battle: its briefing, its report, and agreeing on it."""
 
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 
 from campaigns.pages.base import CampaignPage
 from rules.common import battles
+from rules.common.results import CorrectResult
 from rules.forms import Group, Offer
 from rules.records import Battle
 from scenarios.tracker import tables
@@ -39,8 +40,15 @@ class BattlePage(CampaignPage):
             "tracked": tracked if tapped else None,
             "too_late": tracked.too_late,
             "offers": [offer for offer in offers if commands[offer.command].who == "player"],
+            "with_an_organizer": battles.needs_an_organizer(access.game, battle),
+            "correction": self.correction(battle),
             "decisions": [offer for offer in offers if commands[offer.command].who != "player"],
         }
+
+    def correction(self, battle: Battle) -> Offer | None:
+        game = self.access.game
+        command = cast(type[CorrectResult], game.ruleset.commands[CorrectResult.tag()])
+        return command.offer_for(game, battle) if battle.over and self.access.organizer else None
 
     def sides(self, report: Offer) -> list[tuple[int, list[Group]]]:
         """The form's groups by seat, with the player's own first."""

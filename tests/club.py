@@ -88,7 +88,7 @@ class Club:
     def arrange(self, change):
         """Set a scene with `change(game)`, outside any command, leaving the audit clean."""
         with locked(self.campaign) as ledger:
-            game = Game(self.campaign.ruleset, ledger.store, tick=ledger.next_number)
+            game = Game(self.campaign.ruleset, ledger.store, tick=ledger.tick)
             result = change(game)
             queues.settle(game, everything=True)
             ledger.store.write(as_images(game.changes()))

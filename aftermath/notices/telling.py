@@ -23,7 +23,7 @@ def _notice(
 ) -> Notice:
     campaign = board.campaign
     url = board.link(campaign.get_absolute_url())
-    data = NoticeData(campaign.pk, campaign.name, url, text, tuple(seats), entry.number if entry else None)
+    data = NoticeData(campaign.pk, campaign.name, url, text, tuple(seats), entry.reference if entry else None)
     return Notice(event, entry.created if entry else timezone.now(), data)
 
 

@@ -67,7 +67,7 @@ def _roster(access: Access) -> Iterator[SavedPage]:
 def _battles(access: Access) -> Iterator[SavedPage]:
     for battle in battles.unsettled(access.game, access.seat) if access.seat else ():
         # A battle's pages follow the taps, and show what is in play on either side.
-        table = _stamp(access.campaign.version, tables.table_for(access, battle.key).seen)
+        table = _stamp(access.edition, tables.table_for(access, battle.key).seen)
         yield SavedPage(page_url(access, "briefing", battle.key), table, f"Briefing: {battle.name}")
         yield SavedPage(page_url(access, "tracker", battle.key), table, f"Tracker: {battle.name}")
         yield SavedPage(page_url(access, "battle", battle.key), table)

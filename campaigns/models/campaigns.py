@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -7,10 +8,12 @@ from django.db import models
 from django.urls import reverse
 
 from rules import registry
+from rules.log import Line, private_to
 from rules.ruleset import Ruleset
 
 FORMER_MEMBER = "A former member"
 KEPT_AFTER_DELETING = timedelta(days=30)
+FIRST_PRIVATE, PRIVATE_A_SEAT = 500_000_000, 1_000_000
 
 
 def link_token() -> str:
@@ -35,7 +38,8 @@ class Campaign(models.Model):
 
     name = models.CharField(max_length=60)
     ruleset_id = models.SlugField("game", db_index=False)
-    version = models.PositiveIntegerField(default=0, help_text="The number of the latest ledger entry.")
+    version = models.PositiveIntegerField(default=0, help_text="How many entries its ledger has.")
+    private_entries = models.JSONField(default=dict, help_text="How many of those each seat alone may see.")
     touches = models.PositiveIntegerField(default=0, help_text="Changes to its pages outside the ledger.")
     invite_token = models.CharField(max_length=32, unique=True, default=link_token)
     spectator_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
@@ -59,9 +63,24 @@ class Campaign(models.Model):
         return registry.ruleset(self.ruleset_id)
 
     @property
-    def edition(self) -> int:
-        """Goes up whenever open pages have to be redrawn."""
-        return self.version + self.touches
+    def public_version(self) -> int:
+        """The reference of the latest entry that is not private."""
+        return self.version - int(sum(self.private_entries.values()))
+
+    def count_entry(self, lines: Sequence[Line]) -> dict[str, int | None]:
+        """Count one more, and give the fields that number it.
+
+        Each seat's private entries have a range of references to themselves, so the others leave no gaps.
+        """
+        self.version += 1
+        if seat := private_to(lines):
+            count = self.private_entries.get(str(seat), 0) + 1
+            self.private_entries = {**self.private_entries, str(seat): count}
+            reference = FIRST_PRIVATE + seat * PRIVATE_A_SEAT + count
+        else:
+            reference = self.public_version
+        alias = None if reference == self.version else reference
+        return {"number": self.version, "alias": alias, "private_to": seat or None}
 
     @property
     def erased_on(self) -> datetime | None:

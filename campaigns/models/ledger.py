@@ -1,4 +1,5 @@
 import json
+from collections.abc import Collection
 from functools import cached_property
 from typing import Self
 
@@ -65,6 +66,17 @@ class EntryQuerySet(models.QuerySet["Entry"]):
             .order_by("-number")
         )
 
+    def known_to(self, seats: Collection[int]) -> Self:
+        """Without other seats' private entries."""
+        return self.filter(models.Q(private_to=None) | models.Q(private_to__in=seats))
+
+    def called(self, reference: int) -> Self:
+        return self.filter(models.Q(alias=reference) | models.Q(alias=None, number=reference))
+
+    def place_of(self, reference: int) -> models.Subquery:
+        """Its `number`, to page from."""
+        return models.Subquery(self.called(reference).values("number"))
+
     def concerning(self, seat: int) -> Self:
         """Those that touched a seat's gang."""
         scope = gang_scope(seat)
@@ -75,7 +87,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """One input and all that it did. `command` and `changes` hold secrets, and are never served."""
+    """One input and all that it did. `command` and `changes` hold secrets, and are never served.
+
+    Nor is `number`, whose gaps would count a rival's private entries: people go by `reference`.
+    """
 
     class Kind(models.TextChoices):
         COMMAND = "command"
@@ -89,6 +104,8 @@ class Entry(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()
+    alias = models.PositiveIntegerField(null=True, help_text="Its reference, where that is not its number.")
+    private_to = models.PositiveSmallIntegerField(null=True, help_text="The seat whose secret all of it is.")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.COMMAND)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="entries")
@@ -111,10 +128,19 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_number"),
             models.UniqueConstraint(fields=["campaign", "key", "member"], name="one_entry_a_key"),
+            models.UniqueConstraint(
+                fields=["campaign", "alias"],
+                condition=models.Q(alias__isnull=False),
+                name="one_entry_an_alias",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"Entry {self.number}"
+
+    @property
+    def reference(self) -> int:
+        return self.alias or self.number
 
     @cached_property
     def log(self) -> list[Line]:

@@ -14,15 +14,12 @@ from django.utils.cache import add_never_cache_headers
 from django.views.generic import TemplateView
 from django_htmx.middleware import HtmxDetails
 
-from campaigns import guards
 from campaigns.access import Access
 from campaigns.models import Entry
-from campaigns.pages.posting import PostingPage, read_basis, read_command, read_form
-from campaigns.play import Actor
+from campaigns.pages.posting import PostingPage, read_command
 from rules.basis import Changed
 from rules.common import turns
 from rules.engine import queues
-from rules.engine.parsing import parse_command
 from rules.errors import Refused
 from rules.records import Queue
 
@@ -51,7 +48,7 @@ class LivePage(TemplateView):
     @property
     def edition(self) -> str:
         """Changes whenever the page has to be redrawn."""
-        return str(self.access.campaign.edition)
+        return str(self.access.edition)
 
     @property
     def up_to_date(self) -> bool:
@@ -118,15 +115,12 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
 
     def do_preview(self) -> HttpResponse:
         try:
-            given = read_form(self.request.POST)
-            command = parse_command(self.access.campaign.ruleset, given)
-            Actor(self.access.member, self.access.seat).check_may_give(command)
-            guards.check(self.access, command, given, read_basis(self.request.POST))
-            text, refused = command.preview(self.access.game, self.access.seat), False
+            text, refused = self.access.preview(read_command(self.request.POST)), False
         except Changed:
             text, refused = "This has changed since you opened it. The button shows how.", True
         except Refused as refusal:
-            text, refused = refusal.message, True
+            unfinished = refusal.code == "invalid" and "_as_typed" in self.request.POST
+            text, refused = "" if unfinished else refusal.message, True
         return render(self.request, "game/preview.html", {"text": text, "refused": refused})
 
     def announce(self, entry: Entry) -> None:
@@ -142,4 +136,4 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
 
     @staticmethod
     def raised_by(entry: Entry, queue: Queue) -> bool:
-        return queue.prompt_id.startswith(f"{entry.number}-")
+        return queue.prompt_id.startswith(f"{entry.reference}-")

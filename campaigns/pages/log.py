@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404
 from campaigns import undo
 from campaigns.pages.base import CampaignPage
 from rules.errors import Refused
-from rules.forms import refusal
 
 PAGE_SIZE = 40
 
@@ -26,7 +25,7 @@ class Undoing(CampaignPage):
         entry = undo.undo(self.access.campaign, self.access.member, number, self.key, previewed=previewed)
         self.access.refresh()
         for told in self.access.tell([entry]):
-            messages.success(self.request, told.lines[0].text)
+            messages.success(self.request, " ".join(line.text for line in told.lines))
         return None
 
 
@@ -39,13 +38,15 @@ class LogPage(Undoing):
         entries, before = self.access.entries, whole_number(self.request.GET.get("before"))
         if mine := "mine" in self.request.GET and self.access.seat:
             entries = entries.concerning(mine)
-        page = list((entries.filter(number__lt=before) if before else entries)[:PAGE_SIZE])
+        if before:
+            entries = entries.filter(number__lt=self.access.entries.place_of(before))
+        page = list(entries[:PAGE_SIZE])
         return {
             "feed": self.access.tell(page),
             "mine": mine,
             # To tell whether an older entry can be undone takes all the ledger since.
             "undoable": set() if before else undo.own_undoable(self.access.member, page),
-            "older": page[-1].number if len(page) == PAGE_SIZE else None,
+            "older": page[-1].reference if len(page) == PAGE_SIZE else None,
         }
 
 
@@ -57,11 +58,12 @@ class UndoPage(Undoing):
     organizers_only = True
 
     def context(self) -> dict[str, Any]:
-        entry = get_object_or_404(self.access.entries, number=self.kwargs["number"])
-        if why_not := refusal(undo.with_dependents, entry):
-            return {"why_not": why_not}
-        chain = undo.with_dependents(entry)
-        return {"entry": entry, "chain": chain, "last": chain[-1], "feed": self.access.tell(chain)}
+        entry = get_object_or_404(self.access.entries.called(self.kwargs["number"]))
+        try:
+            chain = undo.Chain(self.access, entry)
+        except Refused as refused:
+            return {"why_not": refused.message}
+        return {"entry": entry, "chain": chain, "losses": chain.losses(), "feed": chain.first_entries()}
 
     def do_undo(self) -> str:
         super().do_undo()

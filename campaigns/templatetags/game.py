@@ -120,8 +120,9 @@ def as_json(value: object) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def gang_name(context: Context, seat: int) -> SafeString:
-    gang = context["gangs"].get(seat)
+def gang_name(context: Context, seat: int, battle: Battle | None = None) -> SafeString:
+    """With `battle`, of the gang that fought it."""
+    gang = battles.gang_in(context["access"].game, battle, seat) if battle else context["gangs"].get(seat)
     name, colours = (gang.name, gang.colours) if gang else ("", 0)
     return kept("game/gang_name.html", seat=seat, name=name, colours=colours, word=context["words"]["gang"])
 
@@ -161,6 +162,14 @@ def get(mapping: dict[Any, Any], key: object) -> Any:
 def anchor(offer: Offer) -> str:
     """An id that is the same each time the offer is drawn, so that focus and folds survive a redraw."""
     return f"{offer.command}-{zlib.crc32(ascii([offer.label, sorted(offer.fixed.items())]).encode()):x}"
+
+
+@register.filter
+def is_foreseen(offer: Offer, ruleset: Ruleset) -> bool:
+    """Whether to try it out as it is filled in: an organizer's, unless it already says all that it does."""
+    says_it_all = not offer.fields and (offer.detail or offer.warning)
+    command = ruleset.commands.get(offer.command) if ruleset else None
+    return bool(command and command.who != "player" and not offer.refusal and not says_it_all)
 
 
 @register.filter

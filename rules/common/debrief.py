@@ -11,8 +11,8 @@ from rules.records import Battle, Debrief, Difference, Fighter, Queue, Story
 from rules.views import Likeness, Note, Portrait, Stat
 
 
-def aftermaths(game: Game, seat: int = 0) -> list[Queue]:
-    """The queues in the aftermath of one of a seat's battles, on any side; with no seat, of anyone's."""
+def aftermaths(game: Game, seat: int) -> list[Queue]:
+    """The queues in the aftermath of one of a seat's battles, on any side."""
     found = [
         queue
         for queue in game.scan(Queue)
@@ -38,7 +38,7 @@ class Summarise(Step, frozen=True):
 
     def concerns(self, game: Game, seat: int) -> bool:
         battle = game.peek(Battle, self.battle, self.battle)
-        return battle is not None and seat in (0, *battle.seats)
+        return battle is not None and seat in battle.seats
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
         battle = battles.find(game, self.battle, Battle)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules import words
-from rules.common import battles, debrief, turns, unplayed
+from rules.common import battles, seats, turns, unplayed
 from rules.engine import queues
 from rules.engine.game import Game
 from rules.engine.inputs import Command
@@ -28,13 +28,15 @@ def end_campaign(game: Game) -> None:
     )
 
 
+def _questions(game: Game) -> list[Queue]:
+    """Those of the gangs in play. The turn's own would go on to new battles."""
+    playing = {seat.scope for seat in seats.in_play(game)}
+    return [queue for queue in queues.open_prompts(game) if queue.key in playing]
+
+
 def _finish_aftermaths(game: Game) -> None:
     queues.settle(game)
-    while debrief.aftermaths(game):
-        # An aftermath can wait for a question in another queue, such as a rival's.
-        waiting = [queue for queue in debrief.aftermaths(game) if queue.prompt] or queues.open_prompts(game)
-        if not waiting:
-            return
+    while waiting := _questions(game):
         queues.answer(game, waiting[0])
         queues.settle(game)
 
@@ -74,7 +76,7 @@ class EndCampaign(Command, frozen=True):
         detail = [
             "The standings become final.",
             "First decide what is still unsettled." * bool(decisions),
-            "Aftermaths that are under way get their defaults." * bool(debrief.aftermaths(game)),
+            "Aftermaths that are under way get their defaults." * bool(_questions(game)),
         ]
         yield cls.offer(
             detail=" ".join(filter(None, detail)), warning="End the campaign now?", fields=tuple(decisions)

@@ -1,7 +1,7 @@
 """Who has what to do, the standings, and moving things on."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rules import words
 from rules.common import battles
@@ -10,7 +10,7 @@ from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Offer
-from rules.records import ENDED, Battle, Seat, gang_scope
+from rules.records import ENDED, Battle, Seat, State, gang_scope
 from rules.values import replace
 from rules.views import Standing, Task
 
@@ -191,8 +191,13 @@ class AfterUndo(Command, frozen=True):
     label = "Take stock after an undo"
     who = "system"
     undoable = False
+    after_the_end = True
 
     hold: bool = False
+
+    @classmethod
+    def following(cls, before: State, after: State) -> Self:
+        return cls(hold=before.held or (before.turn, before.phase) != (after.turn, after.phase))
 
     def apply(self, game: Game, seat: int) -> None:
         queues.settle(game, everything=True)

@@ -26,7 +26,7 @@ STATE_SCOPE = State.scope_of(0, 0)
 
 
 class Game(World):
-    """Without `dice` it is only for looking at. `tick` is the number of the ledger entry being made."""
+    """Without `dice` it is only for looking at. `tick` counts the ledger's public entries, with this one."""
 
     def __init__(
         self, ruleset: Ruleset, source: Source, dice: SecretDice | None = None, tick: int = 0

@@ -149,6 +149,7 @@ class ClaimTerritory(Step, frozen=True):
 
     def ask(self, game: Game) -> Prompt:
         options = free_options(game)
+        game.watched.update(block.scope for block in game.scan(Block))
         game.watched.update(Block.scope_of(0, next_key(game, option.value)) for option in options)
         return ChoosePrompt(
             seat=self.seat,

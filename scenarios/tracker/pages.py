@@ -35,7 +35,7 @@ class TablePage(CampaignPage):
 
     @property
     def version(self) -> str:
-        return f"{self.access.campaign.version}.{self.table.seen}"
+        return f"{self.access.edition}.{self.table.seen}"
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if self.up_to_date:

@@ -71,7 +71,7 @@ def receive(access: Access, battle: int, taps: Sequence[Sent]) -> None:
 
     with locked(access.campaign) as ledger:
         access.refresh()
-        table, version = table_for(access, battle), ledger.campaign.version
+        table, version = table_for(access, battle), ledger.campaign.public_version
         if access.seat not in table.tracker.battle.seats:
             raise PermissionDenied("Only those who are in a battle can use its tracker.")
         if len(table.taps) >= MOST_TAPS:

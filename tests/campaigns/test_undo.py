@@ -7,21 +7,31 @@ from django.core.exceptions import PermissionDenied
 from campaigns import undo
 from campaigns.audit import audit
 from campaigns.ledger import locked
-from campaigns.models import Entry
+from campaigns.models import Entry, Seat
 from rules import registry
-from rules.common import money
+from rules.common import battles, money
+from rules.common.answers import AnswerPrompt
+from rules.common.battles import ConfirmReport
 from rules.common.corrections import CorrectMoney
+from rules.common.roster import RenameGang
+from rules.common.seats import AddSeat, GoAway
+from rules.common.turns import MoveOn
 from rules.engine import queues
 from rules.engine.memory import digest
 from rules.errors import Refused
-from rules.prompts import RollPrompt
-from rules.wasteland.recruiting import Recruit
+from rules.league import lists
+from rules.prompts import Answer, RollPrompt
+from rules.records import Battle, Side
+from rules.wasteland import areas
+from rules.wasteland.recruiting import FoundGang, Muster, Recruit
+from rules.wasteland.report import ReportBattle
+from rules.wasteland.scenarios import AddBattle
 from tests.club import Club
 
 
 def take_back(club, name, entry, *, with_dependents=False):
-    previewed = undo.with_dependents(entry)[-1].number if with_dependents else None
-    return undo.undo(club.campaign, club.member(name), entry.number, uuid.uuid4().hex, previewed=previewed)
+    previewed = undo.Chain(club.access(name), entry).through if with_dependents else None
+    return undo.undo(club.campaign, club.member(name), entry.reference, uuid.uuid4().hex, previewed=previewed)
 
 
 def rolling(game):
@@ -106,7 +116,7 @@ def test_only_an_organizer_undoes_a_roll_and_its_dice_are_never_drawn_again(db):
     assert audit(club.campaign) == []
 
 
-def test_a_reopened_turn_gets_a_new_secret_and_waits(db):
+def test_a_reopened_turn_gets_a_new_secret_and_is_held_until_an_organizer_says_to_go_on(db):
     club = Club().play_until(lambda game: game.turn == 2)
     closing = club.campaign.entries.latest("number")
 
@@ -115,7 +125,140 @@ def test_a_reopened_turn_gets_a_new_secret_and_waits(db):
     turns = list(club.campaign.turns.all())
     assert [(turn.number, turn.closed) for turn in turns] == [(0, True), (1, True), (2, True), (1, False)]
     assert len({turn.secret for turn in turns}) == 4
-    assert not club.campaign.jobs.due()
+    now = club.client("player").get(club.url("now")).text
+    assert "moving on" not in now
+    assert "say to go on" in now
+
+    club.give("organizer", CorrectMoney("A fine", -5), 1)
+    with pytest.raises(Refused, match="on hold"):
+        club.give("organizer", MoveOn(at_deadline=True))
+    club.run_jobs()
+    assert club.look().turn == 1
+
+    club.give("organizer", MoveOn())
+    club.run_jobs()
+    assert club.look().turn == 2
+    assert audit(club.campaign) == []
+
+
+def test_an_undo_that_leaves_everyone_ready_moves_the_campaign_on(db):
+    club = Club("apocalypse-z").play_until(lambda game: game.turn == 2)
+    club.table.play(AddSeat())
+    club.table.play(lists.FoundGang("Late", "enclave"), 3)
+    club.give("player", lists.Muster())
+    taken_back = club.give("player", lists.Unmuster())
+    club.give("rival", lists.Muster())
+    club.give("organizer", GoAway(), 3)
+
+    take_back(club, "player", taken_back)
+    club.run_jobs()
+
+    assert club.look().state.phase == "battles"
+
+
+def join_late(club):
+    club.table.play(AddSeat())
+    for command in (FoundGang("Latecomers", "swat"), Recruit("cadet"), Muster()):
+        club.table.play(command, 3)
+
+
+def test_undoing_a_roll_leaves_the_gang_of_a_latecomer_whose_grant_counted_it(db):
+    club = Club().play_until(lambda game: game.turn > 1 and rolling(game))
+    rolled = roll(club)
+    join_late(club)
+
+    take_back(club, "organizer", rolled)
+
+    assert club.look().gang(3).name == "Latecomers"
+
+
+def test_undoing_a_stormed_base_leaves_the_stronghold_that_another_gang_chose_meanwhile(db):
+    club = Club().play_until(lambda game: game.turn == 1)
+    [home] = areas.holdings(club.look(), 2)
+    club.arrange(
+        lambda game: battles.arrange(
+            game, Battle, (Side(1), Side(2)), scenario="assault", name="Assault", block=home.key
+        )
+    )
+    join_late(club)
+    club.give("player", ReportBattle(1, result="1"))
+    confirmed = club.give("rival", ConfirmReport(1))
+    club.play_until(lambda game: queues.open_prompts(game, 3) == [])
+    chosen = areas.holdings(club.look(), 3)
+
+    take_back(club, "organizer", confirmed, with_dependents=True)
+
+    assert chosen
+    assert [areas.holdings(club.look(), seat) for seat in (2, 3)] == [[home], chosen]
+    assert audit(club.campaign) == []
+
+
+def test_undoing_an_added_battle_leaves_what_other_gangs_have_done_since(db):
+    club = Club(gangs=3).play_until(lambda game: game.turn == 1)
+    added = club.give("organizer", AddBattle(2, 3))
+    club.give("player", RenameGang("Still Here"))
+
+    take_back(club, "organizer", added)
+
+    assert (club.look().name(1), battles.unsettled(club.look())) == ("Still Here", [])
+
+
+def test_an_open_question_is_asked_again_as_an_undo_has_left_things(db):
+    club = Club().play_until(lambda game: game.turn == 1)
+    join_late(club)
+    club.table.play(AddSeat())
+    for command in (FoundGang("Later Still", "swat"), Recruit("cadet"), Muster()):
+        club.table.play(command, 4)
+    [first] = queues.open_prompts(club.look(), 3)
+    block = first.prompt.default
+    chosen = club.give("organizer", AnswerPrompt(first.prompt_id, Answer(choice=block)), 3)
+
+    take_back(club, "organizer", chosen)
+
+    assert block in [option.value for option in queues.open_prompts(club.look(), 4)[0].prompt.options]
+    assert audit(club.campaign) == []
+
+
+def test_an_undo_is_refused_if_it_would_leave_what_no_command_allows(club):
+    renamed = club.give("player", RenameGang("Crows"))
+    club.give("rival", RenameGang("Rooks"))
+
+    with pytest.raises(Refused, match="Two gangs are called Rooks"):
+        take_back(club, "player", renamed)
+
+
+def test_a_player_cannot_undo_the_confirmation_that_settled_a_result(db):
+    club = Club("apocalypse-z", gangs=4)
+    club.play_until(lambda game: any(battle.status == "reported" for battle in battles.current(game)))
+    [battle] = [each for each in battles.current(club.look()) if each.status == "reported"]
+    [seat] = [side.seat for side in battle.sides if not side.agreed]
+    club.campaign.members.filter(user=club.users["rival"]).update(seat=None)
+    club.campaign.members.filter(user=club.users["player"]).update(
+        seat=Seat.objects.get(campaign=club.campaign, key=seat)
+    )
+    confirmed = club.give("player", ConfirmReport(battle.key))
+
+    with pytest.raises(Refused, match="settled a result"):
+        take_back(club, "player", confirmed)
+
+
+def test_the_preview_says_what_each_gang_would_lose(club):
+    hire = club.give("player", Recruit("cadet", "Ada"))
+    club.give("player", Recruit("cadet", "Abe"))
+    club.give("rival", Recruit("goose"))
+
+    [loss] = undo.Chain(club.access("organizer"), hire).losses()
+
+    assert loss.seat == 1
+    assert loss.what[0].startswith("Loses Ada, Abe")
+    assert "To spend: 9,400 → 10,000." in loss.what
+
+
+def test_a_player_is_refused_a_preview_before_the_chain_is_looked_for(club, django_assert_num_queries):
+    founding, player = club.campaign.entries.get(number=4), club.access("player")
+
+    with django_assert_num_queries(0), pytest.raises(PermissionDenied):
+        undo.Chain(player, founding)
 
 
 @pytest.mark.parametrize("ruleset", registry.IDS)
@@ -125,9 +268,12 @@ def test_undoing_everything_since_restores_the_exact_state(db, ruleset):
     club.play_until(lambda game: game.turn == 3)
 
     since = club.campaign.entries.filter(number__gt=version, kind=Entry.Kind.COMMAND, undone_by=None)
+    since = since.exclude(undo_by=Entry.Undo.NEVER)
     chance = random.Random(1)
     while left := list(since.order_by("number")):
         take_back(club, "organizer", chance.choice(left[-20:]), with_dependents=True)
+    if club.look().state.held:
+        club.give("organizer", MoveOn())
 
     assert digest(club.look()) == before
     assert audit(club.campaign) == []

@@ -1,6 +1,7 @@
 """A seeded nuisance among the bots. It takes any offer, late or for the wrong seat, and fills it in badly."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import msgspec
@@ -13,13 +14,12 @@ from rules.common.unplayed import ResolveUnplayed
 from rules.engine import queues, run
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command
-from rules.engine.world import Change
 from rules.errors import Refused
 from rules.forms import refusal
 from rules.records import ENDED, Seat
 from rules.secrets import Censored, Viewer
 from rules.values import plain
-from tests.rules.table import Table
+from tests.rules.undoable import UndoableTable
 
 TEXTS = ("7", "-40", "1½", "Łucja", "<b>x</b>", "影", "A1")
 HOSTILE = (
@@ -94,11 +94,9 @@ def show_every_page(table, seat):
 
 class Monkey:
     def __init__(self, ruleset_id, seed, gangs=4):
-        self.table = Table(ruleset_id, seed)
+        self.table = UndoableTable(ruleset_id, seed)
         self.chance = Random(seed)
         self.old_offers = []
-        self.ledger = []
-        self.left_by_undo = set()  # undo runs no rules, so a prompt may keep a name that was taken back
         self.accepted = Counter()
         for _ in range(gangs):
             self.table.play(AddSeat())
@@ -109,8 +107,6 @@ class Monkey:
 
     def give(self, command, seat=0):
         for outcome in self.table.play(command, seat):
-            if command.undoable:
-                self.ledger.append(outcome)
             for _, _, after in outcome.changes:
                 assert after is None or msgspec.convert(plain(after), type(after)) == after
 
@@ -121,25 +117,13 @@ class Monkey:
         for queue in queues.open_prompts(game):
             step = queue.steps[0]
             assert not step.moot(game), f"{step} is still asked"
-            if queue.prompt_id not in self.left_by_undo:
-                assert step.ask(game) == queue.prompt, f"{step} rests on something that it does not watch"
+            assert step.ask(game) == queue.prompt, f"{step} rests on something that it does not watch"
 
     def undo(self):
         """Take back a recent entry and those that depend on it, which finds reads that were not noted."""
-        first, *later = self.ledger[-self.chance.randint(1, FURTHEST_UNDO) :]
-        chain, written = [first], set(first.writes)
-        for entry in later:
-            if written & (entry.reads | entry.writes):
-                chain.append(entry)
-                written |= entry.writes
-        for entry in reversed(chain):
-            self.table.memory.save(
-                Change(identity, after, before) for identity, before, after in entry.changes
-            )
-        self.ledger = [entry for entry in self.ledger if all(entry is not undone for undone in chain)]
-        self.left_by_undo.update(queue.prompt_id for queue in queues.open_prompts(self.table.look()))
+        with suppress(Refused):
+            self.table.undo(self.chance.choice(self.table.undoable()[-FURTHEST_UNDO:]))
         self.check()
-        self.attempt(turns.Advance(), 0)
 
     def bots_move(self, seats):
         moved = False
@@ -202,7 +186,7 @@ class Monkey:
                 return
             self.bots_move([seat for seat in (*self.seats, 0) if self.chance.random() < self.pace()])
             self.meddle()
-            if self.ledger and self.chance.random() < 0.04:
+            if self.table.undoable() and self.chance.random() < 0.04:
                 self.undo()
 
     def pace(self):

@@ -23,7 +23,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=60)]
 
 
 class CampaignSummary(Value, frozen=True):
-    """`seat` is yours, or 0. `version` is the number of the latest ledger entry."""
+    """`seat` is yours, or 0. `version` is the number of the latest ledger entry that is no secret."""
 
     id: int
     name: str
@@ -68,7 +68,8 @@ class DeletedCampaign(Value, frozen=True):
 
 def _summary(access: Access) -> tuple[int, str, str, datetime, int, int, bool, bool]:
     it = access.campaign
-    return it.pk, it.name, it.ruleset_id, it.created, it.version, access.seat, access.organizer, it.archived
+    seat, organizer = access.seat, access.organizer
+    return it.pk, it.name, it.ruleset_id, it.created, it.public_version, seat, organizer, it.archived
 
 
 def state(access: Access) -> CampaignState:

@@ -12,6 +12,7 @@ from aftermath.api.paging import Page, Paging, page
 from campaigns import undo
 from campaigns.access import Access, Told
 from campaigns.models import Entry
+from rules.common.losses import Loss
 from rules.log import Line
 from rules.values import Value
 
@@ -44,11 +45,12 @@ class DiceSecret(Value, frozen=True):
 
 
 class UndoPreview(Value, frozen=True):
-    """`count` entries would be undone, the last being `through`. `entries` are those that you may read."""
+    """`count` entries would be undone, the last being `through`. `entries` are the first 50."""
 
     count: int
     through: int
     entries: list[LedgerEntry]
+    losses: list[Loss]
 
 
 class Undoing(Value, frozen=True):
@@ -58,7 +60,7 @@ class Undoing(Value, frozen=True):
 def _entry(told: Told) -> LedgerEntry:
     entry = told.entry
     return LedgerEntry(
-        entry.number,
+        entry.reference,
         cast(Kind, str(entry.kind)),
         entry.turn_number,
         entry.created,
@@ -79,11 +81,13 @@ class Ledger(CampaignEndpoint):
     def get(self, query: Paging) -> Page[LedgerEntry]:
         """Read the ledger, oldest first
 
-        To follow a campaign, ask with the last `number` that you have as `after`. An entry with no line that
-        you may read is left out; it appears in its old place if its secret is revealed.
+        To follow a campaign, ask with the `number` of the last entry that you were given as `after`. An
+        entry with no line that you may read is left out. One that is a seat's secret for good is numbered
+        from 500,000,000 up, and so leaves no gap.
         """
-        rows = self.access.entries.filter(number__gt=query.after).order_by("number")[: query.limit + 1]
-        found, more = page(self.request, query, rows, lambda entry: entry.number)
+        entries = self.access.entries
+        later = entries.filter(number__gt=entries.place_of(query.after)) if query.after else entries
+        found, more = page(self.request, query, later.reverse()[: query.limit + 1], lambda row: row.reference)
         return Page([_entry(told) for told in self.access.tell(found)], more)
 
 
@@ -94,18 +98,17 @@ class Undo(CampaignEndpoint):
 
         It is refused for the same reasons as the undo would be.
         """
-        chain = undo.with_dependents(get_object_or_404(self.campaign.entries, number=entry))
-        undo.check_may_undo(self.member, chain)
-        return UndoPreview(len(chain), chain[-1].number, [_entry(told) for told in self.access.tell(chain)])
+        chain = undo.Chain(self.access, get_object_or_404(self.access.entries.called(entry)))
+        return UndoPreview(chain.count, chain.through, [*map(_entry, chain.first_entries())], chain.losses())
 
     @operation(keyed=True, example={"through": 0})
     def post(self, entry: int, body: Undoing) -> LedgerEntry:
         """Undo an entry
 
-        A player can undo an entry of their own that rolled no dice, revealed nothing and has no dependents.
-        An organizer can undo any, with its dependents.
+        A player can undo an entry of their own that rolled no dice, revealed nothing, settled no result and
+        has no dependents. An organizer can undo any, with its dependents.
         """
-        get_object_or_404(self.access.entries, number=entry)
+        get_object_or_404(self.access.entries.called(entry))
         reversal = undo.undo(self.campaign, self.member, entry, self.ledger_key, previewed=body.through)
         self.access.refresh()
         return made(self.access, reversal)

@@ -8,14 +8,10 @@ from msgspec import Meta
 from aftermath.api.endpoints import CampaignEndpoint, ForSeat, operation
 from aftermath.api.paging import Page
 from aftermath.api.routes.ledger import LedgerEntry, made
-from campaigns import guards
 from campaigns.access import Access
-from campaigns.play import Actor
-from rules import basis
 from rules.common import turns
 from rules.common.answers import AnswerPrompt
-from rules.engine import queues, run
-from rules.engine.parsing import parse_command
+from rules.engine import queues
 from rules.errors import Refused
 from rules.forms import Offer
 from rules.prompts import Answer, Prompt
@@ -113,20 +109,15 @@ class CommandPreview(CampaignEndpoint):
     def post(self, query: ForSeat, body: AnyCommand) -> Preview:
         """Check a command without giving it
 
-        For a battle report, `text` is the result that follows from it. Nothing is changed or rolled, so a
+        For a battle report, `text` is the result that follows from it, and for an organizer's command what
+        the log would say, as far as the first roll or secret. Nothing is changed or rolled, so a
         command that passes here can still be refused.
         """
-        access = self.acting(query)
-        given, drawn_from = basis.split(body)
-        command = parse_command(access.game.ruleset, given)
-        Actor(self.member, access.seat).check_may_give(command)
-        seat = 0 if command.who == "organizer" else access.seat
         try:
-            run.ready(access.game, type(command), seat)
-            guards.check(access, command, given, drawn_from)
-            command.check(access.game, seat)
-            return Preview(command.preview(access.game, seat))
+            return Preview(self.acting(query).preview(body))
         except Refused as refused:
+            if refused.code == "invalid":
+                raise
             return Preview(refusal=refused.message, field=refused.field)
 
 
