@@ -58,7 +58,10 @@ def _decision(game: Game, battle: Battle) -> Field:
 
 
 class EndCampaign(Command, frozen=True):
-    """`battles` has a decision for each unsettled one: "settle", "call-off" or "forfeit-SEAT"."""
+    """`battles` has decisions by key: "settle", "call-off" or "forfeit-SEAT".
+
+    Each that has been reported needs one. An unplayed battle with none is called off.
+    """
 
     label = "End the campaign"
     place = "campaign"
@@ -86,11 +89,11 @@ class EndCampaign(Command, frozen=True):
         decisions = {str(battle.key): _decision(game, battle) for battle in battles.unsettled(game)}
         if self.battles.keys() - decisions.keys():
             raise Refused("A result has been settled since you looked. Read the list again.", code="stale")
-        undecided = [
-            field
-            for key, field in decisions.items()
-            if self.battles.get(key) not in [option.value for option in field.options]
-        ]
+        undecided = []
+        for key, field in decisions.items():
+            ways = [option.value for option in field.options]
+            if self.battles.get(key, "" if SETTLE in ways else CALL_OFF) not in ways:
+                undecided.append(field)
         if undecided:
             titles = "; ".join(field.label for field in undecided)
             raise Refused(f"Say what becomes of each that is unsettled: {titles}.", field=undecided[0].name)

@@ -62,7 +62,7 @@ class CorrectPoints(corrections.Correction, frozen=True):
 
 
 class EndCampaign(ending.EndCampaign, frozen=True):
-    """`byes` is needed when the round has a bye, and battles that are unsettled."""
+    """Without `byes`, the bye of an unfinished round counts only if one of that round's battles does."""
 
     byes: Literal["", "keep", "strike"] = ""
 
@@ -82,13 +82,17 @@ class EndCampaign(ending.EndCampaign, frozen=True):
         label = f"The bye of {words.listing(game.name(seat.key) for seat in resting)} in round {game.turn}"
         return [*super().decisions(game), Field("byes", label, "choice", ways)]
 
-    def check(self, game: Game, seat: int) -> None:
-        super().check(game, seat)
-        if self.in_doubt(game) and not self.byes:
-            raise Refused(f"Round {game.turn} is unfinished, so say whether its bye counts.", field="byes")
+    def keeps_the_bye(self, game: Game) -> bool:
+        counted = (
+            battle.status == "settled"
+            or self.battles.get(str(battle.key), ending.CALL_OFF) != ending.CALL_OFF
+            for battle in game.everything(Battle)
+            if battle.turn == game.turn
+        )
+        return self.byes == "keep" if self.byes else any(counted)
 
     def apply(self, game: Game, seat: int) -> None:
-        for place in self.in_doubt(game) if self.byes == "strike" else ():
+        for place in () if self.keeps_the_bye(game) else self.in_doubt(game):
             game.put(replace(place, byes=tuple(number for number in place.byes if number != game.turn)))
             game.say(f"The bye of {game.name(place.key)} in round {game.turn} is struck.", place.key)
         super().apply(game, seat)

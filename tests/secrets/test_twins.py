@@ -1,7 +1,4 @@
-"""One campaign is played twice, with different secrets for seat 1. Nobody else may be able to tell.
-
-Both tellings take the same number of inputs: the ledger's numbers are public, though its entries are not.
-"""
+"""One campaign is played twice, with different secrets for seat 1. Nobody else may be able to tell."""
 
 import difflib
 from random import Random
@@ -54,7 +51,8 @@ def wasteland(club, twin):
         club.arrange(lambda game: game.put(block))
 
     hand(near, 2)
-    club.give("player", BuildRoom(home.key, "pit-trap", (3, 20)[twin], 4))
+    for place in ((), (3, 20))[twin]:
+        club.give("player", BuildRoom(home.key, "pit-trap", place, 4))
     club.give("player", (GiveOrder("attack", near, night=True), GiveOrder("explore", far))[twin])
     yield BuildRoom(home.key, "pit-trap", 3, 4)
 
@@ -76,7 +74,8 @@ def punkapocalyptic(club, twin):
     late = TypedModel(
         name=("Lurker", "Zebedee")[twin], cost=(11, 33)[twin], count=twin + 1, deploys_late=True
     )
-    club.give("player", AddLine(late))
+    for _ in range(twin + 1):
+        club.give("player", AddLine(late))
     yield lists.Muster()
 
     for name in PLAYERS:
@@ -110,7 +109,8 @@ def all_that_others_get(club, previewed):
     club.run_jobs()
     caches["local"].clear()
     forget_mirrors()
-    latest = [club.version - 1, club.version]
+    club.campaign.refresh_from_db()
+    latest = [club.campaign.public_version - 1, club.campaign.public_version, 501_000_001, 501_000_003]
     code = Subscription.objects.get().calendar_code
     keys = FIGHTER_KEYS.get(club.campaign.ruleset_id, [1, club.look().scan(Fighter, 1)[0].key])
     urls = list(addresses(club.campaign, code=[code], key=keys, number=latest, entry=latest))

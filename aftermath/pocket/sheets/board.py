@@ -84,7 +84,7 @@ def _standings(
         [
             str(row.rank),
             parts.badge(gangs[row.seat], 4 * mm),
-            paragraph(gangs[row.seat].name, lettering.CELL),
+            paragraph(gangs[row.seat].name + " (dropped out)" * row.left, lettering.CELL),
             *(f"{figure:,}" for figure in row.figures),
             lettering.printable(row.record),
         ]

@@ -86,13 +86,18 @@ def test_a_round_robin_of_six_that_loses_a_player_still_has_the_rest_meet_once_e
 
 @pytest.mark.parametrize(
     ("decision", "byes", "expected"),
-    [("settle", "keep", {1: 3, 2: 0, 3: 3}), ("call-off", "strike", {1: 0, 2: 0, 3: 0})],
+    [
+        ("settle", "", {1: 3, 2: 0, 3: 3}),
+        ("settle", "strike", {1: 3, 2: 0, 3: 0}),
+        ("call-off", "", {1: 0, 2: 0, 3: 0}),
+        ("call-off", "keep", {1: 0, 2: 0, 3: 3}),
+    ],
 )
 def test_ending_in_mid_round_has_the_organizer_decide_on_the_bye_too(decision, byes, expected):
     table = started(ZOMBIES, ENCLAVE, ENCLAVE)
     table.play(ReportBattle(1, "held"), 1)
-    with refused("whether its bye counts"):
-        table.play(EndCampaign({"1": decision}))
+    [offer] = table.offers(0, "end-campaign", organizer=True)
+    assert [field.name for field in offer.fields] == ["battles.1", "byes"]
 
     table.play(EndCampaign({"1": decision}, byes))
 

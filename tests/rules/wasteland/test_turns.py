@@ -155,7 +155,7 @@ def test_an_organizer_can_end_the_campaign_at_any_time():
     scene = Scene()
     scene.attack()
 
-    scene.play(EndCampaign({"1": "call-off"}))
+    scene.play(EndCampaign())
 
     assert (scene.battle().status, turns.holdups(scene.look())) == ("called-off", [])
     assert scene.refusal(GiveOrder("pass"), REDS) == "The campaign has ended."
