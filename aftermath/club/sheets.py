@@ -11,6 +11,7 @@ from campaigns import downloads
 from campaigns.access import Access
 from rules import words
 from rules.common import turns
+from rules.common.battles import name_in
 from rules.engine.game import Game
 from rules.records import Battle
 from rules.rosters.columns import without_formulas
@@ -32,7 +33,7 @@ def standings(game: Game) -> Iterator[Cells]:
     for row in turns.standings(game):
         # Three numbers, since a spreadsheet takes "2-1-3" for a date.
         record = map(int, re.findall(r"\d+", row.record)[:3])
-        yield [row.rank, game.name(row.seat), *row.figures, *record]
+        yield ["Dropped out" if row.left else row.rank, game.name(row.seat), *row.figures, *record]
 
 
 def battles(game: Game) -> Iterator[Cells]:
@@ -50,8 +51,9 @@ def battles(game: Game) -> Iterator[Cells]:
         "Outcome",
     ]
     for battle in game.everything(Battle):
-        first, second, *others = [*map(game.name, battle.seats), *[""] * (2 - len(battle.seats))]
-        winners = words.listing(map(game.name, battle.winners)) if battle.winners else ""
+        names = {seat: name_in(game, battle, seat) for seat in battle.seats}
+        first, second, *others = [*names.values(), *[""] * (2 - len(names))]
+        winners = words.listing(names[seat] for seat in battle.winners) if battle.winners else ""
         sides = first, second, words.listing(others) if others else ""
         status = _STATUSES[battle.status]
         yield [battle.key, battle.turn, battle.name, battle.block, *sides, status, winners, battle.outcome]

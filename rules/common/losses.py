@@ -100,8 +100,12 @@ def _cards(now: Game, then: Game, seat: int) -> Iterator[str]:
             facts += [f"{stat.label} {stat.value}" for stat in before.stats if stat not in likeness.stats]
             changed.append(f"{names[likeness.key]} has {_some(facts)}.")
     yield from changed[:MOST_NAMED]
-    if rest := changed[MOST_NAMED:]:
-        yield f"{words.count(len(rest), 'other')} change too."
+    altered = sum(
+        then.peek(Fighter, each.key, seat) not in (None, each) for each in roster.living(now, seat, Fighter)
+    )
+    if (others := altered - len(changed[:MOST_NAMED])) > 0:
+        whose = words.count(others, f"{'other ' * bool(changed)}{now.ruleset.words['fighter']}")
+        yield f"The progress of {whose} is wound back."
 
 
 def _some(names: Iterable[str]) -> str:

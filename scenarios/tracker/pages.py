@@ -10,6 +10,7 @@ from django.utils.cache import add_never_cache_headers
 
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
+from rules.common import battles
 from rules.errors import Refused
 from rules.tabletop.controls import Panel, Score
 from rules.tabletop.table import Table
@@ -81,9 +82,11 @@ class TablePage(CampaignPage):
     def context(self) -> dict[str, Any]:
         access, view, battle = self.access, self.table.view(), self.table.tracker.battle
         plays = access.seat in battle.seats
+        fought = [battles.gang_in(access.game, battle, seat) for seat in battle.seats]
         own = [each for each in view.history if each.seat == access.seat]
         return {
             "battle": battle,
+            "gangs": {gang.seat: gang for gang in (*access.game.gangs(), *fought) if gang},
             "view": view,
             "version": self.version,
             "queue_name": f"{self.request.user.pk}:{access.campaign.pk}:{battle.key}:{access.seat}",
