@@ -166,7 +166,6 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_BEAT_SYNC_EVERY = 1  # the age of its schedule file is its health check
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "campaigns.tasks.sweep", "schedule": 5, "options": {"expires": 5}},
-    "sessions": {"task": "aftermath.tasks.clear_expired_sessions", "schedule": 24 * 60 * 60},
 }
 
 # Pages

@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import redirect_stdout, suppress
@@ -48,16 +49,17 @@ def alone(
 
 
 def moving(folder: Path) -> Iterator[Figure]:
-    from rules.common.turns import ChangeSettings
+    from rules.common.roster import RenameGang
     from tests.club import Club
+    from tests.faults.scenes import muster
 
-    other, waits = Club(), []
+    other, waits = muster(Club(), (1, 2)), []
 
     def play_elsewhere(running: Future) -> None:
         waits.clear()
         while not running.done():
             started = time.perf_counter()
-            other.give("organizer", ChangeSettings(table_dice=not other.look().state.table_dice))
+            other.give("player", RenameGang(f"Gang {uuid.uuid4().hex[:8]}"))
             waits.append(time.perf_counter() - started)
             time.sleep(0.2)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
@@ -106,15 +105,6 @@ class Ledger:
         )
         self.turn.save(update_fields=["closed", "standings"])
         self.turn = open_turn(self.campaign, self.turn.serial + 1, after[0])
-
-    def renumber(self) -> None:
-        """Give their references to entries that were brought in from a file."""
-        counted = Campaign()
-        for pk, lines in self.campaign.entries.order_by("number").values_list("pk", "lines").iterator():
-            if (numbers := counted.count_entry(msgspec.convert(lines, list[Line])))["alias"]:
-                Entry.objects.filter(pk=pk).update(**numbers)
-        self.campaign.private_entries = counted.private_entries
-        self.campaign.save(update_fields=["private_entries"])
 
     def checkpoint(self, why: str) -> Entry:
         """Record every row as it is now. A migration or import that changes rows ends with this."""

@@ -3,6 +3,7 @@
 import pytest
 from django.core.management import call_command
 
+from accounts.models import User
 from campaigns.access import Access
 from campaigns.models import Campaign
 from rules.common.ending import EndCampaign
@@ -74,3 +75,9 @@ def test_a_player_who_dropped_out_is_left_out(club):
 
     members = Campaign.objects.get(name="Dust II").members
     assert sorted(map(str, members.all())) == ["organizer", "player"]
+
+
+def test_it_takes_the_right_to_start_campaigns(club):
+    club.give("organizer", EndCampaign())
+    User.objects.update(starts_campaigns=False)
+    assert (start(club).status_code, Campaign.objects.count()) == (403, 1)

@@ -8,8 +8,8 @@
             The first line is the summary in the docs, and the rest is the description.
             '''
 
-`thing` comes from the path. `body` and `query` are msgspec types. Return a msgspec value, None for 204, or an
-`HttpResponse` for a file. Raise `Refused`, `PermissionDenied` or `Http404` for an error.
+`thing` comes from the path. `body` and `query` are msgspec types. Return a msgspec value, None for 204, or a
+response for a file. Raise `Refused`, `PermissionDenied` or `Http404` for an error.
 """
 
 import inspect
@@ -138,11 +138,11 @@ class Endpoint(APIView):
         else:
             response = json_response(reply, operation.status)
         patch_cache_control(response, private=True, no_cache=True)
-        if self.request.method in SAFE_METHODS and isinstance(response, HttpResponse):
+        if self.request.method in SAFE_METHODS:
             # Of the bytes themselves, so it cannot go stale, nor betray a change that the caller cannot see.
-            etag = set_response_etag(response).get("ETag")
+            etag = set_response_etag(response).get("ETag")  # a file that is streamed has set its own
             if "If-None-Match" in self.request.headers:
-                return get_conditional_response(self.request, etag, response=response) or response
+                return get_conditional_response(self.request, etag, response=cast(Any, response)) or response
         return response
 
 

@@ -100,10 +100,10 @@ class Past:
 
 
 def chronicle(campaign: Campaign) -> Chronicle:
-    key = f"chronicle:{campaign.pk}:{campaign.created.timestamp()}:{campaign.version}"
-    cache = caches["local"]
-    if (told := cache.get(key)) is None:
-        cache.set(key, told := _tell(campaign), KEPT_SECONDS)
+    key, cache = f"chronicle:{campaign.pk}:{campaign.created.timestamp()}", caches["local"]
+    version, told = cache.get(key, (None, None))  # one for each campaign, since it can take megabytes
+    if version != campaign.version:
+        cache.set(key, (campaign.version, told := _tell(campaign)), KEPT_SECONDS)
     return Chronicle(campaign.name, *told)
 
 
@@ -147,7 +147,7 @@ def _replay(campaign: Campaign) -> tuple[dict[int, Scene | None], dict[tuple[int
     scenes: dict[int, Scene | None] = {}
     deaths: dict[tuple[int, Key], int] = {}
     entries = campaign.entries.filter(number__lte=campaign.version).order_by("number")
-    for kind, changes in entries.values_list("kind", "changes").iterator():
+    for kind, changes in entries.values_list("kind", "changes").iterator(100):
         turn = past.turn
         states = (each["after"] for each in changes if each["kind"] == State.kind and each["after"])
         if turn and any(state["turn"] > turn for state in states):

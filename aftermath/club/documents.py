@@ -1,12 +1,16 @@
 """Pages to keep: each is one HTML file that needs no server, no script and no other file."""
 
 import base64
+import hashlib
 import re
+import tempfile
+from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
@@ -20,6 +24,7 @@ from rules.house.edits import notes
 from rules.records import Battle, Gang
 
 MEDIA_TYPE = "text/html; charset=utf-8"
+LOG_GOES_HERE = "<!-- the log -->"
 
 
 @cache
@@ -73,11 +78,22 @@ def chronicle_context(campaign: Campaign) -> dict[str, Any]:
 
 
 def chronicle_file(access: Access) -> HttpResponse:
-    return _file(access.campaign, "chronicle", chronicle_context(access.campaign))
+    page = _page("chronicle", chronicle_context(access.campaign))
+    return downloads.download(access.campaign.name, "-chronicle.html", page, MEDIA_TYPE)
 
 
-def report_file(access: Access) -> HttpResponse:
-    """All that one member may see."""
+def report_file(access: Access) -> FileResponse:
+    """All that one member may see. It goes by way of the disk, since a long log would fill the memory."""
+    file, digest = tempfile.TemporaryFile(), hashlib.sha256()  # noqa: SIM115  (the response closes it)
+    for part in _report(access):
+        file.write(content := part.encode())
+        digest.update(content)
+    response = downloads.download_file(access.campaign.name, "-report.html", file, MEDIA_TYPE)
+    response["ETag"] = f'"{digest.hexdigest()}"'
+    return response
+
+
+def _report(access: Access) -> Iterator[str]:
     game = access.game
     context = {
         **_shared(access),
@@ -88,11 +104,14 @@ def report_file(access: Access) -> HttpResponse:
         "sheets": [(gang, game.ruleset.sheet(game, gang.seat)) for gang in game.gangs()],
         "battles": game.everything(Battle),
         "house_rules": notes(game.ruleset),
-        "log": access.tell(access.entries.reverse().iterator()),
     }
-    return _file(access.campaign, "report", context)
+    start, _, end = _page("report", context).partition(LOG_GOES_HERE)
+    yield start
+    for number, entries in groupby(access.entries.reverse().iterator(200), lambda entry: entry.turn_number):
+        if feed := access.tell(entries):
+            yield render_to_string("club/report_turn.html", {**context, "number": number, "feed": feed})
+    yield end
 
 
-def _file(campaign: Campaign, name: str, context: dict[str, Any]) -> HttpResponse:
-    page = render_to_string(f"club/{name}_file.html", {**context, "styles": _styles()})
-    return downloads.download(campaign.name, f"-{name}.html", page, MEDIA_TYPE)
+def _page(name: str, context: dict[str, Any]) -> str:
+    return render_to_string(f"club/{name}_file.html", {**context, "styles": _styles()})

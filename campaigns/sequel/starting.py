@@ -18,6 +18,8 @@ from rules.values import replace
 @transaction.atomic
 def start_sequel(organizer: Member, rules: HasSequel, name: str) -> Campaign:
     """Seats are numbered in the order of choosing. One that had no player has none in the sequel either."""
+    assert organizer.user
+    organizer.user.check_may_start_campaigns()
     finished = organizer.campaign
     # A fresh key, so that a second tap is refused by the rules instead of passing as a repeat.
     play(finished, rules.hand_on(name), Actor(organizer, trusted=True), secrets.token_hex())

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from accounts.links import shareable_url
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.pages.posting import read_command, read_form
 from campaigns.pages.reference import ruleset_or_404
 from factions.models.drafts import Draft
@@ -102,7 +102,7 @@ class DraftPage(DraftScreen):
         context = super().context()
         seats = Member.objects.filter(
             user=self.user, campaign__ruleset_id=self.draft.ruleset_id, seat__isnull=False
-        )
+        ).filter(campaign__in=Campaign.objects.reachable().filter(archived=False))
         return context | {
             "offers": by_place(self.offers("recruit", "shop", "gang")),
             "first_url": reverse("draft_fighter", args=[self.draft.pk, 0]),

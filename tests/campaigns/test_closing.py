@@ -38,7 +38,7 @@ def test_an_archived_campaign_is_read_and_exported_but_not_played(club):
 
     assert "Archived" in home(club, "player")
     assert club.player.get("")["archived"]
-    assert club.client("player").get(club.url("gang")).status_code == 200
+    assert "can be read, but not played" in club.client("player").get(club.url("gang")).text
     assert club.organizer.send("POST", "export/").status_code == 200
     for refused in (
         club.player.send("POST", "commands/", {"command": "go-away"}),

@@ -11,6 +11,7 @@ from campaigns import undo
 from rules import registry
 from rules.common import roster
 from rules.common.corrections import RemoveFighter, RestoreFighter
+from rules.common.roster import RenameGang
 from rules.records import Battle, Fighter
 from rules.values import replace
 from rules.wasteland.corrections import ChangeExperience, CorrectBlock
@@ -21,11 +22,11 @@ pytestmark = pytest.mark.django_db
 
 
 def fetch(club, name, who="player"):
-    return club.client(who).get(club.url("data_file", name))
+    return club.client(who).get(club.url("data_file", name)).getvalue().decode("utf-8-sig")
 
 
 def rows(club, name):
-    return list(csv.reader(io.StringIO(fetch(club, name).content.decode("utf-8-sig"))))
+    return list(csv.reader(io.StringIO(fetch(club, name))))
 
 
 def rename(club, seat, name):
@@ -37,7 +38,7 @@ def test_every_game_has_its_report_chronicle_and_sheets(ruleset):
     club = Club(ruleset).play_until(lambda game: game.turn == 3)
     rename(club, 1, "<script>Łódź</script>")
     for name in ("report.html", "chronicle.html"):
-        page = fetch(club, name).text
+        page = fetch(club, name)
         assert "&lt;script&gt;Łódź" in page
         assert not re.search(r"<script|<form|<link| href=| src=", page), "it needs nothing outside itself"
     assert [turn.number for turn in chronicle(club.campaign).turns] == [1, 2, 3]
@@ -47,20 +48,34 @@ def test_every_game_has_its_report_chronicle_and_sheets(ruleset):
     assert len({*map(len, standings)}) == len({*map(len, battles)}) == 1
 
 
+def test_a_report_has_each_turn_of_the_log_and_an_etag():
+    club = Club().play_until(lambda game: game.turn == 3)
+    club.give("player", RenameGang("<!-- the log -->"))
+    log = fetch(club, "report.html").partition("<h2>Log</h2>")[2]
+    assert re.findall("<summary><strong>(.*?)<", log) == [
+        "Before the first turn",
+        "Turn 1",
+        "Turn 2",
+        "Turn 3",
+    ]
+    browser, url = club.client("player"), f"/api/v1/campaigns/{club.campaign.pk}/report.html"
+    assert browser.get(url, headers={"If-None-Match": browser.get(url)["ETag"]}).status_code == 304
+
+
 def test_a_report_holds_ones_own_secrets_and_no_rivals():
     club = Club("punkapocalyptic").play_until(lambda game: roster.everyone(game, 1, Fighter))
     model = roster.everyone(club.look(), 1, Fighter)[0]
     club.arrange(lambda game: game.put(replace(model, name="Hidden Hilda")))
-    assert "Hidden Hilda" in fetch(club, "report.html").text
-    assert "Hidden Hilda" not in fetch(club, "report.html", "rival").text
-    assert "Hidden Hilda" not in fetch(club, "chronicle.html").text
+    assert "Hidden Hilda" in fetch(club, "report.html")
+    assert "Hidden Hilda" not in fetch(club, "report.html", "rival")
+    assert "Hidden Hilda" not in fetch(club, "chronicle.html")
 
 
 def test_a_report_leaves_out_a_rivals_secret_lines():
     club = Club().play_until(lambda game: game.seat(1).ordered)
     order = next(line for line in club.campaign.entries.latest("number").log if line.secret)
-    assert escape(order.text) in fetch(club, "report.html").text
-    assert escape(order.text) not in fetch(club, "report.html", "rival").text
+    assert escape(order.text) in fetch(club, "report.html")
+    assert escape(order.text) not in fetch(club, "report.html", "rival")
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "＝1"])
@@ -83,7 +98,7 @@ def test_the_sheets_hold_numbers_and_quoted_text():
     heading, *standings = rows(club, "standings.csv")
     assert heading == ["Rank", "Gang", "Blocks", "Gross", "Gang value", "Levels", "Won", "Drawn", "Lost"]
     assert ["'=HYPERLINK(\"x\");'=1", "2", "0", "1"] in [[row[1], *row[-3:]] for row in standings]
-    assert '"\'=HYPERLINK(""x"");\'=1"' in fetch(club, "battles.csv").text
+    assert '"\'=HYPERLINK(""x"");\'=1"' in fetch(club, "battles.csv")
     assert rows(club, "battles.csv")[-1][7] == "To be fought"
     assert as_text(-3) == -3
 

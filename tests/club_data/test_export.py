@@ -290,3 +290,15 @@ def test_an_import_whose_process_died_is_cleared_away(monkeypatch):
     Campaign.objects.update(created=timezone.now() - timedelta(days=2))
     closing.erase_what_is_due()
     assert list(Campaign.objects.all()) == [club.campaign]
+
+
+def test_private_entries_leave_no_gaps_after_an_import():
+    club = Club("punkapocalyptic").play_until_a_battle()
+    campaign, last = imported(exported(club)).campaign, club.campaign.version
+
+    def numbering(of):
+        return list(of.entries.filter(number__lte=last).order_by("number").values_list("alias", "private_to"))
+
+    assert any(seat for _, seat in numbering(club.campaign))
+    assert numbering(campaign) == numbering(club.campaign)
+    assert Campaign.objects.get(pk=campaign.pk).private_entries == club.campaign.private_entries

@@ -1,12 +1,18 @@
 import os
+import sys
 from datetime import timedelta
 
+from django.contrib.sessions.models import Session
 from django.urls import reverse
 from django.utils import timezone
 from filelock import FileLock
 
 from aftermath import housekeeping
+from aftermath.api.models import Allowance
 from aftermath.backups import file, shelf
+from campaigns.models import Campaign
+from tests.platform.visitor import Visitor
+from tests.processes import wait_until
 
 
 def shelve(occasion, days_ago):
@@ -62,3 +68,23 @@ def test_the_owner_sees_the_last_one_and_downloads_it(club, settings):
 
     settings.DEMO = True
     assert owner.get(url).status_code == 404
+
+
+def test_what_has_expired_is_cleared(club):
+    club.client("player"), club.client("rival")
+    Session.objects.filter(pk=Session.objects.first().pk).update(expire_date=timezone.now())
+    club.player.get("/me/")
+    Allowance.objects.update(ends=timezone.now())
+    Campaign.objects.update(deleted=timezone.now() - timedelta(days=31))
+    housekeeping.do_chores()
+    assert [model.objects.count() for model in (Session, Allowance, Campaign)] == [1, 0, 0]
+
+
+def test_a_site_that_is_left_running_makes_one(serve):
+    sooner = "import django, aftermath.cli as cli; cli.load_settings(); django.setup()\n"
+    sooner += (
+        "from aftermath import housekeeping as h; h.FIRST_AFTER_SECONDS = h.EVERY_SECONDS = 0.5; cli.main()"
+    )
+    server = serve(program=(sys.executable, "-c", sooner))
+    Visitor(server).submit(server.setup_url, username="Olga", password1="rust and ruin")
+    wait_until(lambda: list(server.data.glob("backups/*-daily.backup")), "there is a backup", 60)

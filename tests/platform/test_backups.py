@@ -1,5 +1,7 @@
 import gzip
 import json
+import re
+import shlex
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -144,3 +146,20 @@ def test_serve_backs_up_before_it_migrates_and_that_older_backup_restores(serve,
     with closing(sqlite3.connect(data / "aftermath.sqlite3")) as database, database:
         database.execute("INSERT INTO django_migrations VALUES (NULL, 'campaigns', '9_x', '2036-01-01')")
     assert "made by a newer Aftermath" in server.run("audit").stderr
+
+
+def test_the_manuals_command_keeps_the_last_backup_when_the_database_cannot_be_read(tmp_path):
+    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    (line,) = re.findall(r"^docker compose exec -T web aftermath (backup .*)", manual, re.MULTILINE)
+
+    def back_up():
+        command = f"{shlex.join(AFTERMATH)} {line}"
+        return subprocess.run(
+            command, shell=True, cwd=tmp_path, env=environment(tmp_path / "data")
+        ).returncode
+
+    run_aftermath(tmp_path / "data", "upgrade")
+    assert back_up() == 0
+    (tmp_path / "data" / "aftermath.sqlite3").write_text("This is no database. " * 100)
+    assert back_up() == 1
+    assert list(file.contents(tmp_path / "club.backup"))

@@ -2,8 +2,6 @@ import socket
 import subprocess
 import sys
 
-from django.contrib.sessions.models import Session
-from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from accounts.models import User
@@ -17,12 +15,9 @@ def test_a_real_worker_runs_a_task_on_our_database(worker):
     assert User.objects.get().username == "Wanda"
 
 
-def test_what_beat_asks_for_exists_and_clears_old_sessions(db, settings, client):
-    client.force_login(User.objects.create_user("Wanda"))
-    Session.objects.create(session_key="old", expire_date=timezone.now())
-    for entry in settings.CELERY_BEAT_SCHEDULE.values():
-        import_string(entry["task"]).run()
-    assert Session.objects.get().pk == client.session.session_key
+def test_what_beat_asks_for_exists(settings):
+    asked = [entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()]
+    assert [import_string(task).name for task in asked] == asked
 
 
 def test_a_frozen_broker_raises_where_it_would_hang(tmp_path):

@@ -41,6 +41,10 @@ def addresses(campaign, /, **values):
 def reading(response):
     """All that a reply tells its reader, in lines."""
     is_pdf = response.get("Content-Type") == "application/pdf"
-    text = "\n".join(Pdf.of(response).pages) if is_pdf else _NEW_EACH_TIME.sub(r"\1", response.text)
+    text = (
+        "\n".join(Pdf.of(response).pages)
+        if is_pdf
+        else _NEW_EACH_TIME.sub(r"\1", response.getvalue().decode())
+    )
     headers = [response.get(name, "") for name in ("Location", "Content-Disposition")]
     return [str(response.status_code), *headers, *text.replace('},{"', '},\n{"').splitlines()]

@@ -80,7 +80,7 @@ class Import(Endpoint):
 
 class Report(CampaignEndpoint):
     @operation(media_type="text/html")
-    def get(self) -> HttpResponse:
+    def get(self) -> FileResponse:
         """Download all that you may see, as one page"""
         return documents.report_file(self.access)
 

@@ -162,7 +162,7 @@ class _Replay:
         self.held = 0  # bytes
 
     def entry(self, given: EntryData) -> Entry:
-        self.campaign.version = number = self.campaign.version + 1
+        numbering, number = self.campaign.count_entry(given.lines), self.campaign.version
         self._check(number, given)
         if given.undone_by is not None:
             self.undone.setdefault(given.undone_by, []).append(number)
@@ -171,7 +171,7 @@ class _Replay:
         same = ("kind", "format", "created", "command", "reads", "writes")
         return Entry(
             campaign=self.campaign,
-            number=number,
+            **numbering,
             turn=self.by_serial[given.dice],
             seat_id=self.seats[given.seat] if given.seat else None,
             key=f"imported-{number}",  # the old keys could clash with those of this site's jobs

@@ -8,7 +8,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -28,7 +28,7 @@ from campaigns.pages.joining import signed_in
 from rules.errors import Refused
 from rules.forms import refusal
 
-DOWNLOADS: dict[str, Callable[[Access], HttpResponse]] = {
+DOWNLOADS: dict[str, Callable[[Access], HttpResponseBase]] = {
     "report.html": documents.report_file,
     "chronicle.html": documents.chronicle_file,
     "house-rules.json": house_file.download,
@@ -49,7 +49,7 @@ class DataPage(CampaignPage):
 
 @require_safe
 @login_required
-def file(request: HttpRequest, campaign: int, name: str) -> HttpResponse:
+def file(request: HttpRequest, campaign: int, name: str) -> HttpResponseBase:
     if name not in DOWNLOADS:
         raise Http404
     return DOWNLOADS[name](Access.of(request.user, campaign))
