@@ -52,3 +52,6 @@ for (const [event, text] of Object.entries({
     if (detail.requestConfig.verb !== "get" || detail.requestConfig.triggeringEvent?.isTrusted) toast(said, "error");
   });
 }
+
+// A plain form that is refused comes back as a whole page, whose message may be far down it.
+document.querySelector("main .error, main form:not([hx-post]) [role=alert]")?.scrollIntoView({ block: "center" });

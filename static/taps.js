@@ -81,6 +81,7 @@ const countTaps = (taps) => `${taps.length} tap${taps.length === 1 ? "" : "s"}`;
 (() => {
   const RETRY_MS = 3000;
   const box = document.getElementById("waiting-taps");
+  if (!box) return; // nobody is signed in
   const { person, campaign, tracker } = box.dataset;
   let trouble = "";
 

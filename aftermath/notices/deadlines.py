@@ -18,6 +18,7 @@ from rules.engine.game import Game
 from rules.engine.parsing import parse_command
 from rules.errors import Refused
 from rules.records import ENDED
+from scenarios.tracker.guards import lost_by_moving_on
 
 LEAST_NOTICE = timedelta(hours=1)  # a phase that opens just before its usual time ends at the next
 GRACE = timedelta(minutes=10)  # any later, and players may have been unable to reach the site
@@ -96,6 +97,8 @@ def _give_defaults(board: Noticeboard, job: Job) -> bool:
     """Move things on until the phase is over. False if it takes a decision, such as on an unplayed battle."""
     given = {"command": MoveOn.tag(), "at": board.moment, "at_deadline": True}
     command = parse_command(job.campaign.ruleset, given)  # a ruleset may have its own
+    if lost_by_moving_on(Access(job.campaign)):
+        return False
     for nudge in range(MOST_NUDGES):
         try:
             play(job.campaign, command, APP, f"job-{job.pk}-{nudge}")

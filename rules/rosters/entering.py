@@ -32,7 +32,10 @@ def labelled_lines(roster: Roster) -> dict[str, RosterLine]:
 def _summary(line: RosterLine) -> str:
     count = f"×{line.count}" if line.count not in ("", "1") else ""
     more = (f"{column} {text}" for column, text in line.more.items())
-    return ", ".join(filter(None, [line.profile, count, line.gear, line.cost, *more])) or "On the roster"
+    return (
+        ", ".join(filter(None, [line.profile, count, line.gear, line.cost and f"costs {line.cost}", *more]))
+        or "On the roster"
+    )
 
 
 class EnterRoster(Command, frozen=True):

@@ -23,8 +23,8 @@ class Spot(Value, frozen=True):
 
     id: str
     label: str
-    name: str
     suggested: Point
+    name: str = ""
     area: tuple[int, int, int, int] | None = None
     where: str = ""
     near: tuple[str, ...] = ()  # markers that it need not keep its distance from

@@ -1,12 +1,16 @@
 """The rules know nothing of taps, so here they are put into a battle's offers, and held against commands."""
 
+from functools import cache, partial
+
 from campaigns.access import Access
-from rules.basis import Basis
+from rules.basis import Basis, based
 from rules.common import battles
+from rules.common.turns import MoveOn
 from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Offer
 from rules.tabletop import reporting
+from rules.values import replace
 from scenarios.tracker import tables
 
 AGREEING = (battles.ConfirmReport, battles.SettleBattle)
@@ -15,19 +19,36 @@ ROSTER_PLACES = ("item", "fighter", "shop", "recruit")
 
 def with_taps(access: Access, offers: list[Offer]) -> list[Offer]:
     agreeing = [command.tag() for command in AGREEING]
+    reporting_for = cache(partial(tables.reporting_for, access))
 
     def amended(offer: Offer) -> Offer:
+        if offer.command == MoveOn.tag() and offer.warning and (lost := lost_by_moving_on(access)):
+            detail = f"{offer.detail} {lost}"
+            return based(replace(offer, detail=detail, warning=f"{detail} Go ahead?"))
         if "battle" not in offer.fixed or not (offer.place == reporting.PLACE or offer.command in agreeing):
             return offer
-        tracked = tables.reporting_for(access, int(offer.fixed["battle"]))
+        tracked = reporting_for(int(offer.fixed["battle"]))
         return tracked.verdict(offer) if offer.command in agreeing else tracked.form or offer
 
     return list(map(amended, offers))
 
 
+def lost_by_moving_on(access: Access) -> str:
+    """In words: the taps that are not in the reports that moving things on would accept."""
+    return " ".join(
+        f"Leaves out what was tapped since the report of {battles.title(access.game, each.battle)}: "
+        f"{'; '.join(map(str, each.left_out))}."
+        for each in tables.lacking_taps(access, MoveOn.unopposed(access.game))
+    )
+
+
 def leaves_no_tap_out_unseen(access: Access, command: Command, basis: Basis | None) -> None:
     """With a basis, the sender has been shown those taps, or is about to be."""
-    if basis is not None or not isinstance(command, AGREEING) or command.subject(access.game).over:
+    if basis is not None:
+        return
+    if isinstance(command, MoveOn) and not access.game.state.held and (lost := lost_by_moving_on(access)):
+        raise Refused(f"{lost} To go ahead, send the offer's “basis”.", code="stale")
+    if not isinstance(command, AGREEING) or command.subject(access.game).over:
         return
     tracked = tables.reporting_for(access, command.battle)
     if missing := [*map(str, tracked.left_out), *tracked.uncounted] * (tracked.battle.status != "open"):

@@ -1,10 +1,10 @@
 """A battle's table for one request: its stored taps, and the one way to add to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import Http404
 from msgspec import Meta
 
@@ -51,6 +51,17 @@ def reporting_for(access: Access, battle: int) -> Reporting:
     table = Table(access.game, battle, [row.tap for row in rows], access.viewer)
     reported = {row.key for row in rows if row.after_entry < found.reported_at}
     return Reporting(table, [tap for tap in table.taps if tap.key in reported])
+
+
+def lacking_taps(access: Access, reported: Sequence[Battle]) -> Iterator[Reporting]:
+    """Those of these battles whose reports later taps would change."""
+    later = models.Tap.objects.filter(
+        campaign=access.campaign,
+        battle__key__in=[battle.key for battle in reported],
+        after_entry__gte=F("battle__reported_at"),
+    )
+    tracked = (reporting_for(access, key) for key in sorted(set(later.values_list("battle__key", flat=True))))
+    return (each for each in tracked if each.left_out)
 
 
 def latest_shared(access: Access, battle: int) -> str:

@@ -32,3 +32,7 @@ const warning = document.getElementById("still-signed-in");
 warning.hidden = location.pathname !== warning.dataset.path;
 if (!warning.hidden) document.getElementById("again").href = warning.dataset.path;
 showSaved();
+
+const kept = document.getElementById("taps-kept");
+kept.hidden = !storedKeys("tap:").length;
+kept.lastElementChild.textContent = `${countTaps(storedKeys("tap:"))} waiting on this device, to be sent when there is a connection.`;

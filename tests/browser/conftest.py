@@ -1,4 +1,4 @@
-"""Chromium against a real `aftermath serve`. A test fails if any of its pages logs an error."""
+"""Chromium against a real `aftermath serve`. A test fails if any of its pages throws or logs an error."""
 
 import os
 import shutil
@@ -14,6 +14,10 @@ _REFUSAL = (
     "Failed to load resource: the server responded with a status of 4",
     "Response Status Error Code 4",
 )
+_NO_NETWORK = ("Failed to load resource: net::", "htmx:sendError", "htmx:afterRequest", "htmx:timeout")
+# Whether or not Chromium would log them itself.
+_REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+  console.error(`Against the policy's ${event.effectiveDirective}: ${event.blockedURI} ${event.sample}`))"""
 
 
 @pytest.fixture(scope="module")  # Playwright's event loop must end before any other test uses the database
@@ -45,21 +49,27 @@ def demo(chromium, tmp_path_factory):
 
 @pytest.fixture
 def device(chromium):
-    """Open a page with cookies of its own. Keywords go to Playwright's `new_context`."""
+    """Open a page with cookies of its own. Keywords go to Playwright's `new_context`.
+
+    With `drops_out`, requests may fail for want of a network. Nothing excuses a script that throws, or a
+    violation of the Content-Security-Policy.
+    """
     contexts, errors = [], []
 
-    def note(message):
+    def note(message, drops_out):
         is_missing_file = message.text.startswith("Failed to load") and "/static/" in message.location["url"]
         is_refusal = message.text.startswith(_REFUSAL) and not is_missing_file
-        if message.type == "error" and not is_refusal:  # Content-Security-Policy violations among them
+        is_outage = drops_out and message.text.startswith(_NO_NETWORK)
+        if message.type == "error" and not (is_refusal or is_outage):
             errors.append(f"{message.location['url']}: {message.text}")
 
-    def open_page(width, height, **options):
+    def open_page(width, height, drops_out=False, **options):
         options = {"color_scheme": "dark", "reduced_motion": "reduce", "service_workers": "block", **options}
         context = chromium.new_context(viewport={"width": width, "height": height}, **options)
         contexts.append(context)
         context.set_default_timeout(15_000)
-        context.on("console", note)
+        context.add_init_script(_REPORT_VIOLATIONS)
+        context.on("console", lambda message: note(message, drops_out))
         context.on("weberror", lambda failure: errors.append(str(failure.error)))
         return context.new_page()
 

@@ -1,9 +1,6 @@
 """Saved pages. The connection is cut at a relay, so that the service worker loses it as a page does."""
 
 import re
-import socket
-import threading
-from contextlib import suppress
 from io import BytesIO
 
 import pytest
@@ -12,44 +9,13 @@ from pypdf import PdfReader
 
 from tests.browser.acting import open_tab, tap
 from tests.browser.checks import assert_accessible, assert_fits_a_phone
+from tests.browser.wifi import WiFi
 
 ALL_SAVED = """async () => {
   const list = await caches.match(document.querySelector("link[rel=saved-pages]").href);
   return Boolean(list) && (await list.json()).pages.every((page) => page.stamp);
 }"""
 PERSONAL_CACHES = "async () => (await caches.keys()).filter((name) => name.startsWith('saved:'))"
-
-
-class WiFi:
-    """Between a phone and the test's server. Its `state` is "up", "down", or "silent": a weak signal."""
-
-    def __init__(self, server):
-        self.server, self.state, self.sockets = server, "up", []
-        self.listener = socket.create_server(("127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                ends = (self.listener.accept()[0], socket.create_connection(("127.0.0.1", self.server.port)))
-                self.sockets += ends
-                for way in (ends, ends[::-1]):
-                    threading.Thread(target=self._carry, args=way, daemon=True).start()
-
-    def _carry(self, source, target):
-        with suppress(OSError):
-            while (data := source.recv(65536)) and self.state != "down":
-                if self.state == "up":
-                    target.sendall(data)
-        for end in (source, target):
-            with suppress(OSError):
-                end.shutdown(socket.SHUT_RDWR)
-
-    def close(self):
-        self.listener.shutdown(socket.SHUT_RDWR)
-        for each in (self.listener, *self.sockets):
-            each.close()
 
 
 @pytest.fixture
@@ -60,17 +26,10 @@ def wifi(demo):
 
 
 @pytest.fixture
-def pocket(chromium):
-    """A phone whose failed requests are expected, though a script that throws is not."""
-    context = chromium.new_context(
-        viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True, reduced_motion="reduce"
-    )
-    context.set_default_timeout(30_000)
-    errors = []
-    context.on("weberror", lambda failure: errors.append(str(failure.error)))
-    yield context.new_page()
-    context.close()
-    assert not errors
+def pocket(phone):
+    page = phone(service_workers="allow", drops_out=True, color_scheme="light")
+    page.context.set_default_timeout(30_000)
+    return page
 
 
 def open_roster(page, url):

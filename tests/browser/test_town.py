@@ -35,13 +35,16 @@ def looks_right(page):
     assert_fits_a_phone(page)
 
 
-def report_a_win(page, fallen=()):
+def report_a_win(page, rival, fallen=()):
     tap(page, "Open the battle", "link")
     for name in fallen:
         page.get_by_role("group", name=name, exact=True).get_by_role("radio", name="Shot").click()
     page.get_by_role("radio", name="Last Precinct wins").click()
     tap(page, "Send the report")
-    page.wait_for_url(lambda url: "/battles/" not in url)
+    rival.goto(page.url)
+    tap(rival, "Confirm")
+    page.evaluate("poll()")
+    tap(page, "On to the aftermath", "link")
 
 
 def answer_everything(page):
@@ -83,7 +86,7 @@ def test_an_aftermath_with_two_purchases_keeps_to_the_budget(arrive, phone):
     taps.clear()
     page.on("load", lambda _: loads.append(page.url))
 
-    report_a_win(page, fallen=("Amy", "Ash", "Ava"))
+    report_a_win(page, arrive(phone(), "rival"), fallen=("Amy", "Ash", "Ava"))
     answer_everything(page)
     for name in ("Ada", "Abe"):
         expect(page.locator("#debrief li", has_text=name)).to_contain_text("Level 1")
@@ -106,7 +109,7 @@ def test_an_aftermath_with_two_purchases_keeps_to_the_budget(arrive, phone):
 
 def test_a_room_an_event_and_a_purchase_on_a_phone(arrive, phone, server):
     page = arrive(phone())
-    report_a_win(page)
+    report_a_win(page, arrive(phone(), "rival"))
     answer_everything(page)
 
     tap(page, "Build rooms and defences", "link")
@@ -157,8 +160,8 @@ def test_a_room_an_event_and_a_purchase_on_a_phone(arrive, phone, server):
 
 
 def test_a_plan_by_mouse_and_keyboard_keeps_its_traps_from_rivals(arrive, laptop):
-    page = arrive(laptop())
-    report_a_win(page)
+    page, rival = arrive(laptop()), arrive(laptop(), "rival")
+    report_a_win(page, rival)
     answer_everything(page)
     tap(page, "Build rooms and defences", "link")
 
@@ -182,7 +185,6 @@ def test_a_plan_by_mouse_and_keyboard_keeps_its_traps_from_rivals(arrive, laptop
     )
     expect(page.get_by_role("heading", name="Rearrange")).to_have_count(0)
 
-    rival = arrive(laptop(), "rival")
     rival.goto(page.url)
     expect(rival.locator("main")).to_contain_text("Barracks")
     assert "Pit Trap" not in rival.content()

@@ -1,17 +1,13 @@
 """Two phones at one table, on plain HTTP, as a club's own network serves it."""
 
-import json
-import sys
-from subprocess import check_output
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import acting
 from tests.browser.checks import assert_accessible, assert_fits_a_phone
-from tests.processes import ROOT, Server, environment
+from tests.browser.hall import Hall
 
-HOST = "club.test"  # no secure context, unlike 127.0.0.1; it is reached by using the server as the proxy
+OTHERS = ("rescue", "underhive", "uprising", "apocalypse-z", "punkapocalyptic")
 LOSE_ONE_REPLY = """{
   const real = fetch;
   window.fetch = async (url, options) => {
@@ -23,28 +19,10 @@ LOSE_ONE_REPLY = """{
 }"""
 
 
-class Hall:
-    def __init__(self, folder):
-        self.server = Server(folder, AFTERMATH_HOSTS=HOST)
-        command = [sys.executable, "-m", "tests.tracker.hall"]
-        self.scenes = json.loads(check_output(command, env=environment(self.server.data), cwd=ROOT))
-
-    def open(self, phone, name, scene, page="tracker/"):
-        device = phone(proxy={"server": self.server.url, "bypass": ".com"})  # not for Chromium's own calls
-        cookies = self.scenes["cookies"][name].items()
-        device.context.add_cookies(
-            [{"name": key, "value": value, "url": f"http://{HOST}"} for key, value in cookies]
-        )
-        device.goto(f"http://{HOST}{self.scenes[scene]}{page}")
-        return device
-
-
 @pytest.fixture(scope="module")
 def hall(chromium, tmp_path_factory):
-    hall = Hall(tmp_path_factory.mktemp("hall"))
-    yield hall
-    hall.server.stop()
-    assert "Traceback" not in hall.server.output, hall.server.output
+    with Hall(tmp_path_factory.mktemp("hall"), "skirmish", "patrol", *OTHERS) as hall:
+        yield hall
 
 
 def tap(page, name):
@@ -173,7 +151,7 @@ def test_setting_up_from_the_briefing_and_scavenging_from_the_tracker(hall, phon
     expect(page.locator("#latest")).to_contain_text("Turn 2 begins.")
 
 
-@pytest.mark.parametrize("scene", ["rescue", "underhive", "uprising", "apocalypse-z", "punkapocalyptic"])
+@pytest.mark.parametrize("scene", OTHERS)
 def test_every_game_fits_a_phone(hall, phone, scene):
     page = hall.open(phone, "player", scene, "briefing/")
     assert_fits_a_phone(page)
@@ -187,3 +165,7 @@ def test_every_game_fits_a_phone(hall, phone, scene):
         assert_fits_a_phone(page)
     page.set_viewport_size({"width": 1280, "height": 800})  # which shows every panel at once
     assert_accessible(page)
+    page.locator("#own-dice").evaluate("(box) => (box.style.caretColor = 'red')")  # as an extension might
+    page.evaluate("htmx.ajax('GET', location.href, { source: '#page' })")
+    page.locator("#next-turn").click()
+    expect(page.locator("#latest")).to_contain_text("begins")

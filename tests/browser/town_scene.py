@@ -1,7 +1,6 @@
-"""Run inside a server's own data folder: ten police who have a battle to report, against absent Raiders."""
+"""Run inside a server's own data folder: ten police who have a battle to report, against Raiders."""
 
 from rules.common.turns import MoveOn
-from rules.common.unplayed import ResolveUnplayed
 from rules.values import replace
 from rules.wasteland import orders, statuses
 from rules.wasteland.lookup import living
@@ -47,4 +46,3 @@ def set_up():
     )
     give(GiveOrder("attack", target), 1)
     give(GiveOrder("pass"), 2)
-    give(ResolveUnplayed(1, how="stand-in", absent=2))

@@ -114,7 +114,7 @@ def test_an_older_list_keeps_what_was_added_since():
     checked = forms_in(older.send(_action="check"), client, url)[-1]
     reply = checked.send(_action="save")
     assert reply.status_code == 409
-    assert "the roster changed while you had this open. Scout 40" in words_of(reply)
+    assert "the roster changed while you had this open. Scout costs 40" in words_of(reply)
     rewritten = {key: read[key] for key in ("ruleset", "roster", "basis")}
     assert club.caller("player").error("PUT", f"/rosters/{draft.pk}/", rewritten) == (409, "stale")
 

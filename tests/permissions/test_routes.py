@@ -1,8 +1,6 @@
 """Who gets what from every route. The API has a table of its own, by token scope."""
 
-import pkgutil
 import re
-from importlib import import_module
 
 import pytest
 from django.db import transaction
@@ -14,11 +12,7 @@ from tests.club import Club
 from tests.permissions import tables
 from tests.permissions.rows import ROLES
 
-ROWS = [
-    row
-    for module in pkgutil.iter_modules(tables.__path__)
-    for row in import_module(f"{tables.__name__}.{module.name}").ROWS
-]
+ROWS = tables.every_row()
 
 
 def route_names(patterns):

@@ -4,13 +4,20 @@ import json
 from itertools import count
 
 from rules.common import battles
+from rules.common.answers import AnswerPrompt
+from rules.engine import queues
 from rules.records import Battle
+from rules.underhive import arms, ranks
+from rules.underhive import building as hive
+from rules.underhive.fights import SetUpFight
+from rules.underhive.rounds import StartCampaign
 from rules.wasteland import equipment, scenarios
 from rules.wasteland.lookup import available
 from rules.wasteland.recruiting import FoundGang, Muster, Recruit
 from scenarios.tracker import tables
 from tests.club import Club
 from tests.forms import form_at
+from tests.rules.underhive.scenes import FIVE, HARMLESS
 from tests.rules.wasteland.scenes import GANG_NAMES, NAMES, RAIDERS, SWAT
 
 _numbers = count()
@@ -27,6 +34,26 @@ def wasteland(scenario="skirmish"):
     club.play_until(lambda game: game.state.phase == "orders")
     club.arrange(lambda game: equipment.give(game, 1, "medkit", 3, holder=available(game, 1)[0].key))
     club.arrange(lambda game: scenarios.set_battle(game, 1, 2, scenario))
+    return club
+
+
+def brawl():
+    """An Underhive fight of four gangs, each with a Boss, a Kid and so on. The first has a gun to lose."""
+    club = Club("underhive", gangs=4)
+    give, names = (
+        club.table.play,
+        ("Dogtown Saints", "Dogs of War", "Dogs of the Sump", "Doghouse Irregulars"),
+    )
+    for seat, (name, home) in enumerate(zip(names, HARMLESS, strict=True), 1):
+        give(hive.FoundGang(name, "delaque", home), seat)
+        for member, rank in FIVE.items():
+            give(hive.Recruit(rank, member), seat)
+        give(hive.Muster(), seat)
+    club.arrange(lambda game: arms.give(game, 1, "autogun", holder=ranks.fit(game, 1)[0].key))
+    give(StartCampaign())
+    while asked := queues.open_prompts(club.look()):
+        give(AnswerPrompt(asked[0].prompt_id, asked[0].prompt.default_answer()), asked[0].seat)
+    give(SetUpFight(gangs=(1, 2, 3, 4)))
     return club
 
 

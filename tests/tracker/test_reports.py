@@ -1,13 +1,17 @@
 """Taps, hand entries and reports that cross each other."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from rules.common import gear
 from rules.registry import IDS
+from rules.underhive import ranks
 from rules.wasteland.lookup import available
 from tests.api.club import Caller
-from tests.forms import words_of
-from tests.tracker.scenes import Phone, in_battle, wasteland
+from tests.forms import form_at, words_of
+from tests.tracker.scenes import Phone, brawl, in_battle, wasteland
 
 
 class Skirmish:
@@ -196,3 +200,62 @@ def test_the_apis_tracker_gives_a_report_that_knows_its_taps(game):
         "Bud, Blues: Cut down in melee.",
     ]
     game.api(game.blues).post("commands/", confirm)
+
+
+def test_neither_a_deadline_nor_an_organizer_accepts_a_report_past_its_taps_unwarned(game, monkeypatch):
+    game.reds.report_form().send()
+    organizer = game.api(Phone(game.club, "organizer"))
+    opened = form_at(organizer.client, game.club.url("dashboard"), command="move-on")
+    due = timezone.now() + timedelta(hours=1)
+    organizer.put("notices/deadline/", at=due.isoformat())
+    game.blues.tap(f"{game.bob}.fate", "missile").sync()
+
+    monkeypatch.setattr(timezone, "now", lambda: due)
+    game.club.run_jobs()
+    assert organizer.get("notices/")["deadline"]["lapse"] == "blocked"
+    assert organizer.error("POST", "commands/", {"command": "move-on"}) == (409, "stale")
+    assert "Bob, Blues · Fate: Shot (was Standing)" in words_of(opened.send())
+    assert not game.reds.battle.over
+
+    form_at(organizer.client, game.club.url("dashboard"), command="move-on").send()
+    assert game.reds.battle.over
+
+
+def test_a_looted_weapon_cannot_be_handed_to_the_stash(db):
+    club = brawl()
+    boss = ranks.fit(club.look(), 1)[0]
+    [gun] = gear.carried(club.look(), boss)
+    Phone(club, "rival").tap(f"{boss.ref}.fate", "killed").tap(f"{boss.ref}.looted-{gun.key}", "2").sync()
+    for command in ("move-gear", "sell-gear"):
+        assert "is under way" in club.post("player", club.url("gang"), command=command, item=gun.key).text
+    assert gear.carried(club.look(), boss) == [gun]
+
+
+def test_cards_found_by_hand_and_by_taps_are_all_kept(db):
+    phone = Phone(brawl(), "player")
+    by_hand = {
+        f"gangs.1.cards.{row}.{part}": text
+        for row in "123"
+        for part, text in (("name", f"Map {row}"), ("value", 1))
+    }
+    phone.report_form().type(by_hand).send()
+    for name in ("Key", "Torch"):
+        phone.tap("gang-1.card", answers={"name": name, "value": "2"})
+    phone.sync().report_form().send()
+    found = [card.name for card in phone.battle.report.gangs["1"].cards.values()]
+    assert sorted(found) == ["Key", "Map 1", "Map 2", "Map 3", "Torch"]
+
+
+def test_whoever_brought_a_fighter_down_is_named_with_their_gang(db):
+    club = brawl()
+    victim, killer = (
+        next(each for each in ranks.fit(club.look(), seat) if each.name == "Kid") for seat in (1, 3)
+    )
+    phone = (
+        Phone(club, "player").tap(f"{victim.ref}.fate", "killed").tap(f"{victim.ref}.by", killer.ref).sync()
+    )
+
+    assert phone.view.history[0].text == "Kid (Dogtown Saints) · Brought down by: Kid (Dogs of the Sump)"
+    assert f'<option value="{killer.ref}" selected>Kid (Dogs of the Sump)</option>' in phone.page().text
+    phone.report_form().send()
+    assert "Killed by Kid (Dogs of the Sump)." in [note.text for note in phone.battle.account]

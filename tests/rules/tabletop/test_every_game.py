@@ -69,3 +69,13 @@ def test_the_briefing_is_whole_and_any_taps_fill_in_the_report_form(game, scenar
         phones.scene.play(parse_command(phones.scene.ruleset, as_filled_in(form)), 1)
         again = phones.scene.look().peek(Battle, battle.key, battle.key)
         assert (again.outcome, again.account) == (battle.outcome, battle.account)
+
+
+@pytest.mark.parametrize("scenario", ["toxic-effect", "attack"])
+def test_an_objective_has_one_name_in_the_briefing_the_tracker_and_the_report(scenario):
+    phones = phones_for("punkapocalyptic", scenario)
+    [form] = run.offers(phones.scene.look(), 1, organizer=False, places=["report"])
+    reported = {option.label for field in form.groups[0].then for option in field.options}
+
+    assert reported == {row.title for row in phones.view().panels[0].rows} == set(phones.notes("Markers"))
+    assert sorted(name[:4] for name in reported)[:2] == ["A · ", "B · "]
