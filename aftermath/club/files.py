@@ -100,7 +100,8 @@ class JsonReader:
             try:
                 value, end = self._parser.raw_decode(self._text, self._at)
             except json.JSONDecodeError as error:
-                if error.pos < len(self._text) - 12 and not error.msg.startswith("Unterminated"):
+                goes_on = len(self._text) - error.pos > 12 or (self._ended and "}" in self._text[error.pos :])
+                if goes_on and not error.msg.startswith("Unterminated"):
                     raise damaged(
                         f"it is not JSON ({error.msg}, before {self._text[error.pos : error.pos + 20]!a})."
                     ) from None

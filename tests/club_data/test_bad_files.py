@@ -46,6 +46,7 @@ def test_files_damaged_on_the_way(content, subtests):
         ("half of a character", content.replace(b"Dust", b"D\\ud800st")),
         ("NaN is no number", content.replace(b'"Dust"', b"NaN")),
         ("not JSON", content.replace(b'"kind":', b'"kind"', 1)),
+        ("not JSON", b'{"aftermath": "campaign", "version": 1,}'),
         ("more after its end", content + b"{}"),
         ("should be", content.replace(b'"entries":[', b'"entries":{')),
         ("which version", content.replace(b'"version":1', b'"version":"one"')),

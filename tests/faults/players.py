@@ -26,6 +26,7 @@ load_settings()
 django.setup()
 
 from django.db import DatabaseError, connections  # noqa: E402
+from django.db.models.functions import Coalesce  # noqa: E402
 
 from aftermath.api.models import Token  # noqa: E402
 from aftermath.notices.following import new_board  # noqa: E402
@@ -106,7 +107,9 @@ class Table:
 
     def faults(self):
         game, entries = self.club.look(), self.campaign.entries.filter(number__gte=self.first_entry)
-        stored = sorted(entries.filter(key__startswith="api:").values_list("key", "number"))
+        stored = sorted(
+            entries.filter(key__startswith="api:").values_list("key", Coalesce("alias", "number"))
+        )
         if stored != sorted(self.acknowledged.items()):
             yield f"Acknowledged and stored commands differ: {set(stored) ^ set(self.acknowledged.items())}"
         # A turn takes two jobs: one carries out its orders, and one closes it.

@@ -154,6 +154,12 @@ def test_under_gunicorn_a_chunked_body_is_read_and_processes_share_the_rate_limi
     )
     assert club.look().name(1) == "Rust Dogs"
 
+    with socket.create_connection(("127.0.0.1", site.port)) as upload:
+        upload.sendall(
+            b"POST /campaigns/import/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000001\r\n\r\n"
+        )
+        assert upload.recv(12) == b"HTTP/1.1 413"
+
     with ThreadPoolExecutor(6) as pool:
         statuses = list(pool.map(lambda _: send(club.rival, "GET", "me/").status, range(150)))
     assert 118 <= statuses.count(200) <= 120  # two of the processes may each be left holding one

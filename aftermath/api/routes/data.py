@@ -14,7 +14,7 @@ from msgspec import Meta, convert
 from aftermath.api import idempotency
 from aftermath.api.endpoints import CampaignEndpoint, Endpoint, operation
 from aftermath.club import documents, files, leaving, sheets
-from aftermath.club.archive import reading, shapes, writing
+from aftermath.club.archive import reading, writing
 from aftermath.club.chronicle import Chronicle, chronicle
 from rules.values import Value
 
@@ -69,8 +69,6 @@ class Import(Endpoint):
 
     def receive(self, file: IO[bytes]) -> str:
         """Copy the body there, and give its hash."""
-        if int(self.request.META.get("CONTENT_LENGTH") or 0) > shapes.LARGEST_FILE:
-            raise files.too_large(shapes.LARGEST_FILE)
         digest = sha256()
         while self.request.stream and (piece := self.request.stream.read(files.MEGABYTE)):
             digest.update(piece)
