@@ -49,12 +49,12 @@ class EnterRosterPage(CampaignPage):
         if gang is None or gang.status == "retired":
             return reading
         roster = replace(reading.roster, name=gang.name, faction=reading.roster.faction or gang.faction)
-        return reading._replace(roster=roster)
+        return replace(reading, roster=roster)
 
     def previewed(self, reading: Reading) -> dict[str, Any]:
         game, seat = self.access.game, self.access.seat
         gang = game.peek_gang(seat)
-        return preview.context(game, checking.check(game, seat, reading)) | {
+        return preview.context(game, reading, checking.check(game, seat, reading)) | {
             "saving": "Enter the roster",
             "basis": basis_of(game, seat) if (sent := read_basis(self.request.POST)) is None else sent,
             "replaces": gang and gang.status != "retired" and game.ruleset.sheet(game, seat).cards,
@@ -74,7 +74,7 @@ class EnterRosterPage(CampaignPage):
         try:
             return self.draw(self.previewed(self.as_this_gang(self.reading())))
         except Refused as refused:
-            typed = {"error": refused.message, "pasted": self.request.POST.get("pasted", "")}
+            typed = preview.unread(refused) | {"pasted": self.request.POST.get("pasted", "")}
             return self.draw(self.context() | typed, 422)
 
     def do_check(self) -> HttpResponse:
@@ -82,6 +82,10 @@ class EnterRosterPage(CampaignPage):
 
     def do_save(self) -> HttpResponse | str:
         reading = self.reading()
+        if reading.doubts or reading.total:  # which the command knows nothing of
+            checked = (context := self.previewed(reading))["checked"]
+            if checked.faults or preview.total_is_news(self.request.POST, checked):
+                return self.draw(context | {"error": "" if checked.faults else preview.TOTAL_UNSEEN}, 422)
         try:
             basis = read_basis(self.request.POST)
             self.access.give(plain(EnterRoster(reading.roster)) | {"basis": basis}, self.key)

@@ -18,6 +18,7 @@ from rules.rosters import drafts
 from rules.rosters.drafts import SEAT, Workbench
 from rules.rosters.entering import basis_of
 from rules.rosters.readers import Reading
+from rules.values import replace
 
 
 class Previewing(RosterPage):
@@ -32,12 +33,15 @@ class Previewing(RosterPage):
         self, reading: Reading, typed_limit: str, *, save: bool = False, **more: Any
     ) -> HttpResponse | str:
         blank, limit, error = self.blank(), None, ""
-        ruleset = blank.ruleset
+        ruleset, typed_limit = blank.ruleset, typed_limit or reading.limit
+        reading = replace(reading, limit="")  # the form has a field for it
         try:
             limit = drafts.read_limit(ruleset, typed_limit)
         except Refused as refused:
             error = refused.message
         checked = drafts.check(ruleset, reading, limit)
+        if save and not (error or checked.faults) and preview.total_is_news(self.request.POST, checked):
+            error = preview.TOTAL_UNSEEN
         if save and not (error or checked.faults):
             try:
                 return self.store(Workbench.of(ruleset, checked.roster, limit))
@@ -49,7 +53,7 @@ class Previewing(RosterPage):
         return self.draw(
             "rosters/preview.html",
             409 if "changes" in more else 422 if save else 200,
-            **preview.context(blank.game, checked),
+            **preview.context(blank.game, reading, checked),
             ruleset=ruleset,
             limit=typed_limit or usual,
             error=error,
@@ -83,7 +87,7 @@ class ImportPage(LoginRequiredMixin, Previewing):
         try:
             return self.do_check()
         except Refused as refused:
-            return self.draw(status=422, error=refused.message)
+            return self.draw(status=422, **preview.unread(refused))
 
     def store(self, bench: Workbench) -> str:
         draft = keeping.create(self.user, bench, self.key)

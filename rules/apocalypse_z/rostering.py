@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, cast, get_args
 
-from rules import words
 from rules.apocalypse_z.army import build_of
 from rules.apocalypse_z.builds import Build
 from rules.apocalypse_z.lookup import book_of
@@ -70,7 +69,9 @@ class Armies(LeagueRostering):
 
     def typed(self, line: RosterLine) -> dict[str, Any]:
         kinds: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
-        kind = cells.find(line.more.get(KIND.id, "infantry"), kinds, "infantry, vehicle or aircraft", KIND.id)
+        kind = cells.find(
+            cells.text_in(line, KIND.id) or "infantry", kinds, "infantry, vehicle or aircraft", KIND.id
+        )
         return super().typed(line) | {"arm": kind}
 
     def quote(self, game: Game, seat: int, line: RosterLine) -> Quote:
@@ -103,7 +104,7 @@ class Armies(LeagueRostering):
         unit, line = cast(Unit, entry), super().line(game, entry)
         if (build := build_of(book_of(game), unit)) is None:
             return replace(line, cost=str(unit.printed_cost), more=line.more | {KIND.id: unit.arm})
-        return replace(line, gear=cells.join(words.times(each.name, count) for each, count in build.bought()))
+        return replace(line, gear=cells.picks({each.name: count for each, count in build.bought()}))
 
 
 ROSTERING: Rostering = Armies()

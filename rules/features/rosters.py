@@ -1,4 +1,4 @@
-"""A roster as lines of text that suit any game, and what a ruleset adds to turn them into a gang and back."""
+"""A roster as lines that suit any game, and what a ruleset adds to turn them into a gang and back."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
@@ -9,15 +9,25 @@ from rules.ruleset import Ruleset
 from rules.values import Value
 
 
+class Pick(Value, frozen=True, omit_defaults=True):
+    """So many of one thing. Its name is taken whole, whatever digits or commas it holds."""
+
+    name: str
+    count: int = 1
+
+
+Listed = str | tuple[Pick, ...]  # text where a person typed it
+
+
 class RosterLine(Value, frozen=True, kw_only=True):
-    """One row of a sheet, as it was typed. `more` holds the game's own columns, such as stats, by id."""
+    """One row of a sheet. `more` holds the game's own columns, such as stats, by id."""
 
     name: str = ""
     profile: str = ""
     count: str = ""
-    gear: str = ""
+    gear: Listed = ""
     cost: str = ""
-    more: dict[str, str] = {}
+    more: dict[str, Listed] = {}
     source: str = ""  # where it was in its file, such as "Row 4"
 
 
@@ -36,12 +46,13 @@ class Column(NamedTuple):
     aliases: tuple[str, ...] = ()
     stat: bool = False
     flag: bool = False
+    secret: bool = False
 
 
 class Supply(NamedTuple):
-    """What BattleScribe lists as gear under one of `names`, and the game keeps in two columns of its own."""
+    """What BattleScribe lists as gear, and the game keeps in two columns of its own."""
 
-    names: tuple[str, ...]
+    called: str  # a pattern for its whole name, without any number
     figures: tuple[str, ...]  # the characteristics that say how many
     count_column: str
     cost_column: str

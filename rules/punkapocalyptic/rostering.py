@@ -15,9 +15,9 @@ from rules.values import replace
 
 __all__ = ["ROSTERING", "EnterRoster"]
 
-BULLETS = Column("bullets", "Bullets", ("Balas", "Munición"))
-BULLETS_COST = Column("bullets-cost", "Bullets cost", ("Bullet cost", "Cost of bullets"))
-DEPLOYS_LATE = Column("deploys-late", "Deploys late", ("Late",), flag=True)
+BULLETS = Column("bullets", "Bullets", ("Balas", "Munición"), secret=True)
+BULLETS_COST = Column("bullets-cost", "Bullets cost", ("Bullet cost", "Cost of bullets"), secret=True)
+DEPLOYS_LATE = Column("deploys-late", "Deploys late", ("Late",), flag=True, secret=True)
 
 _ALIASES = {
     "act": ("Actions", "Acciones"),
@@ -29,7 +29,7 @@ _ALIASES = {
     "tec": ("Tech", "Technique", "Técnica"),
 }
 _AMMUNITION = Supply(
-    ("Munición", "Bala", "Balas", "Bullet", "Bullets", "Ammo", "Ammunition"),
+    r"munici[oó]n|balas?( .+)?|((extra|spare) )?(bullets?|ammo|ammunition)",
     ("Nº de Balas", "N° de Balas", "Balas", "Bullets"),
     BULLETS.id,
     BULLETS_COST.id,
@@ -37,7 +37,7 @@ _AMMUNITION = Supply(
 
 
 def _number(line: RosterLine, column: Column, most: int) -> int:
-    text = line.more.get(column.id, "")
+    text = cells.text_in(line, column.id)
     return 0 if cells.blank(text) else cells.whole(text, column.heading, column.id, 0, most)
 
 

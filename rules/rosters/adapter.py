@@ -9,7 +9,7 @@ from rules.engine import run
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command
 from rules.errors import Refused
-from rules.features.rosters import Faction, Roster, RosterLine
+from rules.features.rosters import Faction, Listed, Roster, RosterLine
 from rules.records import Fighter
 from rules.values import replace
 
@@ -45,9 +45,13 @@ def set_switch(game: Game, switch: str, value: int) -> None:
     game.put(replace(game.state, settings={**game.state.settings, switch: value}))
 
 
-def filled(columns: Mapping[str, object]) -> dict[str, str]:
+def filled(columns: Mapping[str, Listed | int | None]) -> dict[str, Listed]:
     """A line's `more`, without what is empty, zero or unticked."""
-    return {column: "yes" if value is True else str(value) for column, value in columns.items() if value}
+    return {
+        column: "yes" if value is True else str(value) if isinstance(value, int) else value
+        for column, value in columns.items()
+        if value
+    }
 
 
 class Adapter:

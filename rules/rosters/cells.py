@@ -7,15 +7,20 @@ from difflib import get_close_matches
 from fractions import Fraction
 from typing import TypeVar
 
+from msgspec.structs import astuple
+
+from rules import words
 from rules.errors import Refused
-from rules.features.rosters import RosterLine
+from rules.features.rosters import Listed, Pick, Roster, RosterLine
 from rules.freeform.lines import MOST_MODELS
+from rules.values import replace
 
 T = TypeVar("T")
 
 LONGEST_NUMBER = 40
 LONGEST_LIST = 4_000
-MOST_OF_ONE = 50
+MOST_NAMED = 12
+MOST_OF_ONE = 200
 
 _UNITS = r"pts?|points?|puntos|p|cr|credits?|fame|models?|[x×$€£¢]"
 _GROUPED = re.compile(r"([1-9]\d{0,2}([ ,.'’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
@@ -30,6 +35,13 @@ def quoted(text: str) -> str:
     """A person's text, short enough for a message."""
     text = "".join(character if character.isprintable() else " " for character in text[:61])
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
+def some(names: Iterable[str]) -> str:
+    """The first few, each once."""
+    listed = list(dict.fromkeys(map(quoted, names)))
+    more = [f"{len(listed) - MOST_NAMED} more"] if len(listed) > MOST_NAMED else []
+    return words.listing([*listed[:MOST_NAMED], *more])
 
 
 def blank(text: str) -> bool:
@@ -71,12 +83,16 @@ def count(line: RosterLine, default: int = 1) -> int:
     return default if blank(line.count) else whole(line.count, "Count", "count", 1, MOST_MODELS)
 
 
+def text_in(line: RosterLine, column: str) -> str:
+    return written(line.more.get(column, ""))
+
+
 def ticked(text: str) -> bool:
     return text.strip().casefold() in _YES
 
 
 def flag(line: RosterLine, column: str, heading: str) -> bool:
-    text = line.more.get(column, "").strip()
+    text = text_in(line, column).strip()
     if text.casefold() not in _YES | _NO:
         raise Refused(f"{heading} is {quoted(text)}, and must be yes or no.", field=column)
     return ticked(text)
@@ -115,8 +131,10 @@ def find(typed: str, known: Mapping[str, T], what: str, field: str) -> T:
     raise Refused(f"{quoted(typed)} is not {what}.{hint}", field=field)
 
 
-def split(text: str, field: str = "gear", joints: str = "+;,") -> list[str]:
+def split(text: Listed, field: str = "gear", joints: str = "+;,") -> list[str]:
     """Nothing is split inside brackets or double quotes, nor at the plus that ends a roll such as 4+."""
+    if not isinstance(text, str):
+        return [words.times(*astuple(pick)) for pick in text]
     if len(text) > LONGEST_LIST:
         raise Refused(f"A list can be {LONGEST_LIST:,} characters long at most.", field=field)
     end = rf"(?=\s*(?:[{joints}\n]|$))"
@@ -130,30 +148,62 @@ def split(text: str, field: str = "gear", joints: str = "+;,") -> list[str]:
     ]
 
 
-def join(names: Iterable[str], joint: str = " + ") -> str:
+def picks(things: Iterable[str] | Mapping[str, int]) -> tuple[Pick, ...]:
+    counts = things.items() if isinstance(things, Mapping) else ((name, 1) for name in things)
+    return tuple(Pick(name, count) for name, count in counts)
+
+
+def written(listed: Listed, joint: str = " + ") -> str:
     """As text that `split` takes apart in the same places."""
-    awkward = re.compile(rf'[;,()]|^"|{re.escape(joint.strip())}')
+    if isinstance(listed, str):
+        return listed
 
-    def written(name: str) -> str:
+    def protected(name: str) -> str:
         bare = re.sub(r"\([^()]*\)", "", name)
-        return '"' + name.replace('"', '""') + '"' if awkward.search(bare) or blank(name) else name
+        awkward = re.search(r'[;,()]|^"|(?<!\d)\+|\+(?!$)', bare) or blank(name)
+        return '"' + name.replace('"', '""') + '"' if awkward else name
 
-    return joint.join(map(written, names))
+    return joint.join(map(protected, split(listed)))
 
 
-def listed(text: str, known: Mapping[str, T], what: str, field: str = "gear") -> list[tuple[T, int]]:
-    """Things and how many of each, from `Axe`, `2 Axes`, `2x Axe`, `Axe x2` or `Axe (2)`."""
+def in_writing(roster: Roster) -> Roster:
+    """With its lists as text, for a file or a form."""
+    lines = (
+        replace(
+            line, gear=written(line.gear), more={key: written(each, "; ") for key, each in line.more.items()}
+        )
+        for line in roster.lines
+    )
+    return replace(roster, lines=tuple(lines))
+
+
+def readings(part: str) -> list[Pick]:
+    """What `2 Axes`, `2x Axe`, `Axe x2` or `Axe (2)` may mean, with the surest count first."""
+    after = re.fullmatch(r"(.+?) ?(?:\([x×]?(\d{1,6})\)|(?: x|[×*]) ?(\d{1,6}))", part, re.IGNORECASE)
+    before = re.fullmatch(r"(\d{1,6})(?: ?[x×*] | ?[×*]| )(.+)", part, re.IGNORECASE)
+    return [
+        *([Pick(after[1], int(after[2] or after[3]))] if after else []),
+        *([Pick(before[2], int(before[1]))] if before else []),
+        Pick(part),
+    ]
+
+
+def listed(given: Listed, known: Mapping[str, T], what: str, field: str = "gear") -> list[tuple[T, int]]:
+    """Things, and how many of each."""
     found = []
-    for part in split(text, field):
-        name, times = part, 1
-        if match(part, known) is None:
-            if before := re.fullmatch(r"(\d{1,6})(?: ?[x×*] | ?[×*]| )(.+)", part, re.IGNORECASE):
-                name, times = before[2], int(before[1])
-            elif after := re.fullmatch(
-                r"(.+?) ?(?:\([x×]?(\d{1,6})\)|(?: x|[×*]) ?(\d{1,6}))", part, re.IGNORECASE
-            ):
-                name, times = after[1], int(after[2] or after[3])
-        if not 1 <= times <= MOST_OF_ONE:
-            raise Refused(f"{quoted(part)}: a line can have from 1 to {MOST_OF_ONE} of a thing.", field=field)
-        found.append((find(name, known, what, field), times))
+    for pick in (
+        (_understood(part, known) for part in split(given, field)) if isinstance(given, str) else given
+    ):
+        if not 1 <= pick.count <= MOST_OF_ONE:
+            many = quoted(f"{pick.name} ×{pick.count}")
+            raise Refused(f"{many}: a line can have from 1 to {MOST_OF_ONE} of a thing.", field=field)
+        found.append((find(pick.name, known, what, field), pick.count))
     return found
+
+
+def _understood(part: str, known: Mapping[str, object]) -> Pick:
+    """A name can start with a number, as "12 Gauge Shotgun" does, so the book decides."""
+    possible = readings(part)
+    return next(
+        (pick for pick in (Pick(part), *possible) if match(pick.name, known) is not None), possible[0]
+    )

@@ -48,6 +48,8 @@ class Check(Value, frozen=True, kw_only=True):
     broken: list[str]
     warnings: list[str]
     verdicts: list[Verdict]
+    total_differs: bool = False  # from the one that its file gives
+    faction_is_a_guess: bool = False
 
     @property
     def problems(self) -> list[str]:
@@ -67,7 +69,8 @@ def _attempt(game: Game, action: Callable[..., T], *arguments: Any) -> T:
 
 def _tidy(line: RosterLine, number: int) -> RosterLine:
     own = {column: " ".join(getattr(line, column).split()) for column in ("name", "profile", "count", "cost")}
-    more = {column: text.strip() for column, text in line.more.items() if text.strip()}
+    given = {column: text.strip() if isinstance(text, str) else text for column, text in line.more.items()}
+    more = {column: text for column, text in given.items() if text}
     return replace(line, **own, more=more, source=line.source[:60] or f"Line {number}")
 
 
@@ -101,9 +104,12 @@ class _Trial:
             faction=choice.faction,
             lines=tuple(_tidy(line, number) for number, line in enumerate(reading.roster.lines, 1)),
         )
+        self.faction_is_a_guess = bool(choice.doubt)
         self.faults = list(filter(None, [choice.doubt]))
         self.warnings = list(filter(None, [choice.warning, *reading.warnings]))
-        self.refusals = {index: Refused(doubt) for index, doubt in reading.doubts.items()}
+        self.refusals = {
+            index: Refused(doubt.text, field=doubt.column) for index, doubt in reading.doubts.items()
+        }
         self.quotes: dict[int, Quote] = {}
 
     @property
@@ -162,13 +168,23 @@ class _Trial:
             given = cells.quoted(line.cost)
             yield f"The cost is given as {given}. The book makes it {cells.figure(each)}, which is used."
 
+    @property
+    def total_differs(self) -> bool:
+        return cells.number(self.reading.total) not in (None, Fraction(self.cost, self.currency.parts))
+
     def total_warnings(self) -> Iterator[str]:
-        cost = Fraction(self.cost, self.currency.parts)
-        if self.reading.total not in (None, cost) and not self.refusals:
-            yield (
-                f"The file gives its total as {cells.figure(self.reading.total or Fraction())}. "
-                f"Its lines come to {cells.figure(cost)}, which is used."
-            )
+        if not self.total_differs or (claimed := cells.number(self.reading.total)) is None:
+            return
+        said = f"The file gives its total as {cells.figure(claimed)}."
+        if len(self.quotes) < len(self.roster.lines):
+            yield said
+            return
+        cost = cells.figure(Fraction(self.cost, self.currency.parts))
+        as_written = sum(cells.number(line.cost) or 0 for line in self.roster.lines)
+        hint = " Its costs look like those of whole rows, and here a cost is for each." * (
+            as_written == claimed
+        )
+        yield f"{said} Its lines come to {cost}, which is used.{hint * (not self.adapter.layout.units)}"
 
     def territory_warnings(self) -> Iterator[str]:
         wanted = self.roster.territory
@@ -226,4 +242,6 @@ class _Trial:
             broken=broken,
             warnings=self.warnings,
             verdicts=list(map(self.verdict, range(len(lines)))),
+            total_differs=self.total_differs,
+            faction_is_a_guess=self.faction_is_a_guess,
         )

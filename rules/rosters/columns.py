@@ -5,16 +5,32 @@ import re
 from rules.features.rosters import Column, Layout
 
 LINE = (
-    Column("name", "Name", ("Fighter", "Model", "Unit name", "Model name", "Fighter name", "Nombre")),
+    Column(
+        "name",
+        "Name",
+        (
+            *("Fighter", "Model", "Unit name", "Model name", "Fighter name", "Nombre"),
+            *("Member", "Warrior", "Character", "Warband"),
+        ),
+    ),
     Column("profile", "Profile", ("Type", "Rank", "Unit", "Unit type", "Perfil")),
-    Column("count", "Count", ("Qty", "Quantity", "Models")),
+    Column("count", "Count", ("Qty", "Quantity", "Models", "Number")),
     Column("gear", "Gear", ("Equipment", "Weapons", "Wargear", "Options", "Upgrades", "Equipo")),
-    Column("cost", "Cost", ("Points", "Pts", "Price", "Puntos", "Coste")),
+    Column(
+        "cost",
+        "Cost",
+        (
+            *("Cost each", "Points each", "Pts each", "Price each", "Gold each", "Credits each", "Each"),
+            *("Points", "Pts", "Price", "Puntos", "Coste", "Gold", "Credits"),
+        ),
+    ),
 )
-ROSTER, FACTION, TERRITORY = (
+NAME, PROFILE, COUNT, GEAR, COST = LINE
+ROSTER, FACTION, TERRITORY, LIMIT = (
     Column("roster", "Roster"),
     Column("faction", "Faction"),
     Column("territory", "Territory"),
+    Column("limit", "Limit", ("Points limit",)),
 )
 
 TOTAL = re.compile(
@@ -30,7 +46,7 @@ _FORMULA_AHEAD = r"""(?=(?:['"]|[^\S\t\r\n])*[-=+@＝＋－＠])"""
 
 def of_roster(layout: Layout) -> tuple[Column, ...]:
     """Those that are about the whole roster, and so are filled in on one row."""
-    return (ROSTER, FACTION, TERRITORY) if layout.territories else (ROSTER, FACTION)
+    return (ROSTER, FACTION, TERRITORY, LIMIT) if layout.territories else (ROSTER, FACTION, LIMIT)
 
 
 def without_formulas(text: str) -> str:

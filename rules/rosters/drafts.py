@@ -122,5 +122,6 @@ def read_limit(ruleset: Ruleset, typed: str) -> int | None:
 
 
 def check(ruleset: Ruleset, reading: Reading, limit: int | None = None) -> checking.Check:
-    """As for a new campaign with the usual settings."""
+    """As for a new campaign with the usual settings, but for `limit` or else the file's own."""
+    limit = read_limit(ruleset, reading.limit) if limit is None else limit
     return checking.check(Workbench(ruleset).game, SEAT, reading, limit)

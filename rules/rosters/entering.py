@@ -10,7 +10,7 @@ from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.features.rosters import Roster, RosterLine, rostering
 from rules.forms import Offer
-from rules.rosters import checking
+from rules.rosters import cells, checking
 from rules.rosters.adapter import needs_founding
 from rules.rosters.readers.base import Reading
 
@@ -31,9 +31,14 @@ def labelled_lines(roster: Roster) -> dict[str, RosterLine]:
 
 def _summary(line: RosterLine) -> str:
     count = f"×{line.count}" if line.count not in ("", "1") else ""
-    more = (f"{column} {text}" for column, text in line.more.items())
+    more = (f"{column} {cells.written(text)}" for column, text in line.more.items())
     return (
-        ", ".join(filter(None, [line.profile, count, line.gear, line.cost and f"costs {line.cost}", *more]))
+        ", ".join(
+            filter(
+                None,
+                [line.profile, count, cells.written(line.gear), line.cost and f"costs {line.cost}", *more],
+            )
+        )
         or "On the roster"
     )
 

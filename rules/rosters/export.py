@@ -5,29 +5,34 @@ import io
 
 from rules.engine.game import Game
 from rules.features.rosters import rostering
-from rules.rosters import columns
+from rules.rosters import cells, columns
 from rules.views import Card
 
 
 def as_csv(game: Game, seat: int) -> bytes:
     """With a byte-order mark, without which Excel garbles accents."""
     adapter = rostering(game.ruleset)
-    roster, about = adapter.roster(game, seat), columns.of_roster(adapter.layout)
+    roster, limit = cells.in_writing(adapter.roster(game, seat)), adapter.limit(game, seat)
+    about = {
+        columns.ROSTER: roster.name,
+        columns.FACTION: roster.faction,
+        **({columns.TERRITORY: roster.territory} if adapter.layout.territories else {}),
+        **({} if limit is None else {columns.LIMIT: str(limit // adapter.currency.parts)}),
+    }
     own = [
         column for column in adapter.layout.columns if any(column.id in line.more for line in roster.lines)
     ]
     rows = [
         [
             *(getattr(line, column.id) for column in columns.LINE),
-            *(line.more.get(column.id, "") for column in own),
+            *(cells.text_in(line, column.id) for column in own),
         ]
         for line in roster.lines
     ] or [[""] * len(columns.LINE)]
-    whole = [roster.name, roster.faction, roster.territory][: len(about)]
     sheet = csv.writer(text := io.StringIO())
     sheet.writerow(column.heading for column in (*columns.LINE, *own, *about))
     for index, row in enumerate(rows):
-        sheet.writerow(map(columns.marked, [*row, *([""] * len(whole) if index else whole)]))
+        sheet.writerow(map(columns.marked, [*row, *([""] * len(about) if index else about.values())]))
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from rules.common import roster as gangs
 from rules.engine.game import Game
 from rules.errors import Refused
-from rules.features.rosters import Column, Layout, Quote, Roster, RosterLine
+from rules.features.rosters import Column, Layout, Listed, Quote, Roster, RosterLine
 from rules.freeform.lines import MOST_COST, Entry, form_of
 from rules.league.base import League
 from rules.league.lookup import league_of, points_limit
@@ -55,7 +55,7 @@ class TypedRostering(Adapter):
             "cost": cells.whole(line.cost, "Cost", "cost", 0, MOST_COST),
             "gear": cells.split(line.gear),
             "special_rules": cells.split(line.more.get(SPECIAL_RULES.id, ""), SPECIAL_RULES.id, ";,"),
-            "stats": {stat: line.more[stat] for stat in stats if stat in line.more},
+            "stats": {stat: cells.text_in(line, stat) for stat in stats if stat in line.more},
         }
 
     def price(self, typed: dict[str, Any]) -> int:
@@ -82,14 +82,14 @@ class TypedRostering(Adapter):
         return [self.line(game, entry) for entry in gangs.living(game, seat, Entry)]
 
     def line(self, game: Game, entry: Entry) -> RosterLine:
-        stats = {key: str(value) for key, value in entry.stats.items()}
+        stats: dict[str, Listed] = {key: str(value) for key, value in entry.stats.items()}
         return RosterLine(
             name=entry.name,
             profile=entry.title,
             count=str(entry.models),
-            gear=cells.join(entry.gear),
+            gear=cells.picks(entry.gear),
             cost=str(entry.cost),
-            more=stats | filled({SPECIAL_RULES.id: cells.join(entry.special_rules, "; ")}),
+            more=stats | filled({SPECIAL_RULES.id: cells.picks(entry.special_rules)}),
         )
 
 

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rules import words
 from rules.common import roster as gangs
 from rules.engine.game import Game
 from rules.errors import Refused
-from rules.features.rosters import Faction, Layout, Quote, Roster, Rostering, RosterLine
+from rules.features.rosters import Faction, Layout, Listed, Quote, Roster, Rostering, RosterLine
 from rules.rosters import cells
 from rules.rosters.adapter import Adapter, give, needs_founding, recruit, rename
 from rules.rosters.entering import EnterRoster
@@ -38,11 +37,11 @@ def _gear(game: Game, line: RosterLine) -> list[Gear]:
     ]
 
 
-def _written(held: Iterable[Item]) -> str:
+def _picks(held: Iterable[Item]) -> Listed:
     counts: Counter[str] = Counter()
     for item in held:
         counts[item.name] += item.count
-    return cells.join(words.times(name, count) for name, count in counts.items())
+    return cells.picks(counts)
 
 
 def _decimal(quarters: int) -> str:
@@ -123,7 +122,7 @@ class Gangs(Adapter):
                 name=fighter.name,
                 profile=fighter.title,
                 count="1",
-                gear=_written(held),
+                gear=_picks(held),
                 cost=_decimal(fighter.cost + sum(item.paid * item.count for item in held)),
             )
             for fighter in gangs.living(game, seat, Fighter)
@@ -131,7 +130,7 @@ class Gangs(Adapter):
         ]
         if stash := [item for item in items(game, seat) if item.holder is None]:
             cost = _decimal(sum(item.paid * item.count for item in stash))
-            lines.append(RosterLine(profile=STASH, gear=_written(stash), cost=cost))
+            lines.append(RosterLine(profile=STASH, gear=_picks(stash), cost=cost))
         return lines
 
     def roster(self, game: Game, seat: int) -> Roster:

@@ -10,7 +10,7 @@ from rules import words
 from rules.common import gear
 from rules.engine.game import Game
 from rules.errors import Refused
-from rules.features.rosters import Column, Faction, Layout, Quote, Roster, Rostering, RosterLine
+from rules.features.rosters import Column, Faction, Layout, Listed, Quote, Roster, Rostering, RosterLine
 from rules.records import Item
 from rules.rosters import cells
 from rules.rosters.adapter import (
@@ -44,7 +44,7 @@ def _profile(game: Game, seat: int, line: RosterLine) -> Profile:
     return cells.find(typed, known, f"a profile of {faction.name}", "profile")
 
 
-def _gear(game: Game, text: str, field: str = "gear") -> Counter[str]:
+def _gear(game: Game, text: Listed, field: str = "gear") -> Counter[str]:
     known = cells.by_name(book_of(game).gear.values(), lambda entry: (entry.id, *entry.aliases, entry.name))
     counts: Counter[str] = Counter()
     for entry, count in cells.listed(text, known, "gear from the book", field):
@@ -52,17 +52,14 @@ def _gear(game: Game, text: str, field: str = "gear") -> Counter[str]:
     return counts
 
 
-def _written(game: Game, counts: Counter[str]) -> str:
-    return cells.join(
-        words.times(book_of(game).gear[key].name, count) for key, count in sorted(counts.items())
-    )
+def _picks(game: Game, counts: Counter[str]) -> Listed:
+    return cells.picks({book_of(game).gear[key].name: count for key, count in sorted(counts.items())})
 
 
 def _spells(line: RosterLine) -> tuple[list[str], int]:
-    spells, cost = cells.split(line.more.get(SPELLS.id, ""), SPELLS.id), line.more.get(SPELLS_COST.id, "")
-    return spells, 0 if cells.blank(cost) else cells.whole(
-        cost, "Spells cost", SPELLS_COST.id, 0, DEAREST_SPELLS
-    )
+    spells, cost = cells.split(line.more.get(SPELLS.id, ""), SPELLS.id), cells.text_in(line, SPELLS_COST.id)
+    paid = 0 if cells.blank(cost) else cells.whole(cost, "Spells cost", SPELLS_COST.id, 0, DEAREST_SPELLS)
+    return spells, paid
 
 
 def _held(game: Game, seat: int, holder: int | None, gear_id: str) -> list[Item]:
@@ -174,17 +171,17 @@ class Gangs(Adapter):
         issued = {item.gear for item in gear.items(game, fighter.seat) if item.issued_to == fighter.key}
         swaps = {own: other for own, other in (profile.swaps if profile else {}).items() if other in issued}
         kit = Counter({swaps.get(gear_id, gear_id): count for gear_id, count in kit.items()})
-        more = {
+        more: dict[str, Listed | int | None] = {
             LEADER.id: game.gang(fighter.seat).leader == fighter.key,
-            WITHOUT.id: _written(game, kit - carried),
-            SPELLS.id: cells.join(fighter.spells[len(profile.spells) if profile else 0 :]),
+            WITHOUT.id: _picks(game, kit - carried),
+            SPELLS.id: cells.picks(fighter.spells[len(profile.spells) if profile else 0 :]),
             SPELLS_COST.id: fighter.spells_paid,
         }
         return RosterLine(
             name=fighter.name,
             profile=fighter.title,
             count="1",
-            gear=_written(game, carried - kit + Counter(swaps.values())),
+            gear=_picks(game, carried - kit + Counter(swaps.values())),
             cost=str(fighter.cost + (fighter.spells_paid or 0)),
             more=filled(more),
         )

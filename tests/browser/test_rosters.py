@@ -77,3 +77,23 @@ def test_a_roster_is_built_and_its_link_shows_no_secret(server, phone):
     expect(stranger.locator("main")).to_contain_text("Boss")
     assert "Lurker" not in stranger.content()
     sound(stranger)
+
+
+def test_the_player_says_which_table_is_the_roster_and_what_is_models(server, phone):
+    page = become_owner(phone(), server)
+    page.goto(f"{server.url}/rosters/import/?ruleset=punkapocalyptic")
+    cells = (
+        "Name,Gear,Cost,Bullets\nBoss,Pistol + 2 Hounds,90,3\nBanner,,10,\n\nName,Type,Cost\nDagger,melee,8"
+    )
+    page.get_by_label("Or paste cells").fill(cells)
+    tap(page, "Preview")
+    sound(page)
+    tap(page, "Rows 1 to 3")
+
+    expect(page.locator("summary", has_text="Boss")).to_contain_text("Bullets: 3")
+    unfold(page, "Boss")
+    sound(page)
+    tap(page, "2 Hounds: these are models")
+    expect(page.locator(".pinned dd")).to_have_text(["100 / 500", "4", "Legal"])
+    page.get_by_label("Roster name").press("Enter")  # checks again, and presses no line's button
+    expect(page.locator(".pinned dd")).to_have_text(["100 / 500", "4", "Legal"])

@@ -15,13 +15,14 @@ from rules.values import replace
 PUNK = "punkapocalyptic"
 
 
-def read(data, game=PUNK):
-    return readers.read(data.encode() if isinstance(data, str) else data, rostering(ruleset(game)).layout)
+def read(data, game=PUNK, table=0):
+    data = data.encode() if isinstance(data, str) else data
+    return readers.read(data, rostering(ruleset(game)).layout, table=table)
 
 
-def check(data, game=PUNK, faction="", limit=""):
-    reading = read(data, game)
-    reading = reading._replace(roster=replace(reading.roster, faction=faction or reading.roster.faction))
+def check(data, game=PUNK, faction="", limit="", table=0):
+    reading = read(data, game, table)
+    reading = replace(reading, roster=replace(reading.roster, faction=faction or reading.roster.faction))
     return drafts.check(ruleset(game), reading, drafts.read_limit(ruleset(game), str(limit)))
 
 

@@ -50,8 +50,8 @@ NAMES = (
 @settings(max_examples=300, database=None, deadline=None)
 @given(st.lists(NAMES, max_size=3))
 def test_what_is_joined_or_marked_comes_back_the_same(names):
-    assert cells.split(cells.join(names)) == names
-    assert cells.split(cells.join(names, "; "), joints=";,") == names
+    assert cells.split(cells.written(cells.picks(names))) == names
+    assert cells.split(cells.written(cells.picks(names), "; "), joints=";,") == names
     assert [columns.unmarked(columns.marked(name)) for name in names] == names
 
 

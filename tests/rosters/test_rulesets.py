@@ -10,7 +10,7 @@ from rules.engine.parsing import parse_command
 from rules.errors import Refused
 from rules.features.rosters import rostering
 from rules.registry import IDS, ruleset
-from rules.rosters import export
+from rules.rosters import cells, export
 from rules.rosters.drafts import SEAT, Workbench
 from rules.simulation import MemoryTable, Simulation
 from tests.rosters.files import build, check
@@ -165,12 +165,12 @@ def test_wasteland_carries_swaps_spells_and_gear_handed_round():
     plain = next(each for each in factions["deep-ones"].profiles if not (each.spells or each.free_spells))
 
     swapped = build(f"Profile,Gear\n{swapper[1].name},Mist projector", "wasteland", swapper[0])
-    assert swapped.roster.lines[0].gear.casefold() == "mist projector"
+    assert cells.written(swapped.roster.lines[0].gear).casefold() == "mist projector"
     handed = "Profile,Gear,Without,Leader\nSniper,Flash bang,,yes\nLieutenant,,Flash bang,"
-    sniper, lieutenant = build(handed, "wasteland", "swat").roster.lines
+    sniper, lieutenant = cells.in_writing(build(handed, "wasteland", "swat").roster).lines
     assert (sniper.more, sniper.gear) == ({"leader": "yes"}, lieutenant.more["without"])
     caster = build(f"Profile,Spells,Spells cost\n{plain.name},Tide + Fog,150", "wasteland", "deep-ones")
-    assert caster.roster.lines[0].more == {"spells": "Tide + Fog", "spells-cost": "150"}
+    assert cells.in_writing(caster.roster).lines[0].more == {"spells": "Tide; Fog", "spells-cost": "150"}
     assert caster.game.gang(SEAT).funds == {"points": 10_000 - plain.cost - 150}
 
 

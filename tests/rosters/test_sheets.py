@@ -4,7 +4,9 @@ import datetime
 
 import pytest
 
-from tests.rosters.files import build, check, read, workbook
+from rules.rosters.cells import in_writing
+from rules.rosters.readers import Which
+from tests.rosters.files import build, check, read, unzipped, workbook, zipped
 
 CLEAN = "Name,Count,Gear,Cost\nZoë,1,Axe + Pistol,1250\nRunt,2,Knife,35\n"
 CELLS = [["Name", "Count", "Gear", "Cost"], ["Zoë", 1, "Axe + Pistol", 1250.0], ["Runt", 2, "Knife", 35]]
@@ -31,6 +33,7 @@ SAVED = {
     "continental numbers": "Name;Count;Gear;Cost\nZoë;1;Axe, Pistol;1.250\nRunt;2,0;Knife;35,00\n",
     "gear over two lines": CLEAN.replace("Axe + Pistol", '"Axe\nPistol"'),
     "gear in two columns": "Name,Count,Gear,Gear,Cost\nZoë,1,Axe,Pistol,1250\nRunt,2,,Knife,35\n",
+    "a list of prices below": CLEAN + "\nItem,Price\nDagger,8\nShield,5\n",
     "xlsx": workbook(CELLS),
     "xlsx with a title and a total": workbook([["Rats"], [], *CELLS, ["Total", None, None, "=SUM(D4:D5)"]]),
     "xlsx behind another tab": workbook([["Read me"]], [[None, *row] for row in CELLS]),
@@ -42,7 +45,7 @@ def test_it_gives_the_clean_sheets_roster(how):
     checked = check(SAVED[how], limit=1320)
 
     assert (checked.cost, checked.models, checked.problems) == (1250 + 2 * 35, 3, [])
-    lines = [(line.name, line.gear, line.cost) for line in build(SAVED[how]).roster.lines]
+    lines = [(line.name, line.gear, line.cost) for line in in_writing(build(SAVED[how]).roster).lines]
     assert lines == [("Zoë", "Axe + Pistol", "1250"), ("Runt", "Knife", "35"), ("Runt 2", "Knife", "35")]
 
 
@@ -106,9 +109,56 @@ def test_names_that_only_look_like_something_else_are_names():
     assert [line.name for line in read(pasted).roster.lines] == ["Total Recall", '"Mad" Max', "#1", "'Enry"]
 
 
-def test_another_script_in_an_old_encoding_is_read_with_a_warning():
-    names = ["Старый охотник", "Весёлый механик", "Молодой разведчик", "Главарь банды пустоши"]
-    reading = read("\n".join(["Name,Cost", *(f"{name},5" for name in names)]).encode("cp1251"))
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Старый охотник", "Весёлый механик", "Молодой разведчик", "Главарь банды пустоши"]),
+        ("mac-roman", ["Begoña Núñez", "Chloé"]),
+        ("cp1250", ["Michał Żuk", "Wiesława"]),
+        ("cp1252", ["Jürgen Müller", "Käthe"]),
+    ],
+)
+def test_a_file_that_is_not_unicode_is_read_and_says_how(encoding, names):
+    reading = read("\r\n".join(["Name,Cost", *(f"{name},5" for name in names)]).encode(encoding))
 
     assert [line.name for line in reading.roster.lines] == names
-    assert "not UTF-8" in reading.warnings[0]
+    assert reading.warnings[0].startswith("The file is not Unicode, and was read as")
+    assert "“CSV UTF-8”" in reading.warnings[0]
+
+
+def test_a_formula_whose_saved_result_is_empty_is_an_empty_cell():
+    parts = unzipped(workbook([["Name", "Cost", "Gear"], ["Kid", 40, '=IF(D2="","",D2)'], [None, "=A3"]]))
+    sheet = parts["xl/worksheets/sheet1.xml"]
+    for cell in (b'"C2"', b'"B3"'):
+        sheet = sheet.replace(cell, cell + b' t="str"')
+
+    [line] = check(zipped(parts | {"xl/worksheets/sheet1.xml": sheet})).roster.lines
+
+    assert (line.name, line.gear, line.cost) == ("Kid", "", "40")
+
+
+RATS, KINGS = "Name,Cost\nBoss,90\nGrunt,30\n", "Name,Cost\nChief,100\n"
+SEVERAL = {
+    "a Roster column": ("Roster,Name,Cost\nRats,Boss,90\n,Grunt,30\nKings,Chief,100\n", [120, 100, 220]),
+    "a gap": (f"{RATS}\n{KINGS}", [120, 100, 220]),
+    "titles": (f"Rats\n{RATS}\nKings\n{KINGS}", [120, 100, 220]),
+    "totals": (f"{RATS}Total,120\n{KINGS}Total,100\n", [120, 100, 220]),
+    "a price list": (f"{RATS}\nName,Type,Cost\nDagger,melee,8\n", [120, 8]),
+    "other headings": ("Warband,Gold each,Number\nScout,15,4\n,,\nName,Type,Cost\nDagger,melee,8\n", [60, 8]),
+    "unknown headings": ("Wer,Preis,Zahl\nChef,50,1\nHund,15,4\n\nName,Type,Cost\nDagger,melee,8\n", [8]),
+}
+
+
+@pytest.mark.parametrize("shape", SEVERAL)
+def test_a_sheet_with_several_tables_asks_which_is_the_roster(shape):
+    sheet, costs = SEVERAL[shape]
+    with pytest.raises(Which) as asked:
+        read(sheet)
+
+    assert len(asked.value.readings) == len(costs)
+    assert [check(sheet, table=number).cost for number in range(1, len(costs) + 1)] == costs
+
+
+@pytest.mark.parametrize(("numbers", "models"), [("123", 3), ("142", 7)])
+def test_a_number_column_counts_models_unless_it_numbers_the_rows(numbers, models):
+    assert check("Number,Name,Cost\n" + "".join(f"{number},Lad,5\n" for number in numbers)).models == models

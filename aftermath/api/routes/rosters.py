@@ -23,7 +23,7 @@ from rules.engine.game import Game
 from rules.errors import Refused
 from rules.features.rosters import Roster, rostering
 from rules.forms import Offer
-from rules.rosters import checking, drafts, readers
+from rules.rosters import cells, checking, drafts, readers
 from rules.rosters.checking import Check
 from rules.rosters.drafts import SEAT, Workbench
 from rules.rosters.entering import basis_of
@@ -64,12 +64,16 @@ class RewrittenRoster(WrittenRoster, frozen=True, kw_only=True):
 
 
 class RosterFile(ForRuleset, frozen=True, kw_only=True):
-    """Send a file's bytes in base64 as `content`, or pasted cells as `text`."""
+    """Send a file's bytes in base64 as `content`, or pasted cells as `text`.
+
+    A file with several tables is refused with a numbered list of them. Send it again with one as `table`.
+    """
 
     content: bytes = b""
     text: str = ""
     filename: str = ""
     faction: str = ""
+    table: int = 0
 
 
 class ShownRoster(Value, frozen=True, kw_only=True):
@@ -102,7 +106,7 @@ def _shown(game: Game, seat: int) -> ShownRoster:
     ruleset = game.ruleset
     return ShownRoster(
         ruleset=ruleset.id,
-        roster=rostering(ruleset).roster(game, seat),
+        roster=cells.in_writing(rostering(ruleset).roster(game, seat)),
         sheet=ruleset.sheet(game, seat),
         basis=basis_of(game, seat),
     )
@@ -112,7 +116,7 @@ def _detail(draft: Draft) -> DraftDetail:
     bench = draft.open()
     return DraftDetail(
         ruleset=draft.ruleset_id,
-        roster=bench.roster,
+        roster=cells.in_writing(bench.roster),
         sheet=bench.ruleset.sheet(bench.game, SEAT),
         basis=basis_of(bench.game, SEAT),
         id=draft.pk,
@@ -129,9 +133,11 @@ class ReadFile(Endpoint):
         if body.content and body.text:
             raise invalid("Send `content` or `text`, not both.", "text")
         ruleset, limit = body.terms()
-        reading = readers.read(body.content or body.text.encode(), rostering(ruleset).layout, body.filename)
+        data, layout = body.content or body.text.encode(), rostering(ruleset).layout
+        reading = readers.read(data, layout, body.filename, body.table)
         roster = replace(reading.roster, faction=body.faction or reading.roster.faction)
-        return drafts.check(ruleset, reading._replace(roster=roster), limit)
+        checked = drafts.check(ruleset, replace(reading, roster=roster), limit)
+        return replace(checked, roster=cells.in_writing(checked.roster))
 
 
 class CheckLines(Endpoint):

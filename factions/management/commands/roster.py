@@ -27,12 +27,15 @@ class Command(ProductCommand):
         parser.add_argument(
             "--faction", default="", metavar="ID", help="default: the file's, or the profiles'"
         )
-        parser.add_argument("--limit", default="", metavar="N", help="default: the ruleset's starting limit")
+        parser.add_argument("--limit", default="", metavar="N", help="default: the file's, or the game's")
+        parser.add_argument(
+            "--table", type=int, default=0, metavar="N", help="which, if the file has several"
+        )
         parser.add_argument("--json", action="store_true", dest="as_json", help="print the result as JSON")
 
     def handle(self, *args: Any, file: str, ruleset: str, faction: str, limit: str, **options: Any) -> None:
         try:
-            checked = _check(file, ruleset, faction, limit)
+            checked = _check(file, ruleset, faction, limit, options["table"])
         except Refused as refused:
             if options["as_json"]:
                 self.write_json(cost=0, models=0, legal=False, problems=[refused.message], warnings=[])
@@ -50,7 +53,7 @@ class Command(ProductCommand):
         self.stdout.write(json.dumps(result))
 
 
-def _check(file: str, ruleset_id: str, faction: str, limit: str) -> Check:
+def _check(file: str, ruleset_id: str, faction: str, limit: str, table: int) -> Check:
     ruleset = registry.ruleset(ruleset_id)
     adapter = rostering(ruleset)
     try:
@@ -58,11 +61,11 @@ def _check(file: str, ruleset_id: str, faction: str, limit: str) -> Check:
             data = source.read(readers.LARGEST_FILE + 1)
     except OSError as error:
         raise Refused(f"Cannot open {cells.quoted(file)}: {error.strerror}.") from None
-    reading = readers.read(data, adapter.layout, "" if file == "-" else file)
+    reading = readers.read(data, adapter.layout, "" if file == "-" else file, table)
     if faction:
         known = adapter.factions(drafts.Workbench(ruleset).game)
         chosen = factions.named(faction, known).id if known else faction
-        reading = reading._replace(roster=replace(reading.roster, faction=chosen))
+        reading = replace(reading, roster=replace(reading.roster, faction=chosen))
     return drafts.check(ruleset, reading, drafts.read_limit(ruleset, limit))
 
 
@@ -70,7 +73,9 @@ def _report(checked: Check) -> list[str]:
     lines = [checked.roster.name]
     for line, verdict in zip(checked.roster.lines, checked.verdicts, strict=True):
         count = line.count and f"×{line.count}"
-        typed = " · ".join(filter(None, [line.name, line.profile, count, " ".join(line.gear.split())]))
+        typed = " · ".join(
+            filter(None, [line.name, line.profile, count, " ".join(cells.written(line.gear).split())])
+        )
         lines.append(f"{verdict.cost or '?':>11}  {typed}")
     limit = "" if checked.limit is None else f" of {checked.limit:,}"
     return [

@@ -5,10 +5,19 @@ from pathlib import PurePath
 
 from rules.features.rosters import Layout
 from rules.rosters.readers import battlescribe, delimited, selections, workbook
-from rules.rosters.readers.base import LARGEST_FILE, MEGABYTE, Reading, decode, unreadable, unzip
+from rules.rosters.readers.base import (
+    LARGEST_FILE,
+    MEGABYTE,
+    Found,
+    Reading,
+    Which,
+    decode,
+    unreadable,
+    unzip,
+)
 from rules.values import replace
 
-__all__ = ["LARGEST_FILE", "Reading", "read"]
+__all__ = ["LARGEST_FILE", "Reading", "Which", "read"]
 
 LONGEST_NAME = 40
 
@@ -19,8 +28,8 @@ _OTHER_KINDS = {
 }
 
 
-def read(data: bytes, layout: Layout, filename: str = "") -> Reading:
-    """Raises `Refused`, with the reason, for a file that cannot be read."""
+def read(data: bytes, layout: Layout, filename: str = "", table: int = 0) -> Reading:
+    """Raises `Refused` for a file that cannot be read, or `Which` for one that needs a `table`'s number."""
     if len(data) > LARGEST_FILE:
         raise unreadable(
             f"The file is over {LARGEST_FILE // MEGABYTE} MB, which is more than a roster needs."
@@ -28,15 +37,26 @@ def read(data: bytes, layout: Layout, filename: str = "") -> Reading:
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start):
             raise unreadable(f"The file is {kind}.")
-    reading = _zipped(data, layout) if data.startswith((b"PK\x03", b"PK\x05")) else _text(data, layout)
-    if not reading.roster.lines:
+    found = _zipped(data, layout) if data.startswith((b"PK\x03", b"PK\x05")) else _text(data, layout)
+    readings = {
+        label: _named(replace(reading, warnings=found.warnings + reading.warnings), filename)
+        for label, reading in found.readings.items()
+        if reading.roster.lines
+    }
+    if not readings:
         raise unreadable("The file lists no fighters or units.")
+    if found.question and not 1 <= table <= len(readings):
+        raise Which(found.question, readings)
+    return [*readings.values()][table - 1 if found.question else 0]
+
+
+def _named(reading: Reading, filename: str) -> Reading:
     name = " ".join((reading.roster.name or PurePath(filename).stem.replace("_", " ")).split())
     name = "".join(each for each in name if each.isprintable() or each in "\u200c\u200d")
-    return reading._replace(roster=replace(reading.roster, name=name[:LONGEST_NAME].strip()))
+    return replace(reading, roster=replace(reading.roster, name=name[:LONGEST_NAME].strip()))
 
 
-def _zipped(data: bytes, layout: Layout) -> Reading:
+def _zipped(data: bytes, layout: Layout) -> Found:
     members = unzip(data)
     if "xl/workbook.xml" in members:
         return workbook.read(data, members, layout)
@@ -51,16 +71,14 @@ def _zipped(data: bytes, layout: Layout) -> Reading:
     return _text(members[rosters[0]], layout)
 
 
-def _text(data: bytes, layout: Layout) -> Reading:
+def _text(data: bytes, layout: Layout) -> Found:
     text, warnings = decode(data)
     if text.lstrip().startswith("```"):  # as copied from a chat; the rows keep their numbers
         text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
     if not text.strip():
         raise unreadable("The file is empty.")
     if re.match(r"\s*<[?!a-zA-Z]", text):
-        reading = battlescribe.read(selections.from_xml(text), layout)
-    elif re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text):
-        reading = battlescribe.read(selections.from_json(text), layout)
-    else:
-        reading = delimited.read(text, layout)
-    return reading._replace(warnings=warnings + reading.warnings)
+        return Found({"": battlescribe.read(selections.from_xml(text), layout)}, warnings=warnings)
+    if re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text):
+        return Found({"": battlescribe.read(selections.from_json(text), layout)}, warnings=warnings)
+    return delimited.read(text, layout)._replace(warnings=warnings)

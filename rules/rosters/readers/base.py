@@ -1,20 +1,19 @@
-"""What the readers share: their result, their limits, and opening bytes, zips and XML with care."""
+"""What the readers share: their result, their limits, and opening text, zips and XML with care."""
 
-import codecs
 import io
 import re
 import zipfile
 import zlib
-from fractions import Fraction
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
-from charset_normalizer import from_bytes
+import chardet
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from rules.errors import Refused
 from rules.features.rosters import Roster
+from rules.values import Value
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE, LARGEST_UNZIPPED = 5 * MEGABYTE, 20 * MEGABYTE
@@ -24,23 +23,50 @@ MOST_ZIP_MEMBERS = 1_000
 
 TOO_DEEP = f"The file is nested more than {DEEPEST} levels deep, which no roster is."
 TOO_MANY_ROWS = f"The file has over {MOST_ROWS:,} rows, which is more than a roster can have."
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
+# What spreadsheets save. With every encoding that it knows to choose from, chardet is wrong more often.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "mac-roman", "cp932", "gb18030", "cp949", "big5"),
 )
+_KINDS = "Use CSV, TSV, xlsx, .ros, .rosz or New Recruit's JSON."
 
 
-class Reading(NamedTuple):
-    """`doubts` are the lines, by index, that somebody has to look at. `total` is what the file claims."""
+class Doubt(Value, frozen=True):
+    """It lasts until somebody changes the line's cell in `column`, or says that the line is right."""
+
+    text: str
+    column: str
+
+
+class Reading(Value, frozen=True):
+    """A roster, and what else its file said. `doubts` go by the index of their line.
+
+    `total` and `limit` are the file's own. `prices` are of each line's gear, by the line's source.
+    """
 
     roster: Roster
     warnings: tuple[str, ...] = ()
-    doubts: dict[int, str] = {}
-    total: Fraction | None = None
+    doubts: dict[int, Doubt] = {}
+    total: str = ""
+    limit: str = ""
+    prices: dict[str, dict[str, int]] = {}
+
+
+class Found(NamedTuple):
+    """What a file holds, by label: one roster, unless there is a `question`. `warnings` are for all."""
+
+    readings: dict[str, Reading]
+    question: str = ""
+    warnings: tuple[str, ...] = ()
+
+
+class Which(Refused):
+    """A file that holds more than one thing that could be the roster."""
+
+    def __init__(self, why: str, readings: dict[str, Reading]) -> None:
+        numbered = "; ".join(f"{number}. {label}" for number, label in enumerate(readings, 1))
+        super().__init__(f"{why} Say which table to read: {numbered}.", field="table", code="invalid")
+        self.why, self.readings = why, readings
 
 
 def unreadable(message: str) -> Refused:
@@ -48,36 +74,20 @@ def unreadable(message: str) -> Refused:
 
 
 def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
-    """The text, and a warning if its encoding had to be guessed."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "")
-    if not encoding and (start := data[:200]).count(0) > len(start) // 4:
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    warnings: tuple[str, ...] = ()
+    """The text, and a warning unless it is Unicode: no library is sure of a few accented letters."""
+    found = chardet.detect(data, max_bytes=LARGEST_UNZIPPED, compat_names=False, include_encodings=ENCODINGS)
     try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise unreadable(
-                f"The file starts as {encoding.upper()} text, but is damaged or cut short."
-            ) from None
-        text, warnings = _legacy(data)
+        text = data.decode(encoding := found["encoding"] or "")
+    except (LookupError, UnicodeDecodeError):
+        raise unreadable(f"The file is not text, or is damaged or cut short. {_KINDS}") from None
     text = text.rstrip("\x00\x1a").replace("\ufeff", "")
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
         line = text.count("\n", 0, control.start()) + 1
-        raise unreadable(
-            f"The file is not text: line {line} holds a control character. "
-            "Use CSV, TSV, xlsx, .ros, .rosz or New Recruit's JSON."
-        )
-    return text, warnings
-
-
-def _legacy(data: bytes) -> tuple[str, tuple[str, ...]]:
-    """Western text has an accent here and there. Detectors misjudge so few, so they get only the rest."""
-    if not re.search(rb"[\x80-\xff]{4}|[\x81\x8d\x8f\x90\x9d]", data):
-        return data.decode("cp1252"), ()
-    if (guess := from_bytes(data).best()) is None:
-        raise unreadable("The file is not text in any encoding that we know. Save it as “CSV UTF-8”.")
-    return str(guess), (f"The file is not UTF-8, and was read as {guess.encoding}. Check the names.",)
+        raise unreadable(f"The file is not text: line {line} holds a control character. {_KINDS}")
+    if encoding.startswith(("utf", "ascii")):
+        return text, ()
+    remedy = "If names look wrong, save it as “CSV UTF-8”."
+    return text, (f"The file is not Unicode, and was read as {encoding}. {remedy}",)
 
 
 def unzip(data: bytes) -> dict[str, bytes]:

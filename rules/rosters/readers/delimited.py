@@ -8,22 +8,22 @@ from itertools import islice
 
 from rules.errors import Refused
 from rules.features.rosters import Layout
-from rules.rosters.readers import sheet
-from rules.rosters.readers.base import Reading, unreadable
+from rules.rosters.readers import sheet, tables
+from rules.rosters.readers.base import Found, unreadable
 
 SEPARATORS = ",;\t|"
 
 
-def read(text: str, layout: Layout) -> Reading:
+def read(text: str, layout: Layout) -> Found:
     separator = max(SEPARATORS, key=lambda each: _columns_shown(text, each, layout))
     try:
         rows = list(sheet.filled_rows(_rows(text, separator)))
     except csv.Error:
         # A spreadsheet puts `"Mad" Max` on the clipboard as it is, and people type it so.
         rows = list(sheet.filled_rows(_rows_by_line(text, separator)))
-    if (header := sheet.find_header(rows, layout)) is None:
+    if (found := tables.read(rows, layout)) is None:
         raise unreadable(sheet.no_header(rows, layout))
-    return sheet.read(rows, header, layout)
+    return found
 
 
 def _columns_shown(text: str, separator: str, layout: Layout) -> int:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from rules import words
 from rules.features.rosters import Column, Layout, Roster, RosterLine
 from rules.rosters import cells, columns
-from rules.rosters.readers.base import MOST_ROWS, TOO_MANY_ROWS, Reading, unreadable
+from rules.rosters.readers.base import MOST_ROWS, TOO_MANY_ROWS, Doubt, Reading, unreadable
 
 HEADER_WITHIN = 50  # rows that are not empty
 MOST_COLUMNS = 500
@@ -45,20 +45,33 @@ def filled_rows(rows: Iterable[Iterable[str]]) -> Iterator[Row]:
 
 def find_header(rows: list[Row], layout: Layout) -> Header | None:
     """The first of the rows that name most columns. A title such as "Name: Rats" names fewer."""
-    headers = [Header(row, _places(row, layout)) for row in rows[:HEADER_WITHIN]]
-    headers = [header for header in headers if header.places.keys() & columns.LINE[:2]]
+    headers = filter(None, (as_header(row, layout) for row in rows[:HEADER_WITHIN]))
     return max(headers, key=lambda header: len(header.places), default=None)
+
+
+def as_header(row: Row, layout: Layout) -> Header | None:
+    places = _places(row, layout)
+    return Header(row, places) if places.keys() & {columns.NAME, columns.PROFILE} else None
+
+
+@cache
+def _headings(layout: Layout) -> list[tuple[Column, list[str]]]:
+    known = (*columns.LINE, *layout.columns, *columns.of_roster(layout))
+    return [(column, [cells.fold(name) for name in (column.heading, *column.aliases)]) for column in known]
 
 
 def _places(row: Row, layout: Layout) -> dict[Column, list[int]]:
     """A column's own heading wins over its aliases, and an alias over a later one."""
     headings = [cells.fold(re.sub(r"\s[(\[].*", "", cell[:80])) for cell in row.cells]
     places = {}
-    for column in (*columns.LINE, *layout.columns, *columns.of_roster(layout)):
-        names = map(cells.fold, (column.heading, *column.aliases))
+    for column, names in _headings(layout):
         if name := next((name for name in names if name in headings), ""):
             places[column] = [place for place, heading in enumerate(headings) if heading == name]
     return places
+
+
+def heads_costs(row: Row, layout: Layout) -> bool:
+    return columns.COST in _places(row, layout)
 
 
 def no_header(rows: list[Row], layout: Layout) -> str:
@@ -75,6 +88,7 @@ def read(rows: list[Row], header: Header, layout: Layout) -> Reading:
     body = [row for row in rows if row.number > header.row.number]
     if len(body) > MOST_ROWS:
         raise unreadable(TOO_MANY_ROWS)
+    header = _without_numbering(header, body)
     sheet = _Sheet(header, layout)
     for row in body:
         sheet.take(row, last=row is body[-1])
@@ -88,7 +102,18 @@ def read(rows: list[Row], header: Header, layout: Layout) -> Reading:
         territory=sheet.about.get("territory", ""),
         lines=tuple(sheet.lines),
     )
-    return Reading(roster, (*_unused(header, body), *sheet.warnings), sheet.doubts, sheet.total)
+    warnings = (*_unused(header, body), *sheet.warnings)
+    return Reading(roster, warnings, sheet.doubts, sheet.total, sheet.about.get("limit", ""))
+
+
+def _without_numbering(header: Header, body: list[Row]) -> Header:
+    """A column headed Number that runs 1, 2, 3 numbers the rows, and counts nothing."""
+    [place, *_] = header.places.get(columns.COUNT, [0])
+    figures = [text for row in body if (text := _cell(row, place))]
+    runs = len(figures) > 1 and figures == [str(number) for number in range(1, len(figures) + 1)]
+    if not runs or cells.fold(_cell(header.row, place)) != "number":
+        return header
+    return header._replace(places={key: at for key, at in header.places.items() if key != columns.COUNT})
 
 
 def _cell(row: Row, place: int) -> str:
@@ -114,8 +139,8 @@ class _Sheet:
         self.lines: list[RosterLine] = []
         self.about: dict[str, str] = {}
         self.warnings: list[str] = []
-        self.doubts: dict[int, str] = {}
-        self.total: Fraction | None = None
+        self.doubts: dict[int, Doubt] = {}
+        self.total = ""
 
     def leave_out(self, row: Row, why: str) -> None:
         self.warnings.append(
@@ -136,7 +161,7 @@ class _Sheet:
             text = given.pop(column.id, "")
             if text and cells.fold(self.about.setdefault(column.id, text)) != cells.fold(text):
                 first = cells.quoted(self.about[column.id])
-                doubt = f"{column.heading} is {cells.quoted(text)} here, and {first} further up."
+                doubt = Doubt(f"{column.heading} is {cells.quoted(text)} here, and {first} further up.", "")
         if not given:
             if not any(cell in row.cells for cell in map(columns.marked, self.about.values())):
                 self.leave_out(row, "has nothing in the roster's columns")
@@ -144,11 +169,11 @@ class _Sheet:
         if doubt:
             self.doubts[len(self.lines)] = doubt
         own = {column.id: given.pop(column.id, "") for column in columns.LINE}
-        self.lines.append(RosterLine(**own, more=given, source=f"Row {row.number}"))
+        self.lines.append(RosterLine(**own, more=dict(given), source=f"Row {row.number}"))
 
-    def values(self, row: Row) -> tuple[dict[str, str], str]:
+    def values(self, row: Row) -> tuple[dict[str, str], Doubt | None]:
         """The row's cells by column id, and what is doubtful about them."""
-        given, doubt = {}, ""
+        given, doubt = {}, None
         for column, places in self.header.places.items():
             texts = [text for place in places if (text := _cell(row, place))]
             if column.id == "gear" and texts:
@@ -157,11 +182,17 @@ class _Sheet:
                 given[column.id] = texts[0]
                 if len(set(texts)) > 1:
                     both = words.listing(map(cells.quoted, texts[:3]))
-                    doubt = f"More than one column is headed {column.heading}: {both}."
-        if extra := [cell for cell in row.cells[len(self.header.row.cells) :] if cell]:
-            doubt = (
+                    doubt = Doubt(f"More than one column is headed {column.heading}: {both}.", column.id)
+        width = max(place for place, heading in enumerate(self.header.row.cells) if heading) + 1
+        unheaded = row.cells[len(self.header.row.cells) :]
+        if len(self.header.row.cells) > width and re.fullmatch(r"\d{3}", _cell(row, width)):
+            unheaded = row.cells[width:]  # a spreadsheet pads the header to the widest row
+        if extra := [cell for cell in unheaded if cell]:
+            last = max(self.header.places, key=lambda column: self.header.places[column])
+            doubt = Doubt(
                 f"It has more cells than the header, so {cells.quoted(extra[0])} is in no column. "
-                "Put quotes around a cell that holds the separator."
+                "Put quotes around a cell that holds the separator.",
+                last.id,
             )
         return given, doubt
 
@@ -176,11 +207,8 @@ class _Sheet:
         if not (label or (last and self.lines and "cost" in given)):
             return False
         subtotal = bool(label and label[0].casefold().startswith("sub"))
-        self.total = (
-            None
-            if subtotal
-            else cells.number(given.get("cost", "")) or cells.number((label and label[1]) or "")
-        )
+        figures = () if subtotal else (given.get("cost", ""), (label and label[1]) or "")
+        self.total = next((text for text in figures if cells.number(text) is not None), "")
         if not last:
             self.leave_out(row, "is a total")
         return True

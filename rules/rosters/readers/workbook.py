@@ -11,10 +11,11 @@ from rules import words
 from rules.errors import Refused
 from rules.features.rosters import Layout
 from rules.rosters import cells
-from rules.rosters.readers import sheet
-from rules.rosters.readers.base import MOST_ROWS, Reading, Shallow, check_xml, unreadable
+from rules.rosters.readers import sheet, tables
+from rules.rosters.readers.base import MOST_ROWS, Found, Shallow, check_xml, unreadable
 
 MOST_CELLS = 3_000_000  # empty ones too, since a few bytes can claim a cell in row 10¹²
+SAVED_TEXT = "str"  # the type of a formula's cell whose result is text, even empty text
 NARROWEST_ROW = 40  # in cells: what going through an empty row costs
 
 # openpyxl builds an object for each element of the XML: a light one for a cell, and a heavy one for the rest.
@@ -60,7 +61,7 @@ def _too_large() -> Refused:
     )
 
 
-def read(data: bytes, members: dict[str, bytes], layout: Layout) -> Reading:
+def read(data: bytes, members: dict[str, bytes], layout: Layout) -> Found:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
             return _first_roster(data, _Guarded(data, members), layout)
@@ -80,7 +81,7 @@ def _sheets(data: bytes, archive: _Guarded, *, data_only: bool) -> list[Any]:
     return list(reader.wb.worksheets)
 
 
-def _first_roster(data: bytes, archive: _Guarded, layout: Layout) -> Reading:
+def _first_roster(data: bytes, archive: _Guarded, layout: Layout) -> Found:
     values, formulas = (_sheets(data, archive, data_only=data_only) for data_only in (True, False))
     budget = iter(range(MOST_CELLS))
     passed: list[sheet.Row] = []
@@ -89,12 +90,11 @@ def _first_roster(data: bytes, archive: _Guarded, layout: Layout) -> Reading:
     ):
         rows = list(sheet.filled_rows(_rows(tab, written, budget)))
         passed = passed or rows[:1]
-        if header := sheet.find_header(rows, layout):
-            reading = sheet.read(rows, header, layout)
+        if found := tables.read(rows, layout):
             if others := [cells.quoted(other.title) for other in values if other is not tab]:
                 only = f"Only the sheet {cells.quoted(tab.title)} was read, not {words.listing(others[:8])}."
-                return reading._replace(warnings=(only, *reading.warnings))
-            return reading
+                return found._replace(warnings=(only,))
+            return found
     raise unreadable(sheet.no_header(passed, layout))
 
 
@@ -102,12 +102,12 @@ def _rows(tab: Any, written: Any, budget: Iterator[int]) -> Iterator[list[str]]:
     """A formula that was never worked out is given as written, so that it is not taken for an empty cell."""
     for each in (tab, written):
         each.reset_dimensions()  # some programs state them wrongly
-    for values, formulas in zip(tab.values, written.values, strict=True):
+    for values, formulas in zip(tab.rows, written.values, strict=True):
         if any(next(budget, None) is None for _ in range(max(len(values), NARROWEST_ROW))):
             raise _too_large()
         yield [
-            _text(formula if value is None else value)
-            for value, formula in zip(values, formulas, strict=True)
+            _text(formula if cell.value is None and cell.data_type != SAVED_TEXT else cell.value)
+            for cell, formula in zip(values, formulas, strict=True)
         ]
 
 
