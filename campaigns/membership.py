@@ -15,10 +15,13 @@ from campaigns.ledger import Ledger, locked, open_turn
 from campaigns.models import Campaign, Member, Seat
 from campaigns.models.campaigns import link_token
 from campaigns.play import Actor, play
-from rules.common.seats import MOST_SEATS, AddSeat
+from campaigns.store import Store
+from rules import records
+from rules.common.seats import MOST_SEATS, AddSeat, RemoveSeat, is_vacated
 from rules.engine.game import Game
 from rules.errors import Refused
 from rules.log import Line
+from rules.records import ENDED
 
 member_leaving = Signal()  # with `member`, who still has their user and role, inside the transaction
 
@@ -53,17 +56,52 @@ def _called(ledger: Ledger, member: Member) -> str:
     return f"The player in seat {member.seat_key}"
 
 
+def check_may_join(campaign: Campaign, user: User | None, claiming: int = 0) -> None:
+    """Refuse now what `join` would. With no user, it is asked for somebody who has yet to sign up."""
+    member = campaign.members.filter(user=user).first() if user else None
+    own = member.seat_key if member else 0
+    if own and claiming in (0, own):
+        return
+    game = Game(campaign.ruleset, Store(campaign))
+    if campaign.archived:
+        raise Refused("This campaign is archived, so nobody can join it.")
+    if user and campaign.members.filter(kept_out=user).exists():
+        raise Refused("You were removed from this campaign. One of its organizers can let you back in.")
+    if claiming:
+        _unclaimed(campaign, claiming)
+        if is_vacated(game.seat(claiming)):
+            raise Refused("That seat has been removed.")
+        if gang := game.peek_gang(own):
+            raise Refused(f"You play {gang.name} in this campaign already, so you cannot claim another.")
+    elif game.state.phase == ENDED:
+        raise Refused("This campaign has ended, so nobody can join it.")
+    elif len(game.scan(records.Seat)) >= MOST_SEATS:
+        raise Refused(f"This campaign is full: it has room for {MOST_SEATS} players.")
+
+
 def join(campaign: Campaign, user: User, *, claiming: int = 0) -> Member:
-    """Give a user a new seat, or the unclaimed one with the key `claiming`. Joining twice is harmless."""
+    """Give a user a new seat, or the unclaimed one with the key `claiming`. Joining twice is harmless.
+
+    A claim takes the place of a seat in which they have founded nothing.
+    """
     with locked(campaign) as ledger:
-        if campaign.members.filter(kept_out=user).exists():
-            raise Refused("You were removed from this campaign. One of its organizers can let you back in.")
+        check_may_join(ledger.campaign, user, claiming)
         member, is_new = campaign.members.get_or_create(user=user)
-        if member.seat and claiming not in (0, member.seat.key):
-            raise Refused("You have a gang in this campaign already.")
-        if member.seat is None:
+        if not (own := member.seat_key):
             _seat(ledger, member, claiming, has_seen_secrets=not is_new and ledger.campaign.version > 0)
+        elif claiming not in (0, own):
+            _seat(ledger, member, claiming, has_seen_secrets=False)
+            if Game(campaign.ruleset, ledger.store).state.phase != ENDED:
+                remove_seat(campaign, own, member, f"vacate-{ledger.next_number}")
         return member
+
+
+def remove_seat(campaign: Campaign, seat: int, by: Member | None, key: str) -> None:
+    """One with neither a player nor a gang."""
+    with locked(campaign):
+        if holder := campaign.members.filter(seat__key=seat).first():
+            raise Refused(f"That is the seat of {holder}. Remove them first, under Manage.")
+        play(campaign, RemoveSeat(seat), Actor(by, trusted=True), key)
 
 
 def _seat(ledger: Ledger, member: Member, claiming: int, *, has_seen_secrets: bool) -> None:
@@ -167,8 +205,9 @@ def depart(ledger: Ledger, member: Member, by: Member | None) -> None:
     how = "leaves" if member == by else "is removed from"
     log(ledger, by, "remove-member", f"{_called(ledger, member)} {how} the campaign.", member.seat_key)
     member_leaving.send(Member, member=member)
+    member.former_seat_id = member.seat_id
     member.user, member.seat, member.is_organizer = None, None, False
-    member.save(update_fields=["user", "seat", "is_organizer", "kept_out"])
+    member.save(update_fields=["user", "seat", "former_seat", "is_organizer", "kept_out"])
 
 
 def kept_out(campaign: Campaign) -> QuerySet[Member]:

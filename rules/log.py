@@ -28,6 +28,7 @@ class Line(Value, frozen=True, omit_defaults=True):
     payment: Payment | None = None
     secret: bool = False
     public_from: int | None = None
+    of_the_roll: bool = False  # it tells what came of the dice on an earlier line
 
 
 def private_to(lines: Iterable[Line]) -> int:

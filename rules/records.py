@@ -16,12 +16,13 @@ FORMAT = 1  # of stored records, their ledger images and queued steps
 Key = int | str
 Identity = tuple[str, int, Key]
 
-MUSTER, ENDED = "muster", "ended"
+MUSTER, PAPER, ENDED = "muster", "paper", "ended"
+GANG_SCOPES = "gang:"
 
 
 @lru_cache(maxsize=256)
 def gang_scope(seat: int) -> str:
-    return f"gang:{seat}"
+    return f"{GANG_SCOPES}{seat}"
 
 
 class Record(Value, frozen=True, kw_only=True):
@@ -303,6 +304,11 @@ class Battle(Record, frozen=True, kw_only=True):
     @property
     def over(self) -> bool:
         return self.status in ("settled", "called-off")
+
+    @property
+    def dispute(self) -> str:
+        """The objection while it stands. A stored battle can have one though it is over."""
+        return "" if self.over else self.objection
 
 
 class Difference(Value, frozen=True):

@@ -35,6 +35,7 @@ class Card(Value, frozen=True, kw_only=True):
     value: str
     stats: tuple[Stat, ...]
     leader: bool = False
+    absent: str = ""  # why it cannot be fielded
     badges: tuple[Note, ...] = ()
     gear: tuple[Note, ...] = ()
     sections: tuple[Section, ...] = ()

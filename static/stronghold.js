@@ -90,7 +90,12 @@
     if (event.key === "Enter" && event.target.matches("#plan, body")) byId("placing").querySelector(".primary").click();
     else if (press(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
   });
-  document.addEventListener("click", ({ target }) => target.closest("[data-key]") && press(target.closest("[data-key]").dataset.key));
+  document.addEventListener("click", ({ target, detail }) => {
+    const button = target.closest("[data-key]");
+    if (!button) return;
+    press(button.dataset.key);
+    if (detail) byId("plan").focus({ preventScroll: true }); // after a pointer's click, Enter places the room
+  });
   document.addEventListener("htmx:afterSettle", draw);
   draw();
 })();

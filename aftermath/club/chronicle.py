@@ -115,6 +115,9 @@ def _tell(campaign: Campaign) -> tuple[list[TurnTold], list[Honoured]]:
         for number, rows in campaign.turns.filter(standings__isnull=False).values_list("number", "standings")
     }
     scenes[game.turn], standings[game.turn] = _scene(game), turns.standings(game)
+    for battle in game.everything(Battle):
+        if battle.status == "settled":
+            scenes.setdefault(battle.turn, None)  # one played on paper, in a turn that the ledger lacks
     banners = {(gang.seat, gang.key): _banner(gang) for gang in game.everything(Gang)}
     fighters = [each for each in game.everything(Fighter) if (each.seat, each.gang) in banners]
     told = [

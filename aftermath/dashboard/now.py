@@ -15,7 +15,7 @@ from rules.common import battles, turns
 from rules.log import Line
 from rules.records import ENDED, Debrief, Queue, gang_scope
 
-RECENT_ENTRIES, RECENT_LINES = 8, 15
+RECENT_ENTRIES, RECENT_LINES, ROLL_LINES = 8, 15, 4
 
 
 class NowPage(Undoing):
@@ -44,6 +44,7 @@ class NowPage(Undoing):
             "last_rolls": _last_rolls(feed[0].lines, seat) if feed else [],
             "battles": battles.unsettled(game, seat),
             "holdups": partial(turns.holdups, game),
+            "to_organize": turns.organizers_holdups(game) if access.organizer and not access.acting else [],
             "reminders": list(game.ruleset.reminders(game, seat)) if playing else [],
             "offers": [offer for offer in possible if offer.place in ("now", "build")],
             "recruiting": [offer for offer in possible if offer.place == "recruit"] if done else [],
@@ -76,7 +77,10 @@ def _about(feed: list[Told], seat: int) -> Iterator[Told]:
 
 
 def _last_rolls(lines: list[Line], seat: int) -> list[Line]:
-    """The latest roll, and what came of it."""
-    own = [line for line in lines if line.seat == seat]
-    rolled = [index for index, line in enumerate(own) if line.rolls]
-    return own[rolled[-1] :][:3] if rolled else []
+    """An entry's latest rolls and what came of them, without what the steps after them had to say."""
+    about_dice = [line for line in lines if line.seat == seat and (line.rolls or line.of_the_roll)]
+    starts = [index for index, line in enumerate(about_dice) if line.rolls]
+    if not starts:
+        return []
+    start = next((index for index in starts if len(about_dice) - index <= ROLL_LINES), starts[-1])
+    return about_dice[start:][:ROLL_LINES]

@@ -16,6 +16,7 @@ from campaigns.pages.base import CampaignPage, LivePage
 from campaigns.pages.joining import invite_path
 from campaigns.pages.map import Drawing, overview
 from rules.common import turns
+from rules.records import Seat
 
 FEED_ENTRIES = 12
 
@@ -27,6 +28,7 @@ def whole_campaign(access: Access) -> dict[str, Any]:
         "phases": game.ruleset.phases(game, 0),
         "drawing": Drawing.of(access, []),
         "holdups": turns.holdups(game),
+        "away": [seat.key for seat in game.scan(Seat) if seat.presence == "away"],
         "feed": access.tell(access.latest(FEED_ENTRIES)),
         "plots": plots(access.campaign, game.turn, shown["standings"]),
     }

@@ -97,6 +97,15 @@ class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
     seat = models.OneToOneField("Seat", models.SET_NULL, null=True, blank=True, related_name="member")
+    former_seat = models.ForeignKey(
+        "Seat",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="Theirs, until they left.",
+    )
     is_organizer = models.BooleanField(default=False)
     kept_out = models.ForeignKey(
         settings.AUTH_USER_MODEL,

@@ -5,7 +5,7 @@ from typing import Self
 
 import msgspec
 from django.db import connection, models
-from django.db.models.functions import Cast
+from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
 from campaigns.models.campaigns import FORMER_MEMBER, Campaign, Member
@@ -61,7 +61,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
                 turn_number=models.F("turn__number"),
                 turn_serial=models.F("turn__serial"),
                 username=models.F("member__user__username"),
-                members_seat_id=models.F("member__seat"),
+                members_seat_id=Coalesce("member__seat", "member__former_seat"),
             )
             .order_by("-number")
         )
@@ -176,4 +176,4 @@ class Entry(models.Model):
 
     @cached_property
     def members_seat_id(self) -> int | None:
-        return self.member.seat_id if self.member else None
+        return (self.member.seat_id or self.member.former_seat_id) if self.member else None

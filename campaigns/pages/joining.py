@@ -18,6 +18,7 @@ from rules import registry, words
 from rules.common import turns
 from rules.engine import queues
 from rules.errors import Refused
+from rules.views import Task
 
 
 class CampaignForm(forms.Form):
@@ -56,6 +57,8 @@ def _row(member: Member) -> dict[str, object]:
     game, seat = Access(member.campaign, member, member.seat_key).game, member.seat_key
     asked = queues.open_prompts(game, seat) if seat else []
     waiting = asked[0].prompt if asked else turns.task(game, seat) if seat else None
+    if not waiting and member.is_organizer and (own := turns.organizers_holdups(game)):
+        waiting = Task(own[0].what)
     return {"member": member, "state": game.state, "gang": game.peek_gang(seat), "waiting": waiting}
 
 
@@ -94,16 +97,17 @@ def invite_path(campaign: Campaign, claiming: int = 0) -> str:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign.objects.reachable(), invite_token=token)
     claiming = membership.claimed_seat(campaign, request.GET["gang"]) if "gang" in request.GET else 0
-    signup.allow(request, token)
-    status = 200
-    if request.user.is_authenticated:
-        if request.method == "POST":
-            try:
-                membership.join(campaign, signed_in(request), claiming=claiming)
-            except Refused as refused:
-                messages.error(request, refused.message)
-                status = 409
-        if status == 200 and campaign.members.filter(user=signed_in(request), seat__isnull=False).exists():
-            return redirect(campaign)
+    user = signed_in(request) if request.user.is_authenticated else None
     context = {"campaign": campaign, "gang": Access(campaign).game.peek_gang(claiming)}
-    return render(request, "campaign/join.html", context, status=status)
+    try:
+        if user and request.method == "POST":
+            membership.join(campaign, user, claiming=claiming)
+        else:
+            membership.check_may_join(campaign, user, claiming)
+    except Refused as refused:
+        return render(request, "campaign/join.html", {**context, "why_not": refused.message}, status=409)
+    signup.allow(request, token)
+    member = membership.find_member(campaign.pk, user.pk) if user else None
+    if member and member.seat_key and claiming in (0, member.seat_key):
+        return redirect(campaign)
+    return render(request, "campaign/join.html", context)

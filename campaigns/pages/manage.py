@@ -12,6 +12,7 @@ from campaigns.models.campaigns import link_token
 from campaigns.pages.base import CampaignPage, page_url
 from campaigns.pages.joining import invite_path, signed_in
 from rules import words
+from rules.common.seats import is_vacated
 from rules.errors import Refused
 from rules.forms import Field
 from rules.records import Seat
@@ -35,7 +36,7 @@ class ManagePage(CampaignPage):
             "unclaimed": {
                 seat.key: shareable_url(self.request, invite_path(campaign, seat.key))
                 for seat in self.access.game.scan(Seat)
-                if seat.key not in claimed
+                if seat.key not in claimed and not is_vacated(seat)
             },
             "invite_url": shareable_url(self.request, invite_path(campaign)),
             "reaches_phones": reaches_phones(self.request),

@@ -179,9 +179,14 @@ class SharedPage(RosterPage):
         return get_object_or_404(Draft, share_token=self.kwargs["token"])
 
     def context(self) -> dict[str, Any]:
-        game = self.draft.open().rivals_view()
+        bench = self.draft.open()
+        game = bench.rivals_view()
         csv_url = reverse("shared_draft_csv", args=[self.kwargs["token"]])
-        return shown(game) | {"text": export.as_text(game, SEAT), "csv_url": csv_url}
+        problems = bench.ruleset.sheet(bench.game, SEAT).problems
+        if problems and export.tells_more(bench.game, game, SEAT):
+            problems = ("Its owner has yet to mend it. The reason could give a secret away.",)
+        text = export.as_text(game, SEAT) + "".join(f"\nNot legal yet: {each}" for each in problems)
+        return shown(game) | {"text": text, "csv_url": csv_url, "problems": problems}
 
     def do_copy(self) -> HttpResponse | str:
         if not self.request.user.is_authenticated:

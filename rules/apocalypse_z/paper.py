@@ -5,10 +5,10 @@ from rules.apocalypse_z.scenarios import camp_of
 from rules.common.paper import StartFromPaper
 from rules.engine.game import Game
 from rules.league import paper
-from rules.league.paper import EnterGang, TakeUpPlay
+from rules.league.paper import EnterBattle, EnterGang, TakeUpPlay
 from rules.records import Side
 
-__all__ = ["EnterGang", "StartFromPaper", "TakeUpPlay"]
+__all__ = ["EnterBattle", "EnterGang", "StartFromPaper", "TakeUpPlay"]
 
 
 class EnterResult(paper.EnterResult, frozen=True):

@@ -1,6 +1,7 @@
 """Stacks of gear: giving, moving and using up."""
 
 from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from rules import words
@@ -28,6 +29,19 @@ def by_holder(game: Game, seat: int) -> defaultdict[int | None, list[Item]]:
 def stored(game: Game, seat: int) -> list[Item]:
     gang = game.seat(seat).gang
     return [item for item in game.of_with(Item, seat, "holder", None) if item.gang == gang]
+
+
+def pooled(stacks: Iterable[Item], kind: Callable[[Item], Hashable]) -> list[list[Item]]:
+    """Stacks that a player cannot tell apart, together: they differ only in what was paid, or for whom."""
+    pools = defaultdict(list)
+    for item in stacks:
+        pools[kind(item)].append(item)
+    return list(pools.values())
+
+
+def as_one(pool: list[Item]) -> Item:
+    """For showing. It has the key of the first."""
+    return replace(pool[0], count=sum(item.count for item in pool)) if len(pool) > 1 else pool[0]
 
 
 def find(game: Game, seat: int, key: int) -> Item:

@@ -10,13 +10,13 @@ from rules import words
 from rules.common import gear, money, roster
 from rules.currency import Currency
 from rules.engine.game import Game
-from rules.engine.inputs import Command, Who
+from rules.engine.inputs import Command, Step, Steps, Who
 from rules.errors import Refused
 from rules.forms import Field, Group, Offer, Option, refusal
-from rules.records import MUSTER, Fighter, Gang, Modifier, Seat
+from rules.prompts import Reply
+from rules.records import MUSTER, PAPER, Fighter, Gang, Modifier, Queue, Seat
 from rules.values import replace
 
-PAPER = "paper"  # the phase
 LAST_TURN = MOST_BATTLES = 999
 
 F = TypeVar("F", bound=Fighter)
@@ -43,6 +43,25 @@ def gangs(game: Game) -> list[Gang]:
 
 def gang_options(game: Game) -> tuple[Option, ...]:
     return tuple(Option(str(gang.seat), gang.name) for gang in gangs(game))
+
+
+def require_not_entering(game: Game) -> None:
+    if game.state.phase == PAPER:
+        gang = game.ruleset.words["gang"]
+        raise Refused(f"An organizer is entering each {gang} from paper. New ones can join after that.")
+
+
+class AwaitPlay(Step, frozen=True):
+    """Holds back the steps after it until play is taken up. `fighting` are the sides of a battle."""
+
+    what: str
+    fighting: tuple[int, ...] = ()
+
+    def waits_for(self, game: Game) -> str:
+        return self.what if game.state.phase == PAPER else ""
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        return None
 
 
 class StartFromPaper(Command, frozen=True):
@@ -168,6 +187,81 @@ class StrikeOff(GangCommand, frozen=True):
             game.put(replace(gang, leader=None))
         game.delete(fighter)
         game.say(f"{fighter.name} is struck off.", seat)
+
+
+class EnterPrisoner(GangCommand, frozen=True):
+    """One of this gang's fighters, who is held by the gang in the seat `captor`."""
+
+    label = "Enter a prisoner"
+    explained: ClassVar[str] = ""
+
+    fighter: int
+    captor: int
+
+    @classmethod
+    def candidates(cls, game: Game, seat: int) -> list[Fighter]:
+        return roster.active(game, seat, Fighter)
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        own = tuple(Option(str(each.key), each.name) for each in cls.candidates(game, seat))
+        rivals = tuple(each for each in gang_options(game) if each.value != str(seat))
+        if own and rivals:
+            fields = (Field("fighter", "Who?", "choice", own), Field("captor", "Held by", "choice", rivals))
+            yield cls.offer(detail=cls.explained, fields=fields)
+
+    def check(self, game: Game, seat: int) -> None:
+        if self.fighter not in (each.key for each in self.candidates(game, seat)):
+            raise Refused("Pick one of those who are listed.", field="fighter")
+        if self.captor == seat or self.captor not in (gang.seat for gang in gangs(game)):
+            raise Refused("Pick a rival that has been entered.", field="captor")
+
+
+class BattleEntry(PaperCommand, frozen=True):
+    """A battle that was agreed on paper and has yet to be fought. It is set once play is taken up."""
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    @classmethod
+    def entered(cls, game: Game) -> list[tuple[int, ...]]:
+        held = (step for queue in game.scan(Queue) for step in queue.steps if isinstance(step, AwaitPlay))
+        return [step.fighting for step in held if step.fighting]
+
+    @classmethod
+    def own_fields(cls, game: Game) -> tuple[Field, ...]:
+        raise NotImplementedError
+
+    @staticmethod
+    def versus(game: Game, sides: tuple[int, ...]) -> str:
+        return " v ".join(map(game.name, sides))
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        if len(gangs(game)) > 1:
+            so_far = "; ".join(cls.versus(game, sides) for sides in cls.entered(game))
+            yield cls.offer(
+                label=f"Enter an unplayed {game.ruleset.words['battle']}",
+                detail=so_far and f"Entered so far: {so_far}.",
+                fields=cls.own_fields(game),
+            )
+
+    def check(self, game: Game, seat: int) -> None:
+        sides = set(self.sides)
+        if not 1 < len(sides) == len(self.sides) or sides - {gang.seat for gang in gangs(game)}:
+            raise Refused("Pick different sides, from those that have been entered.")
+        for side in self.sides:
+            game.seat(side)  # so that undoing its entry undoes this too
+            if any(side in earlier for earlier in self.entered(game)):
+                raise Refused(f"{game.name(side)} has an unplayed {game.ruleset.words['battle']} already.")
+
+    def announce(self, game: Game) -> str:
+        game.say(text := f"{self.versus(game, self.sides)} is still to be played.")
+        return text
+
+    def set_up_later(self, game: Game, step: Step) -> None:
+        game.enqueue(f"paper:{self.sides[0]}", AwaitPlay(self.announce(game), self.sides), step)
 
 
 class TakeUpPlay(PaperCommand, frozen=True):

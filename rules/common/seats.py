@@ -63,6 +63,26 @@ class AddSeat(Command, frozen=True):
         game.reads.clear()
 
 
+def is_vacated(seat: Seat) -> bool:
+    return seat.presence == "left" and not seat.gang
+
+
+class RemoveSeat(Command, frozen=True):
+    """For a seat that was never used. Its record stays, since the ledger points at it."""
+
+    label = "Remove a seat"
+    who = "system"
+    undoable = False
+
+    seat: int
+
+    def apply(self, game: Game, seat: int) -> None:
+        if gang := game.peek_gang(self.seat):
+            raise Refused(f"That is the seat of {gang.name}. Undo its entry first, from the log.")
+        game.put(replace(game.seat(self.seat), presence="left"))
+        game.say("An empty seat is removed.")
+
+
 class GoAway(Command, frozen=True):
     label = "Mark as away"
     place = "seat"

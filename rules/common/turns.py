@@ -10,7 +10,7 @@ from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
 from rules.forms import Offer
-from rules.records import ENDED, Battle, Seat, State, gang_scope
+from rules.records import ENDED, PAPER, Battle, Seat, State, gang_scope
 from rules.values import replace
 from rules.views import Standing, Task
 
@@ -28,6 +28,8 @@ def due(game: Game) -> bool:
 def task(game: Game, seat: int) -> Task | None:
     """The next thing for a seat to do, other than answer a prompt."""
     if game.state.phase == ENDED or game.seat(seat).presence != "present":
+        return None
+    if game.state.phase == PAPER and not game.peek_gang(seat):
         return None
     fighting = battles.current(game, seat)
     for battle in fighting:
@@ -53,9 +55,7 @@ def _battle_task(game: Game, battle: Battle, seat: int) -> Task | None:
     return None
 
 
-def holdups(game: Game) -> list[Holdup]:
-    """Whom the campaign is waiting for. Seat 0 is the organizer."""
-    asked = {queue.seat: queue.prompt.title for queue in reversed(queues.open_prompts(game)) if queue.prompt}
+def organizers_holdups(game: Game) -> list[Holdup]:
     found = [
         Holdup(0, f"Settle {battles.title(game, battle)}")
         for battle in battles.current(game)
@@ -63,7 +63,13 @@ def holdups(game: Game) -> list[Holdup]:
     ]
     if game.state.held:
         found.append(Holdup(0, f"Finish mending the {game.ruleset.words['turn']}, and say to go on"))
-    found += [Holdup(0, what) for what in game.ruleset.organizers_tasks(game)]
+    return found + [Holdup(0, what) for what in game.ruleset.organizers_tasks(game)]
+
+
+def holdups(game: Game) -> list[Holdup]:
+    """Whom the campaign is waiting for. Seat 0 is the organizer."""
+    asked = {queue.seat: queue.prompt.title for queue in reversed(queues.open_prompts(game)) if queue.prompt}
+    found = organizers_holdups(game)
     for seat in game.scan(Seat):
         if seat.key in asked:
             found.append(Holdup(seat.key, asked[seat.key]))

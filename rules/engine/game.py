@@ -40,6 +40,7 @@ class Game(World):
         self.revealed = False
         self.binding = False  # it has decided a result, which no one side may take back
         self.unsaid_rolls: list[Roll] = []
+        self.has_rolled = False  # the step in hand, whose further lines tell what came of it
         self.prompts_issued = 0
         # How many writes there had been when each queue last paused, and when all had last settled.
         self.paused_at: dict[str, int] = {}
@@ -122,7 +123,9 @@ class Game(World):
         return row
 
     def say(self, text: str, seat: int = 0, **details: Any) -> None:
-        self.lines.append(Line(text, seat, rolls=tuple(self.unsaid_rolls), **details))
+        rolls = tuple(self.unsaid_rolls)
+        self.lines.append(Line(text, seat, rolls=rolls, of_the_roll=self.has_rolled and not rolls, **details))
+        self.has_rolled = self.has_rolled or bool(rolls)
         self.unsaid_rolls.clear()
 
     def enqueue(self, scope: str, *steps: Step) -> None:

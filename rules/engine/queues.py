@@ -5,7 +5,7 @@ from rules.engine.game import Game
 from rules.engine.inputs import Step
 from rules.errors import Refused
 from rules.prompts import Answer, Prompt, Reply, RollPrompt
-from rules.records import Queue, gang_scope
+from rules.records import GANG_SCOPES, Queue, gang_scope
 from rules.values import replace
 
 
@@ -75,12 +75,21 @@ def answer(game: Game, queue: Queue, given: Answer | None = None) -> None:
 
 
 def open_prompts(game: Game, seat: int | None = None) -> list[Queue]:
-    """The queues that wait for this seat, or for anybody. A gang's own comes first."""
+    """The queues that wait for this seat, or for anybody.
+
+    First come the questions that hold up another gang's queue, then a gang's own, then joint matters.
+    """
     found = game.scan(Queue) if seat is None else game.index(Queue, "seat").get(seat, ())
     queues = [queue for queue in found if queue.prompt]
     if len(queues) > 1:
-        queues.sort(key=lambda queue: queue.key != gang_scope(queue.seat or 0))
+        queues.sort(key=_turn_to_be_asked)
     return queues
+
+
+def _turn_to_be_asked(queue: Queue) -> int:
+    if queue.key == gang_scope(queue.seat or 0):
+        return 1
+    return 0 if queue.key.startswith(GANG_SCOPES) else 2
 
 
 def _reply(game: Game, prompt: Prompt, given: Answer) -> Reply:
@@ -112,8 +121,10 @@ def _pop(game: Game, queue: Queue) -> None:
 
 def _resolve(game: Game, queue: Queue, reply: Reply) -> None:
     _pop(game, queue)
+    game.has_rolled = False
     if first := tuple(queue.steps[0].resolve(game, reply) or ()):
         rest = game.peek(Queue, queue.key) or game.new(Queue, key=queue.key)
         game.put(replace(rest, steps=first + rest.steps))
     if game.unsaid_rolls:
         game.say(queue.prompt.title if queue.prompt else "Dice", queue.seat or 0)
+    game.has_rolled = False

@@ -50,6 +50,7 @@ class Briefing(Value, frozen=True, kw_only=True):
     drawing: Drawing | None
     sections: tuple[Section, ...]
     cards: tuple[Card, ...] = ()
+    counted: tuple[str, ...] = ()  # what the report asks each side to count
 
 
 class Tabletop(Protocol):

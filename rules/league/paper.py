@@ -8,7 +8,7 @@ from rules.engine.game import Game
 from rules.errors import Refused
 from rules.forms import Field, Offer, Option
 from rules.league import rounds
-from rules.league.lookup import gang_of, league_of, seat_of
+from rules.league.lookup import gang_of, league_of, seat_of, state_of
 from rules.league.records import Battle, Seat
 from rules.records import Side
 from rules.values import replace
@@ -117,6 +117,33 @@ class EnterResult(paper.PaperCommand, frozen=True):
             outcome=f"{first} {verb} {second}.",
         )
         game.say(f"Round {self.round}: {game.put(battle).outcome}")
+
+
+class EnterBattle(paper.BattleEntry, frozen=True):
+    """A pairing of the round in which play is taken up."""
+
+    label = "Enter an unplayed battle"
+
+    first: int
+    second: int
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return self.first, self.second
+
+    @classmethod
+    def entered(cls, game: Game) -> list[tuple[int, ...]]:
+        return list(state_of(game).from_paper)
+
+    @classmethod
+    def own_fields(cls, game: Game) -> tuple[Field, ...]:
+        gangs = paper.gang_options(game)
+        return Field("first", "Who plays?", "choice", gangs), Field("second", "Whom?", "choice", gangs)
+
+    def apply(self, game: Game, seat: int) -> None:
+        state = state_of(game)
+        game.put(replace(state, from_paper=(*state.from_paper, (self.first, self.second))))
+        self.announce(game)
 
 
 class TakeUpPlay(paper.TakeUpPlay, frozen=True):

@@ -6,9 +6,10 @@ LISTS, PAIRING, BATTLES = "lists", "pairing", "battles"
 
 
 class State(records.State, frozen=True, kw_only=True):
-    counts = (*records.State.counts, "unpaired")
+    counts = (*records.State.counts, "unpaired", "from_paper")
 
     unpaired: tuple[int, ...] = ()  # the seats whose lists are locked, and that have no battle yet
+    from_paper: tuple[tuple[int, int], ...] = ()  # pairings that stand for the next round to be locked
 
 
 class Seat(records.Seat, frozen=True, kw_only=True):

@@ -91,6 +91,14 @@ def _lock(game: Game) -> None:
     for seat in (gang.seat for gang in game.gangs() if gang.status in ("draft", "ready")):
         game.put(replace(gang_of(game, seat), round=game.turn + 1))
         game.say(f"{game.name(seat)} sits out round {game.turn}.", seat)
+    agreed = state_of(game).from_paper
+    for first, second in agreed:
+        if {first, second} <= set(unpaired(game)):
+            pair(game, first, second)
+        else:
+            game.say(f"{game.name(first)} v {game.name(second)} lapses, for want of a list.")
+    if agreed:
+        game.put(replace(state_of(game), from_paper=()))
 
 
 def players(game: Game) -> list[pairing.Player]:

@@ -1,13 +1,13 @@
 """Those who were carried off: ransom, the slavers, or the pot."""
 
-from rules.common import departures, money, roster
+from rules.common import debrief, departures, money, roster
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.errors import Refused
 from rules.forms import Option, refusal
 from rules.prompts import ChoosePrompt, EnterPrompt, Prompt, Reply
-from rules.records import gang_scope
-from rules.underhive import arms
+from rules.records import Queue, gang_scope
+from rules.underhive import arms, territories
 from rules.underhive.currencies import CREDITS, FAME
 from rules.underhive.lookup import carried, type_of
 from rules.underhive.promotion import ReplaceLeader
@@ -69,6 +69,13 @@ class PrisonerStep(Step, frozen=True):
     def moot(self, game: Game) -> bool:
         return self.prisoner(game).held_by != self.captor
 
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        with debrief.following(game, self.prisoner(game)):
+            return self.deal(game, reply)
+
+    def deal(self, game: Game, reply: Reply) -> Steps:
+        raise NotImplementedError
+
 
 class DecideFate(PrisonerStep, frozen=True):
     def ask(self, game: Game) -> Prompt | None:
@@ -94,7 +101,7 @@ class DecideFate(PrisonerStep, frozen=True):
             default="sell",
         )
 
-    def resolve(self, game: Game, reply: Reply) -> Steps:
+    def deal(self, game: Game, reply: Reply) -> Steps:
         if reply.text.startswith("ransom"):
             return [NameRansom(self.captor, self.seat, self.fighter, armed=reply.text == "ransom-armed")]
         prisoner, captor = self.prisoner(game), game.name(self.captor)
@@ -148,6 +155,13 @@ class PayRansom(PrisonerStep, frozen=True):
     armed: bool
     price: int
 
+    def waits_for(self, game: Game) -> str:
+        """The owner is asked ahead of its own post-game, but not before it has the income to pay from."""
+        theirs = game.get(Queue, gang_scope(self.seat))
+        if theirs and any(isinstance(step, territories.CollectTerritory) for step in theirs.steps):
+            return f"{game.name(self.seat)} is asked for the ransom once it has collected its income."
+        return ""
+
     def ask(self, game: Game) -> Prompt:
         prisoner, short = (
             self.prisoner(game),
@@ -165,7 +179,7 @@ class PayRansom(PrisonerStep, frozen=True):
             default="refuse",
         )
 
-    def resolve(self, game: Game, reply: Reply) -> Steps:
+    def deal(self, game: Game, reply: Reply) -> Steps:
         prisoner, owner = self.prisoner(game), game.name(self.seat)
         if reply.text != "pay":
             game.say(f"{owner} refuses to pay {CREDITS.show(self.price)} for {prisoner.name}.", self.seat)

@@ -1,8 +1,9 @@
 """Members, gangs, the territory board and the standings, as pages show them."""
 
 from collections.abc import Collection, Iterator
+from typing import cast
 
-from rules import words
+from rules import records, words
 from rules.common import gear, money, roster
 from rules.engine.game import Game
 from rules.forms import refusal
@@ -21,6 +22,7 @@ from rules.underhive.lookup import (
 )
 from rules.underhive.records import Block, Fighter, Gang, Item, Score
 from rules.underhive.shapes import LEADER
+from rules.values import replace
 from rules.views import Board, Card, Likeness, Note, Portrait, Section, Sheet, Standing, Stat, Tile
 
 BOARD_COLUMNS = 3
@@ -28,7 +30,7 @@ BOARD_COLUMNS = 3
 
 def item_note(game: Game, item: Item) -> Note:
     if (entry := arms.entry_of(game, item)) is None:
-        return Note(item.name, f"An equipment card, worth {CREDITS.show(item.value)}.", item=item.key)
+        return Note(gear.label(item), f"An equipment card, worth {CREDITS.show(item.value)}.", item=item.key)
     state = (
         "Unpaid: it sits out the next fight."
         if item.idle
@@ -42,6 +44,10 @@ def item_note(game: Game, item: Item) -> Note:
         "bad" if state else "",
         item.key,
     )
+
+
+def _looks(item: records.Item) -> records.Item:
+    return replace(cast(Item, item), key=0, serial="", paid=0, count=1, issued_to=None)
 
 
 def _stats(game: Game, fighter: Fighter, carried: list[Item]) -> tuple[Stat, ...]:
@@ -78,11 +84,18 @@ def _likeness(game: Game, fighter: Fighter) -> Likeness:
     )
 
 
+def _absence(game: Game, fighter: Fighter) -> str:
+    if fighter.held_by:
+        return f"Captive of {game.name(fighter.held_by)}"
+    return next((each.name for each in fighter.modifiers if each.id == ranks.RESTING), "")
+
+
 def card(game: Game, fighter: Fighter, carried: list[Item]) -> Card:
     gun = book_of(game).hired_guns[fighter.profile] if fighter.hired else None
     weapons = [*([gun.weapons] if gun else []), *(item.name for item in carried)]
     record = [Note(f"{words.count(fighter.kills, 'kill')} in {words.count(fighter.fights, 'fight')}")]
     sections = (
+        Section("Dice", profiles.hired_gun_dice(book_of(game), gun) if gun else (profiles.BASE_MELEE,)),
         Section(
             "Wounds",
             tuple(Note(each.name, f"{each.text} ({each.source})", each.tone) for each in fighter.modifiers),
@@ -98,6 +111,7 @@ def card(game: Game, fighter: Fighter, carried: list[Item]) -> Card:
         value=(CREDITS if fighter.hired else FAME).show(fighter.cost),
         stats=_stats(game, fighter, carried),
         leader=fighter.profile == LEADER and fighter.alive,
+        absent=_absence(game, fighter),
         badges=tuple(_badges(game, fighter)),
         gear=tuple(item_note(game, item) for item in carried),
         sections=tuple(section for section in sections if section.notes),
@@ -159,7 +173,9 @@ def sheet(game: Game, seat: int) -> Sheet:
         figures=_figures(game, gang),
         cards=tuple(card(game, fighter, carried(game, fighter)) for fighter in fighters if fighter.alive),
         former=tuple(card(game, fighter, []) for fighter in fighters if not fighter.alive),
-        stores=tuple(item_note(game, item) for item in items(game, seat) if item.holder is None),
+        stores=tuple(
+            item_note(game, gear.as_one(pool)) for pool in gear.pooled(gear.stored(game, seat), _looks)
+        ),
         problems=tuple(building.problems(game, seat)) if gang.status == "draft" else (),
         sections=tuple(section for section in _sections(game, gang) if section.notes),
     )

@@ -51,6 +51,23 @@ def claim(game: Game, seat: int, gun: HiredGun) -> Fighter | None:
     raise Refused(f"No {gun.name} is free, and this gang does not have first pick.", field="gun")
 
 
+def take_on(game: Game, seat: int, gun: HiredGun, name: str, notes: str) -> Fighter:
+    """Paying is up to the caller."""
+    hireling = Fighter(
+        seat=seat,
+        name=ranks.new_name(game, seat, name),
+        key=game.next_key(seat),
+        gang=game.seat(seat).gang,
+        profile=gun.id,
+        title=gun.name,
+        cost=quarters(gun.hire),
+        stats=dict(gun.stats),
+        hired=True,
+        notes=words.typed(notes, "notes", "A note", 200) if notes.strip() else "",
+    )
+    return game.put(hireling)
+
+
 class HireGun(Command, frozen=True):
     label = "Hire"
     place = "build"
@@ -104,21 +121,7 @@ class HireGun(Command, frozen=True):
             release(game, rival)
             why = f"{game.name(seat)} has first pick of the {gun.name}; {game.name(rival.seat)} is repaid."
             money.earn(game, rival.seat, rival.cost, why)
-        hireling = Fighter(
-            seat=seat,
-            name=ranks.new_name(game, seat, self.name),
-            key=game.next_key(seat),
-            gang=game.seat(seat).gang,
-            profile=gun.id,
-            title=gun.name,
-            cost=quarters(gun.hire),
-            stats=dict(gun.stats),
-            hired=True,
-            notes=words.typed(self.notes, "notes", "A note", 200)
-            if self.notes.strip()
-            else _cards(game, gun),
-        )
-        game.put(hireling)
+        hireling = take_on(game, seat, gun, self.name, self.notes.strip() or _cards(game, gun))
         money.pay(game, seat, hireling.cost, f"{game.name(seat)} hires {hireling.name} ({gun.name}).")
 
 

@@ -4,20 +4,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules import records, words
-from rules.common import paper
-from rules.common.paper import StartFromPaper, StrikeOff, count_field, within
+from rules.common import departures, paper, roster
+from rules.common.paper import AwaitPlay, StartFromPaper, StrikeOff, count_field, within
 from rules.currency import Currency
 from rules.engine.game import Game
+from rules.engine.inputs import Step, Steps
 from rules.errors import Refused
 from rules.forms import Field, Group, Offer, Option
-from rules.underhive import arms, profiles, ranks, skills, territories, wounds
+from rules.prompts import Reply
+from rules.underhive import arms, captives, fights, hired_guns, profiles, ranks, skills, territories, wounds
 from rules.underhive.currencies import CREDITS, EXPERIENCE, FAME
-from rules.underhive.lookup import book_of, change_gang, leader, playing, type_of
-from rules.underhive.records import FIGHTS
-from rules.underhive.shapes import Gear
+from rules.underhive.lookup import book_of, change_gang, playing, type_of
+from rules.underhive.records import FIGHTS, Fighter
+from rules.underhive.shapes import LEADER, Gear
 from rules.values import replace
 
-__all__ = ["StartFromPaper", "StrikeOff"]
+__all__ = ["AwaitPlay", "StartFromPaper", "StrikeOff"]
 
 MOST_CARRIED, MOST_OF_ONE = 8, 20
 
@@ -193,10 +195,95 @@ class EnterTerritory(paper.GangCommand, frozen=True):
         territories.take(game, seat, self.territory)
 
 
+class EnterHiredGun(paper.GangCommand, frozen=True):
+    """One who has been kept on for the next fight."""
+
+    label = "Enter a hired gun"
+
+    gun: str
+    name: str = ""
+    notes: str = ""
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        guns = tuple(Option(gun.id, gun.name) for gun in book_of(game).hired_guns.values())
+        yield cls.offer(
+            detail="One who has been kept on for the next fight.",
+            fields=(
+                Field("gun", "Kind", "choice", guns),
+                Field("name", "Name", "text", optional=True),
+                Field("notes", "Cards, weapons or skills", "text", optional=True),
+            ),
+        )
+
+    def apply(self, game: Game, seat: int) -> None:
+        if (gun := book_of(game).hired_guns.get(self.gun)) is None:
+            raise Refused("Pick one of the hired guns that are listed.", field="gun")
+        hired_guns.require_place(game, seat, gun)
+        hireling = hired_guns.take_on(game, seat, gun, self.name, self.notes)
+        game.say(f"{hireling.name} ({gun.name}) is entered for {game.name(seat)}.", seat)
+
+
+class EnterPrisoner(paper.EnterPrisoner, frozen=True):
+    """One of this gang's members, who is held by the gang in the seat `captor`."""
+
+    explained = "The captor is asked what becomes of them once play is taken up."
+
+    @classmethod
+    def candidates(cls, game: Game, seat: int) -> list[records.Fighter]:
+        return [each for each in roster.active(game, seat, Fighter) if not each.hired]
+
+    def apply(self, game: Game, seat: int) -> None:
+        member = departures.note(game, roster.find(game, seat, self.fighter, Fighter), searched=True)
+        game.put(replace(member, status="captive", held_by=self.captor))
+        game.say(held := f"{game.name(self.captor)} holds {member.name} captive.", seat)
+        fate = captives.DecideFate(self.captor, seat, member.key)
+        game.enqueue(records.gang_scope(self.captor), AwaitPlay(held), fate)
+
+
+class EnterFight(paper.BattleEntry, frozen=True):
+    label = "Enter an unplayed fight"
+
+    gangs: tuple[int, ...] = ()
+    name: str = "Gang fight"
+    difficulty: str = "easy"
+    bail: int | str = fights.USUAL_BAIL
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return self.gangs
+
+    @classmethod
+    def own_fields(cls, game: Game) -> tuple[Field, ...]:
+        return Field("gangs", "Gangs", "many", paper.gang_options(game)), *fights.GangFight.naming(game)
+
+    def apply(self, game: Game, seat: int) -> None:
+        step = SetPaperFight(self.gangs, self.name, self.difficulty, str(self.bail))
+        within(len(self.gangs), 2, fights.MOST_SIDES, "The number of gangs", "gangs")
+        step.terms.check(game, seat)
+        step.terms.details()
+        self.set_up_later(game, step)
+
+
+class SetPaperFight(Step, frozen=True):
+    gangs: tuple[int, ...]
+    name: str
+    difficulty: str
+    bail: str
+
+    @property
+    def terms(self) -> fights.GangFight:
+        return fights.GangFight(name=self.name, difficulty=self.difficulty, bail=self.bail)
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        self.terms.set_up(game, self.gangs, **self.terms.details())
+        return None
+
+
 class TakeUpPlay(paper.TakeUpPlay, frozen=True):
     @classmethod
     def problems(cls, game: Game, gang: records.Gang) -> Iterator[str]:
-        if gang.status == "active" and not leader(game, gang.seat):
+        if gang.status == "active" and not ranks.strength(game, gang.seat)[LEADER]:
             yield "needs a Leader"
 
     def open_next(self, game: Game) -> None:

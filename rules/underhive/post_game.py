@@ -115,7 +115,7 @@ def _steps(
     game: Game, fight: Battle, report: Report, forces: dict[int, Force], seat: int, behind: Underdogs
 ) -> Iterator[Step]:
     name, conduct, force = game.name(seat), report.gangs[str(seat)], forces[seat]
-    yield CollectTerritory(seat)
+    yield territories.CollectTerritory(seat)
     yield Gain(seat, ONE, FAME.id, f"Fame: {name} was in a fight.")
     if seat in behind.fame:
         yield Gain(seat, ONE, FAME.id, f"Fame: {name} is the smallest gang.")
@@ -235,17 +235,6 @@ class SeizeTerritory(Step, frozen=True):
         block = game.get(Block, self.block)
         if block and block.owner != self.seat and block.owner in self.sides:
             territories.transfer(game, block, self.seat)
-        return None
-
-
-class CollectTerritory(Step, frozen=True):
-    seat: int
-
-    def moot(self, game: Game) -> bool:
-        return gang_of(game, self.seat).collected_round == game.turn and not game.setting("collect-per-fight")
-
-    def resolve(self, game: Game, reply: Reply) -> Steps:
-        territories.collect(game, self.seat)
         return None
 
 

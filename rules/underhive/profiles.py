@@ -1,5 +1,6 @@
 """The book's entries in words and figures, for cards, options and the reference."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from rules import words
@@ -19,6 +20,7 @@ KIND_NAMES = {
     "vehicle": "Vehicles",
 }
 POWERS = {"": "", "las": "Las.", "plasma": "Plasma.", "fuel": "Fuelled."}
+BASE_MELEE = Note("Base melee", "o: one white die, before weapons.")
 
 
 def sentences(*parts: str) -> str:
@@ -51,6 +53,14 @@ def gear_text(entry: Gear) -> str:
 
 def hired_gun_text(gun: HiredGun) -> str:
     return sentences(f"{gun.weapons}.", gun.melee and f"Melee {gun.melee}.", gun.text)
+
+
+def hired_gun_dice(book: Book, gun: HiredGun) -> tuple[Note, ...]:
+    """Its melee dice, and the profile of each of its guns that the gear list has."""
+    named = {name.strip().casefold() for name in re.split(",| and ", gun.weapons)}
+    guns = (each for each in book.gear.values() if each.kind != "melee" and each.name.casefold() in named)
+    melee = Note("Melee", f"{gun.melee}, with its weapons.") if gun.melee else BASE_MELEE
+    return melee, *(Note(each.name, gear_text(each)) for each in guns)
 
 
 def skill_classes(book: Book, kind: GangType) -> str:

@@ -13,7 +13,7 @@ from rules.forms import Offer, Option, refusal
 from rules.prompts import ChoosePrompt, Prompt, Reply
 from rules.underhive import arms, windows
 from rules.underhive.currencies import CREDITS, quarters
-from rules.underhive.lookup import book_of, change_gang, members
+from rules.underhive.lookup import book_of, change_gang, gang_of, members
 from rules.underhive.records import Battle, Block
 from rules.underhive.shapes import LEADER
 from rules.values import replace
@@ -161,4 +161,15 @@ class ClaimTerritory(Step, frozen=True):
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
         take(game, self.seat, reply.text)
+        return None
+
+
+class CollectTerritory(Step, frozen=True):
+    seat: int
+
+    def moot(self, game: Game) -> bool:
+        return gang_of(game, self.seat).collected_round == game.turn and not game.setting("collect-per-fight")
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        collect(game, self.seat)
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules import words
-from rules.common import money, roster
+from rules.common import money, paper, roster
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.errors import Refused
@@ -64,6 +64,7 @@ class FoundGang(Command, frozen=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
+        paper.require_not_entering(game)
         if game.seat(seat).presence == "left":
             raise Refused("This player has dropped out. Come back first.")
         if game.seat(seat).gang and game.gang(seat).status != "retired":

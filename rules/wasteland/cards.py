@@ -20,7 +20,7 @@ from rules.wasteland import (
     sites,
     stats,
 )
-from rules.wasteland.lookup import book_of, gang_of, living, seat_of, state_of
+from rules.wasteland.lookup import available, book_of, gang_of, living, retainer, seat_of, state_of
 from rules.wasteland.profiles import CARD_STATS, gear_text, stat_text
 from rules.wasteland.records import Block, Fighter, Seat
 from rules.wasteland.shapes import STAT_NAMES
@@ -85,6 +85,15 @@ def _badges(game: Game, fighter: Fighter) -> Iterator[Note]:
         yield Note(name, tone=tone)
 
 
+def _absence(game: Game, fighter: Fighter) -> str:
+    if fighter.held_by:
+        return f"Prisoner of {game.name(fighter.held_by)}"
+    if away := next((each.name for each in fighter.modifiers if each.id in book_of(game).absences), ""):
+        return away
+    unpaid = fighter.alive and retainer(game, fighter) and fighter not in available(game, fighter.seat)
+    return "The treasury cannot cover the retainer" if unpaid else ""
+
+
 def _abilities(game: Game, fighter: Fighter) -> list[Note]:
     skills = book_of(game).skills
     return [
@@ -134,6 +143,7 @@ def card(game: Game, fighter: Fighter, carried: list[Item], leader: Fighter | No
         value=game.ruleset.currency().figure(equipment.fighter_value(game, fighter, carried)),
         stats=_stats(game, fighter),
         leader=fighter is leader,
+        absent=_absence(game, fighter),
         badges=tuple(_badges(game, fighter)),
         gear=tuple(item_note(game, item) for item in carried),
         sections=tuple(section for section in sections if section.notes),
@@ -169,7 +179,7 @@ def sheet(game: Game, seat: int) -> Sheet:
         figures=_figures(game, seat),
         cards=tuple(card(game, fighter, carried[fighter.key], leader) for fighter in alive),
         former=tuple(card(game, fighter, [], leader) for fighter in fighters if not fighter.alive),
-        stores=tuple(item_note(game, item) for item in carried[None]),
+        stores=tuple(item_note(game, gear.as_one(pool)) for pool in equipment.stores(game, seat)),
         problems=tuple(recruiting.problems(game, seat)) if gang.status == "draft" else (),
         sections=tuple(
             section

@@ -38,6 +38,21 @@ def own_kit(game: Game, item: Item) -> bool:
     return bool(holder and item.issued_to == holder.key and "mercenary" in holder.tags)
 
 
+def stores(game: Game, seat: int) -> list[list[Item]]:
+    return gear.pooled(gear.stored(game, seat), _looks)
+
+
+def _looks(item: Item) -> tuple[object, ...]:
+    marks = (item.shoddy, bool(item.guarantee)) if isinstance(item, records.Item) else ()
+    return item.gear, item.name, *marks
+
+
+def _with_its_like(game: Game, item: Item) -> list[Item]:
+    """It, and then any other stacks that the stores list with it."""
+    stored = () if item.holder else gear.stored(game, item.seat)
+    return [item, *(each for each in stored if each.key != item.key and _looks(each) == _looks(item))]
+
+
 def gear_options(game: Game) -> tuple[Option, ...]:
     """Everything that can be found or given."""
     entries = sorted(book_of(game).gear.values(), key=lambda entry: (entry.kind, entry.name))
@@ -98,7 +113,10 @@ def require_room(game: Game, seat: int, added: int, value: int | None = None) ->
 
 
 class MoveGear(Command, frozen=True):
-    """With no `to`, the gear goes to the stores. With no `count`, the whole stack moves."""
+    """With no `to`, the gear goes to the stores. With no `count`, the whole stack moves.
+
+    From the stores, a `count` can run on into other stacks of the same thing.
+    """
 
     label = "Move"
     place = "item"
@@ -119,8 +137,9 @@ class MoveGear(Command, frozen=True):
             others = tuple(place for place in places if place.value != str(item.holder or ""))
             if others and not item.fixed and not own_kit(game, item):
                 to = Field("to", "To", "choice", others, others[0].value, optional=True)
-                count = Field("count", "How many?", "number", value=item.count, low=1, high=item.count)
-                yield cls.offer(fixed={"item": item.key}, fields=(to, count) if item.count > 1 else (to,))
+                most = gear.as_one(_with_its_like(game, item)).count
+                count = Field("count", "How many?", "number", value=most, low=1, high=most)
+                yield cls.offer(fixed={"item": item.key}, fields=(to, count) if most > 1 else (to,))
 
     def check(self, game: Game, seat: int) -> None:
         item = gear.find(game, seat, self.item)
@@ -131,8 +150,9 @@ class MoveGear(Command, frozen=True):
         in_town = {visit.fighter for visit in game.of(records.Visit, seat) if visit.site}
         if item.gear in WORN_TO_TOWN and item.holder in in_town:
             raise Refused(f"{item.name}: in town with its bearer until the turn ends.")
-        if self.count is not None and not 1 <= self.count <= item.count:
-            raise Refused(f"Move from 1 to {item.count} of these.", field="count")
+        most = gear.as_one(_with_its_like(game, item)).count
+        if self.count is not None and not 1 <= self.count <= most:
+            raise Refused(f"Move from 1 to {most} of these.", field="count")
         if self.to == item.holder:
             raise Refused("It is there already.", field="to")
         if self.to is not None:
@@ -140,17 +160,28 @@ class MoveGear(Command, frozen=True):
         if item.holder is None:
             require_room(game, seat, self.value_added(game, seat))
 
+    def taken(self, game: Game, seat: int) -> dict[int, int]:
+        """How many come from each stack."""
+        pool = _with_its_like(game, gear.find(game, seat, self.item))
+        wanted, taken = self.count or pool[0].count, {}
+        for item in pool:
+            if count := min(item.count, wanted):
+                taken[item.key], wanted = count, wanted - count
+        return taken
+
     def value_added(self, game: Game, seat: int) -> int:
         before, fighters, after = _items(game, seat), living(game, seat), []
+        taken = self.taken(game, seat)
         for item in before:
-            moved = (self.count or item.count) if item.key == self.item else 0
+            moved = taken.get(item.key, 0)
             after.append(replace(item, count=item.count - moved))
-            after += [replace(item, key=0, holder=self.to, count=moved)] * bool(moved)
+            after += [replace(item, key=-item.key, holder=self.to, count=moved)] * bool(moved)
         return sum(added_values(after, fighters).values()) - sum(added_values(before, fighters).values())
 
     def apply(self, game: Game, seat: int) -> None:
         item = gear.find(game, seat, self.item)
-        gear.move(game, item, self.to, self.count)
+        for key, count in self.taken(game, seat).items():
+            gear.move(game, gear.find(game, seat, key), self.to, count)
         to = "the stores" if self.to is None else roster.find(game, seat, self.to, Fighter).name
         game.say(f"{game.name(seat)} moves {words.times(item.name, self.count or item.count)} to {to}.", seat)
 

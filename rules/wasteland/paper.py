@@ -5,18 +5,33 @@ from typing import Any, Literal
 
 from rules import records, words
 from rules.common import paper, seats
-from rules.common.paper import StrikeOff, count_field, within
+from rules.common.paper import AwaitPlay, count_field, within
 from rules.engine.game import Game
 from rules.errors import Refused
 from rules.forms import Field, Group, Offer, Option
 from rules.values import replace
-from rules.wasteland import areas, recruiting
+from rules.wasteland import areas, prisoners, recruiting
 from rules.wasteland.lookup import book_of, living, state_of
+from rules.wasteland.paper_affairs import (
+    EnterBattle,
+    EnterMercenary,
+    EnterPrisoner,
+    SetPaperBattle,
+    StrikeOff,
+)
 from rules.wasteland.paper_fighters import EnterFighter, GearLine, gear_fields, give_gear
 from rules.wasteland.records import ORDERS, Block, Room
 from rules.wasteland.strongholds import plans
 
-__all__ = ["EnterFighter", "StrikeOff"]
+__all__ = [
+    "AwaitPlay",
+    "EnterBattle",
+    "EnterFighter",
+    "EnterMercenary",
+    "EnterPrisoner",
+    "SetPaperBattle",
+    "StrikeOff",
+]
 
 NOBODY = 0
 
@@ -152,6 +167,10 @@ class EnterBlock(paper.PaperCommand, frozen=True):
         within(self.income, 0, 10_000, "Income", "income")
         if self.rooms and self.owner == NOBODY:
             raise Refused("Only a base has rooms, so say who holds it.", field="rooms")
+        home = areas.stronghold(game, self.owner) if self.owner and self.base == "stronghold" else None
+        if home and home.key != self.block:
+            has = f"{game.name(self.owner)} has its Stronghold at {home.key}"
+            raise Refused(f"{has}. To move it, enter {home.key} again first.", field="base")
         if self.infestation and self.site != "apocalypse":
             raise Refused("Only an Apocalypse Site breeds monsters.", field="infestation")
 
@@ -205,11 +224,15 @@ class TakeUpPlay(paper.TakeUpPlay, frozen=True):
             yield "needs a fighter"
         if gang.status == "active" and not areas.stronghold(game, gang.seat):
             yield "needs a Stronghold on the map"
+        if sum(block.base == "stronghold" for block in areas.holdings(game, gang.seat)) > 1:
+            yield "can have only one Stronghold"
 
     def open_next(self, game: Game) -> None:
         playing = tuple(place.key for place in seats.in_play(game))
         for seat in playing:
             if chief := recruiting.leader(game, seat):
                 game.put(replace(game.gang(seat), leader=chief.key))
+            for prisoner in prisoners.held_by(game, seat):
+                game.put(replace(prisoner, captured_turn=self.turn - 1))
         game.put(replace(game.state, turn=self.turn, phase=ORDERS, initiative=playing))
         game.say(f"Turn {game.turn} opens.", event="turn-opened")

@@ -14,7 +14,7 @@ from rules.wasteland import equipment, recruiting, stats, wounds
 from rules.wasteland.improvements import CROSS_TRAINED
 from rules.wasteland.lookup import book_of
 from rules.wasteland.records import Fighter, Skill
-from rules.wasteland.shapes import CLASS_STATS, CLASSES, NUMBER_STATS, STAT_NAMES
+from rules.wasteland.shapes import CLASS_STATS, CLASSES, NUMBER_STATS, STAT_NAMES, Profile
 
 GEAR_LINES, SKILL_LINES, MOST_OF_ONE, MOST_LEGS = 8, 4, 99, 3
 NOT_TICKED = (wounds.GANGRENE, wounds.LEG_WOUND, wounds.PHOBIA)
@@ -42,10 +42,16 @@ def gear_fields(game: Game) -> tuple[Field, ...]:
     )
 
 
-def give_gear(game: Game, seat: int, lines: dict[str, GearLine], holder: Fighter | None = None) -> list[str]:
+def give_gear(
+    game: Game,
+    seat: int,
+    lines: dict[str, GearLine],
+    holder: Fighter | None = None,
+    profile: Profile | None = None,
+) -> list[str]:
     """Whatever the holder's profile comes with counts as that, and adds nothing to its value."""
     within(len(lines), 0, 5 * GEAR_LINES, "The number of lines", "gear")
-    kit = dict(recruiting.profile_of(game, seat, holder.profile).gear) if holder else {}
+    kit = dict(profile.gear) if profile else {}
     given = []
     for key, line in sorted(lines.items()):
         if not line.gear:
@@ -143,8 +149,12 @@ class EnterFighter(paper.GangCommand, frozen=True):
             ),
         )
 
+    def hired_as(self, game: Game, seat: int) -> tuple[Profile, str]:
+        return recruiting.profile_of(game, seat, self.profile), self.name
+
     def apply(self, game: Game, seat: int) -> None:
-        fighter = recruiting.enlist(game, seat, recruiting.profile_of(game, seat, self.profile), self.name)
+        profile, name = self.hired_as(game, seat)
+        fighter = recruiting.enlist(game, seat, profile, name)
         spells = (
             words.typed(each, "spells", "A spell") for each in self.spells[:600].split(",") if each.strip()
         )
@@ -168,7 +178,7 @@ class EnterFighter(paper.GangCommand, frozen=True):
             for item in gear.carried(game, fighter):
                 if not item.fixed:
                     game.delete(item)
-            give_gear(game, seat, self.gear, fighter)
+            give_gear(game, seat, self.gear, fighter, profile)
         game.say(
             f"{fighter.name} ({fighter.title}, level {fighter.level}) is entered for {game.name(seat)}.", seat
         )

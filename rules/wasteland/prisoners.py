@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common import battles, departures, gear, money
+from rules.common import battles, debrief, departures, gear, money
 from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.errors import Refused
@@ -29,12 +29,8 @@ def _lock_up(game: Game, fighter: Fighter, captor: int) -> None:
     game.put(replace(fighter, status="captive", held_by=captor))
 
 
-def capture(game: Game, fighter: Fighter, battle: Battle | None) -> None:
+def take(game: Game, fighter: Fighter, captor: int) -> None:
     """The captor keeps the prisoner's gear, whatever becomes of the prisoner."""
-    captor = battle and battle.opponent(fighter.seat)
-    if not battle or not captor or game.gang(captor).status != "active":
-        game.say(f"There is nobody to hold {fighter.name}, who gets home.", fighter.seat)
-        return
     for item in gear.carried(game, fighter):
         if not item.fixed:
             gear.hand_over(game, item, captor)
@@ -44,6 +40,14 @@ def capture(game: Game, fighter: Fighter, battle: Battle | None) -> None:
     game.say(
         f"{game.name(captor)} takes {fighter.name} prisoner, and keeps the gear.", fighter.seat, tone="bad"
     )
+
+
+def capture(game: Game, fighter: Fighter, battle: Battle | None) -> None:
+    captor = battle and battle.opponent(fighter.seat)
+    if not battle or not captor or game.gang(captor).status != "active":
+        game.say(f"There is nobody to hold {fighter.name}, who gets home.", fighter.seat)
+        return
+    take(game, fighter, captor)
     exchange(game, game.put(replace(battle, prisoners_taken=True)))
 
 
@@ -83,8 +87,9 @@ def exchange(game: Game, battle: Battle) -> None:
         return
     attacker, defender = battle.attacker, battle.defender
     for one, other in pair_off(_lost_to(game, attacker, defender), _lost_to(game, defender, attacker)):
-        release(game, one, f"is exchanged for {other.name}")
-        release(game, other, f"is exchanged for {one.name}")
+        for freed, price in ((one, other), (other, one)):
+            with debrief.following(game, freed):
+                release(game, freed, f"is exchanged for {price.name}")
     for fighter in _lost_to(game, attacker, defender) + _lost_to(game, defender, attacker):
         if not overdue(game, fighter):
             ask_captor(game, fighter)
@@ -167,6 +172,13 @@ class PrisonerStep(FighterStep, frozen=True):
         assert captor
         return captor
 
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        with debrief.following(game, self.subject(game)):
+            return self.deal(game, reply)
+
+    def deal(self, game: Game, reply: Reply) -> Steps:
+        raise NotImplementedError
+
 
 class DecideFate(PrisonerStep, frozen=True):
     ransom_refused: bool = False
@@ -198,7 +210,7 @@ class DecideFate(PrisonerStep, frozen=True):
             default="release" if final else "keep",
         )
 
-    def resolve(self, game: Game, reply: Reply) -> Steps:
+    def deal(self, game: Game, reply: Reply) -> Steps:
         fighter, captor = self.subject(game), game.name(self.captor(game))
         match reply.text:
             case "ransom":
@@ -252,7 +264,7 @@ class AnswerRansom(PrisonerStep, frozen=True):
             default="refuse",
         )
 
-    def resolve(self, game: Game, reply: Reply) -> Steps:
+    def deal(self, game: Game, reply: Reply) -> Steps:
         fighter, captor = self.subject(game), self.captor(game)
         if reply.text == "refuse":
             game.say(f"{game.name(self.seat)} refuses to pay for {fighter.name}.", self.seat)

@@ -16,6 +16,7 @@ from campaigns.access import Access
 from campaigns.models import Campaign, Member
 from campaigns.models.campaigns import link_token
 from campaigns.pages.joining import invite_path
+from rules.common.seats import is_vacated
 from rules.records import Seat
 from rules.values import Value
 
@@ -171,7 +172,7 @@ class LinkEndpoint(CampaignEndpoint):
                     seat.key,
                 )
                 for seat in self.access.game.scan(Seat)
-                if seat.key not in taken
+                if seat.key not in taken and not is_vacated(seat)
             ],
         )
 

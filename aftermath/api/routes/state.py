@@ -12,7 +12,7 @@ from campaigns.access import Access
 from rules.common import battles, turns
 from rules.engine.game import Game
 from rules.records import Battle, Debrief, Difference, Seat, Side, Story
-from rules.values import Value
+from rules.values import Value, replace
 from rules.views import Board, Column, Note, Sheet, Standing
 
 
@@ -94,6 +94,9 @@ def gang_summaries(access: Access) -> list[GangSummary]:
 def _battle(game: Game, battle: Battle) -> BattleDetail:
     """Only the fields named here are served, and none that a ruleset adds to the record."""
     shown = {name: getattr(battle, name) for name in BattleDetail.__struct_fields__ if name != "title"}
+    shown["objection"] = battle.dispute
+    if battle.over:
+        shown["sides"] = tuple(replace(side, objection="", objected_to=0) for side in battle.sides)
     return BattleDetail(**shown, title=battles.title(game, battle))
 
 

@@ -7,11 +7,12 @@ from campaigns.access import Access
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage, page_url
 from campaigns.pages.extensions import panel
+from campaigns.pages.log import whole_number
 from campaigns.pages.map import Drawing
 from rules.common import turns
-from rules.common.paper import PAPER
+from rules.common.seats import is_vacated
 from rules.errors import Refused
-from rules.records import MUSTER, Seat
+from rules.records import MUSTER, PAPER, Seat
 
 
 def is_on_offer(access: Access) -> bool:
@@ -31,9 +32,11 @@ class PaperPage(CampaignPage):
                     each for each in access.offers("paper", seat=0) if each.command == "start-from-paper"
                 ]
             }
+        players = dict(access.campaign.members.values_list("seat__key", "user__username"))
+        seats = [seat.key for seat in game.scan(Seat) if not is_vacated(seat)]
         return {
             "entering": True,
-            "seats": [(seat.key, self.summary(seat.key)) for seat in game.scan(Seat)],
+            "seats": [(seat, players.get(seat), self.summary(seat)) for seat in seats],
             "offers": [each for each in access.offers("paper", seat=0) if not each.refusal],
             "endings": access.offers("paper-done", seat=0),
             "drawing": Drawing.of(access, []),
@@ -50,6 +53,10 @@ class PaperPage(CampaignPage):
             raise Refused("The campaign is not being entered from paper.", code="stale")
         seat = membership.add_seat(self.access.campaign, self.access.member, self.key)
         return page_url(self.access, "paper_gang", acting_for=seat.key)
+
+    def do_remove_seat(self) -> None:
+        seat = whole_number(self.request.POST.get("seat")) or 0
+        membership.remove_seat(self.access.campaign, seat, self.access.member, self.key)
 
     def after(self, entry: Entry) -> str | None:
         return None if self.access.game.state.phase == PAPER else self.url("manage")

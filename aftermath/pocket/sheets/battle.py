@@ -7,7 +7,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, PageBreak, Paragraph, Spacer
 
 from aftermath.pocket.sheets import lettering, parts, roster, table
-from aftermath.pocket.sheets.lettering import RULE, markup, paragraph
+from aftermath.pocket.sheets.lettering import RULE, WASH, markup, paragraph
 from aftermath.pocket.sheets.paper import Paper
 from rules.features.tabletop import Briefing
 from rules.records import Gang
@@ -61,19 +61,30 @@ def _score(forces: Sequence[Force], width: float) -> Flowable:
     return parts.ruled(["Turn", *turns], rows, [width - TURNS * box, *[box] * TURNS], COLUMN_LINES)
 
 
+def _counts(counted: Sequence[str], forces: Sequence[Force], width: float) -> Flowable:
+    box = 130 * mm / len(counted)
+    rows = [[paragraph(force.gang.name, lettering.CELL), *[""] * len(counted)] for force in forces]
+    room_for_strokes = ("BOTTOMPADDING", (0, 1), (-1, -1), 7 * mm)
+    widths = [width - box * len(counted), *[box] * len(counted)]
+    return parts.ruled(["", *counted], rows, widths, COLUMN_LINES, room_for_strokes)
+
+
 def _tally(force: Force, width: float) -> Iterator[Flowable]:
     named = '<b>{}</b> <font size="7" color="#555555">{}</font>'
     blanks = [""] * len(TALLY)
-    rows = [
-        [Paragraph(markup(named, card.name, card.title), lettering.CELL), *blanks]
-        for card in force.sheet.cards
-    ]
+    rows, absences = [], []
+    for row, card in enumerate(force.sheet.cards, 1):
+        why = paragraph(f"Not fielded: {card.absent}", lettering.MUTED) if card.absent else ""
+        rows.append([Paragraph(markup(named, card.name, card.title), lettering.CELL), why, *blanks[1:]])
+        if card.absent:
+            absences += [("SPAN", (1, row), (-1, row)), ("BACKGROUND", (0, row), (-1, row), WASH)]
     yield from parts.heading(force.gang.name, 40 * mm)
     yield parts.ruled(
         ["", *TALLY],
         [*rows, ["", *blanks]],  # a line for a latecomer
         [width - sum(TALLY.values()), *TALLY.values()],
         COLUMN_LINES,
+        *absences,
     )
 
 
@@ -85,6 +96,8 @@ def draw(paper: Paper, briefing: Briefing, forces: Sequence[Force]) -> bytes:
         story += parts.heading("Also on the table", 35 * mm)
         story += (roster.fighter(card, paper.width) for card in briefing.cards)
     story += [PageBreak(), *parts.heading("Score"), _score(forces, paper.width)]
+    if briefing.counted:
+        story += [*parts.heading("For the report"), _counts(briefing.counted, forces, paper.width)]
     for force in forces:
         story += _tally(force, paper.width)
     return paper.print(story)

@@ -9,6 +9,7 @@ from rules.features.tabletop import Briefing, Drawing, Shape
 from rules.records import Battle
 from rules.tabletop.scripts import paragraph, script, sections
 from rules.uprising.book import Scenario, arc_of
+from rules.uprising.games import REWARDED, WORDING
 from rules.views import Card, Note, Stat
 
 EXIT_WIDTH = 4
@@ -33,6 +34,7 @@ def briefing(game: Game, battle: Battle, sides: Iterable[Note], terms: Iterable[
             ("Victory", [*written.victory, *(note for note in battle.briefing if note.name == "Rewards")]),
         ),
         cards=tuple(_cards(game, scenario)),
+        counted=tuple(WORDING[deed][0] for deed in REWARDED[scenario.id]),
     )
 
 

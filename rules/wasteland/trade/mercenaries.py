@@ -26,6 +26,10 @@ def on_staff(game: Game, seat: int) -> list[Fighter]:
     return [fighter for fighter in living(game, seat) if TAG in fighter.tags]
 
 
+def as_profile(entry: Mercenary) -> Mercenary:
+    return replace(entry, name="Mercenary", tags=(*entry.tags, TAG))
+
+
 def terms(game: Game, fighter: Fighter) -> str:
     entry = book_of(game).mercenaries[fighter.profile]
     if retainer(game, fighter):
@@ -118,9 +122,7 @@ class HireMercenary(VisitCommand, frozen=True):
     def apply_at(self, game: Game, visit: Visit) -> None:
         seat, entry = visit.seat, book_of(game).mercenaries[self.mercenary]
         fee, contract = signing_fee(game, entry, visit), game.get(Contract, entry.id)
-        fighter = recruiting.enlist(
-            game, seat, replace(entry, name="Mercenary", tags=(*entry.tags, TAG)), entry.name
-        )
+        fighter = recruiting.enlist(game, seat, as_profile(entry), entry.name)
         if contract:
             before = career(game, contract)
             game.reads.add(before.scope)
