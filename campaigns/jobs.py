@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import IntegrityError, close_old_connections, connection, transaction
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.queries import written_once
@@ -23,6 +24,8 @@ MOST_CRASHES = 10  # in a row, after which the job itself is taken to be their c
 SWEEP_SECONDS = 5
 MOST_LANES = 40  # at once, in one process: the webhooks of four campaigns can all hang
 LEASE = timedelta(minutes=2)  # after which a network job whose worker died is taken up again
+
+sweeping = Signal()  # before each search for the game's due jobs
 
 logger = logging.getLogger(__name__)
 _handlers: dict[str, Callable[[Job], Any]] = {}
@@ -205,6 +208,7 @@ def take_up(job_id: int) -> None:
 
 
 def _do_the_games() -> None:
+    sweeping.send_robust(Job)
     _run_all(~Q(kind__in=_network_kinds))
 
 

@@ -15,6 +15,7 @@ from aftermath.notices import deadlines, following
 from aftermath.notices.models import Noticeboard, boards_of
 from aftermath.notices.telling import tell
 from aftermath.notices.usually import Usually
+from campaigns import membership
 from campaigns.access import Access
 from campaigns.ledger import locked
 from campaigns.models import Campaign
@@ -46,9 +47,21 @@ def editing(request: HttpRequest, access: Access) -> Iterator[Noticeboard]:
         if not board.origin or (access.organizer and links.reaches_phones(request)):
             board.origin = links.shareable_url(request, "/").removesuffix("/")
         deadlines.follow(board, Access(campaign).game)
+        before = board.deadline
         yield board
         board.save()
+        if board.deadline != before:
+            membership.log(ledger, access.member, "set-deadline", _change_in_words(board, before))
     access.campaign.refresh_from_db(fields=["touches"])
+
+
+def _change_in_words(board: Noticeboard, before: datetime | None) -> str:
+    deadline = f"the deadline for {board.phase}" if board.phase else "the deadline"
+    if before is None:
+        return f"An organizer sets {deadline}: {board.deadline_in_words}."
+    if board.deadline is None:
+        return f"An organizer lifts {deadline}, which was {board.in_words(before)}."
+    return f"An organizer moves {deadline} from {board.in_words(before)} to {board.deadline_in_words}."
 
 
 def within_a_year(board: Noticeboard, at: datetime, field: str) -> datetime:
@@ -104,7 +117,10 @@ def set_routine(
         raise Refused(f"The phases are: {', '.join(names)}.", field="routine")
     before, after = board.usual_times.get(board.phase), routine.get(board.phase)
     moved = before != after or (after and time_zone != board.time_zone)
+    reminder_moved = reminder_hours != board.reminder_hours
     board.time_zone, board.reminder_hours, board.routine = time_zone, reminder_hours, plain(routine)
     board.campaign.touch()
     if moved:
         deadlines.set_as_usual(board, public.game)
+    if reminder_moved:
+        board.set_alarms()

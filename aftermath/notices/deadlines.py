@@ -1,7 +1,10 @@
 """Deadlines: a reminder, and then the defaults. Everything here runs under the campaign's lock."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
+import msgspec
+from django.dispatch import receiver
 from django.utils import timezone
 
 from aftermath.notices.models import Noticeboard
@@ -10,7 +13,7 @@ from aftermath.notices.waiting import waiting_for
 from campaigns import jobs
 from campaigns.access import Access
 from campaigns.ledger import locked
-from campaigns.models import Job
+from campaigns.models import Campaign, Job
 from campaigns.play import APP, play
 from rules import words
 from rules.common.turns import MoveOn, due
@@ -18,11 +21,19 @@ from rules.engine.game import Game
 from rules.engine.parsing import parse_command
 from rules.errors import Refused
 from rules.records import ENDED
+from rules.values import Value, plain, replace
 from scenarios.tracker.guards import lost_by_moving_on
 
 LEAST_NOTICE = timedelta(hours=1)  # a phase that opens just before its usual time ends at the next
 GRACE = timedelta(minutes=10)  # any later, and players may have been unable to reach the site
 MOST_NUDGES = 10  # a default can raise further questions
+MOST_PUT_ASIDE = 12
+
+
+class PutAside(Value, frozen=True):
+    moment: str
+    phase: str
+    deadline: datetime | None
 
 
 def phase_now(game: Game) -> str:
@@ -32,14 +43,46 @@ def phase_now(game: Game) -> str:
 def follow(board: Noticeboard, game: Game) -> bool:
     """Drop the deadline of a phase that is over, and set the next one's. Says whether it did either.
 
-    Players see more phases than the rules stop at, and one of those with no time of its own keeps the last.
+    Players see more phases than the rules stop at. Among those the board only ever moves forward, though one
+    player's question can take the campaign back a step, and one with no time of its own keeps the last.
     """
     moment, phase = MoveOn.moment(game), phase_now(game)
-    is_over = moment != board.moment or (phase != board.phase and phase in board.routine)
-    board.moment, board.phase = moment, phase
+    if moment != board.moment:
+        _change_moment(board, game, moment, phase)
+        return True
+    if board.lapse and board.deadline and board.deadline > timezone.now():  # the clock had jumped ahead
+        set_deadline(board, board.deadline)
+    names = [each.name for each in game.ruleset.phases(game, 0)]
+    if board.phase in names and phase in names[: names.index(board.phase) + 1]:
+        return False
+    is_over = phase != board.phase and phase in board.routine
+    board.phase = phase
     if is_over:
         set_as_usual(board, game)
     return is_over
+
+
+def _change_moment(board: Noticeboard, game: Game, moment: str, phase: str) -> None:
+    """An undo can bring a phase back, and with it comes its deadline, unless that has passed."""
+    aside = msgspec.convert(board.put_aside, list[PutAside])
+    earlier = next((each for each in aside if each.moment == moment), None)
+    aside = [each for each in aside if each != earlier]
+    board.put_aside = plain([*aside, PutAside(board.moment, board.phase, board.deadline)][-MOST_PUT_ASIDE:])
+    board.moment, board.phase = moment, phase
+    if earlier is None or (earlier.deadline and earlier.deadline <= timezone.now()):
+        set_as_usual(board, game)
+    else:
+        board.phase = earlier.phase
+        set_deadline(board, earlier.deadline)
+        follow(board, game)
+
+
+@receiver(jobs.sweeping)
+def notice_the_clock_going_back(**signal: Any) -> None:
+    early = Noticeboard.objects.filter(deadline__gt=timezone.now()).exclude(lapse="")
+    for campaign in Campaign.objects.running().filter(pk__in=early.values("campaign")):
+        with locked(campaign):
+            _followed(campaign)
 
 
 def set_as_usual(board: Noticeboard, game: Game) -> None:
@@ -48,24 +91,22 @@ def set_as_usual(board: Noticeboard, game: Game) -> None:
 
 
 def set_deadline(board: Noticeboard, at: datetime | None) -> None:
-    """Jobs for an earlier deadline are left to find that they are out of date."""
-    if at and at != board.deadline:
-        board.deadlines_set += 1
-        payload = {"deadline": board.deadlines_set}
-        jobs.schedule(board.campaign, "deadline", due=at, payload=payload)
-        if board.reminder_hours:
-            ahead, left = timedelta(hours=board.reminder_hours), at - timezone.now()
-            when = at - (ahead if ahead < left else left / 2)
-            jobs.schedule(board.campaign, "reminder", due=when, payload=payload)
-    if at != board.deadline or board.lapse:
-        board.campaign.touch()
+    if at == board.deadline and not board.lapse:
+        return
     board.deadline, board.lapse = at, ""
+    board.set_alarms()
+    board.campaign.touch()
+
+
+def _followed(campaign: Campaign) -> Noticeboard:
+    board = Noticeboard.objects.get(campaign=campaign)
+    follow(board, Access(campaign).game)
+    board.save()
+    return board
 
 
 def _still_due(job: Job) -> Noticeboard | None:
-    board = Noticeboard.objects.get(campaign=job.campaign)
-    follow(board, Access(job.campaign).game)
-    board.save()
+    board = _followed(job.campaign)
     return board if job.payload["deadline"] == board.deadlines_set and not board.lapse else None
 
 
@@ -101,7 +142,12 @@ def _give_defaults(board: Noticeboard, job: Job) -> bool:
         return False
     for nudge in range(MOST_NUDGES):
         try:
-            play(job.campaign, command, APP, f"job-{job.pk}-{nudge}")
+            play(
+                job.campaign,
+                replace(command, once_more=True) if nudge else command,
+                APP,
+                f"job-{job.pk}-{nudge}",
+            )
         except Refused:
             return False
         game = Access(job.campaign).game

@@ -3,7 +3,7 @@
 import base64
 import secrets
 import uuid
-from datetime import datetime
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -14,6 +14,7 @@ from django.utils import dateformat, timezone
 
 from accounts.queries import written_once
 from aftermath.notices.usually import Usually
+from campaigns import jobs
 from campaigns.models import Campaign, Member
 from rules.values import plain
 
@@ -48,6 +49,7 @@ class Noticeboard(models.Model):
     deadline = models.DateTimeField(null=True)
     deadlines_set = models.PositiveIntegerField(default=0, help_text="Tells this one's jobs from older ones.")
     lapse = models.CharField(max_length=10, choices=Lapse, blank=True)
+    put_aside = models.JSONField(default=list, help_text="Earlier phases' deadlines, for an undo.")
 
     # Where the campaign stood when it was last looked at.
     told = models.PositiveIntegerField(default=0, help_text="The number of the last entry that was read.")
@@ -55,7 +57,16 @@ class Noticeboard(models.Model):
     phase = models.TextField(blank=True)
     waiting = models.JSONField(default=list)
 
-    exported = ("time_zone", "announcement", "reminder_hours", "routine")
+    exported = (
+        "time_zone",
+        "announcement",
+        "reminder_hours",
+        "routine",
+        "deadline",
+        "lapse",
+        "moment",
+        "phase",
+    )
 
     def __str__(self) -> str:
         return f"Noticeboard {self.pk}"
@@ -64,6 +75,18 @@ class Noticeboard(models.Model):
         """Its past is not news. A zone or a routine that cannot be read raises, which refuses the file."""
         self.told = self.campaign.version
         self.time_zone, self.routine = self.time_zone and self.zone.key, plain(self.usual_times)
+        self.set_alarms()
+
+    def set_alarms(self) -> None:
+        """Jobs for the deadline and its reminder. Earlier ones are left to find that they are out of date."""
+        self.deadlines_set += 1
+        if not self.deadline or self.lapse:
+            return
+        payload, left = {"deadline": self.deadlines_set}, self.deadline - timezone.now()
+        jobs.schedule(self.campaign, "deadline", due=self.deadline, payload=payload)
+        if ahead := timedelta(hours=self.reminder_hours):
+            when = self.deadline - (ahead if ahead < left else left / 2)
+            jobs.schedule(self.campaign, "reminder", due=when, payload=payload)
 
     def link(self, path: str) -> str:
         """For a message. `origin` serves only a site that knows no address of its own."""

@@ -113,7 +113,10 @@ class Advance(Command, frozen=True):
 
 
 class MoveOn(Command, frozen=True):
-    """`at` is the turn and phase that the organizer saw, so that a second tap cannot skip the next one."""
+    """`at` is the turn and phase that the organizer saw, so that a second tap cannot skip the next one.
+
+    A deadline gives it `once_more` for what its first defaults have led to.
+    """
 
     label = "Move things on"
     place = "turn"
@@ -121,6 +124,7 @@ class MoveOn(Command, frozen=True):
 
     at: str = ""
     at_deadline: bool = False
+    once_more: bool = False
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
@@ -178,7 +182,10 @@ class MoveOn(Command, frozen=True):
             game.put(replace(game.state, held=False))
             game.say("An organizer says to go on.")
             return
-        game.say("The deadline has passed." if self.at_deadline else "An organizer moves things on.")
+        if self.once_more:
+            game.say("What is left gets its defaults too.")
+        else:
+            game.say("The deadline has passed." if self.at_deadline else "An organizer moves things on.")
         for idle in self.idle(game):
             game.ruleset.hurry(game, idle)
         while waiting := queues.open_prompts(game):
@@ -186,6 +193,8 @@ class MoveOn(Command, frozen=True):
             queues.settle(game)
         for battle in self.unopposed(game):
             battles.settle(game, battle)
+        if self.once_more and not game.changes():
+            raise Refused("There is nothing more to move on.")
 
 
 class AfterUndo(Command, frozen=True):

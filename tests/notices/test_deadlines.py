@@ -3,10 +3,15 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from aftermath.notices.deadlines import phase_now
 from aftermath.notices.usually import Usually
 from campaigns import jobs
 from campaigns.audit import audit
 from rules import registry
+from rules.records import Fighter, Queue
+from rules.values import replace
+from rules.wasteland.lookup import present
+from rules.wasteland.wounds import CHARTS, RollWound
 from tests.api.club import Club
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -159,3 +164,105 @@ def test_an_imported_campaign_keeps_its_routine_and_tells_no_old_news(club, rece
         jobs.run(job.pk)
     assert club.organizer.get(f"{there}notices/")["schedule"] == club.organizer.get("notices/")["schedule"]
     assert [got.json["type"] for got in receiver.received] == ["campaign-ended"]
+
+
+def logged(club):
+    return [line.text for entry in club.campaign.entries.order_by("number") for line in entry.log]
+
+
+def test_a_question_during_build_leaves_an_extension_alone(clock, club):
+    usually(club, Build=THURSDAY, Aftermath=TUESDAY)
+    club.organizer.give("move-on")
+    club.run_jobs()
+    club.organizer.put("notices/deadline/", at="2031-03-29T12:00:00Z")
+    extended = {"at": "2031-03-29T12:00:00Z", "phase": "Build", "lapse": ""}
+
+    fighter = present(club.look(), 1)[0].key
+    club.arrange(lambda game: game.enqueue("gang:1", RollWound(1, fighter, next(iter(CHARTS.values())), 0)))
+    assert phase_now(club.look()) == "Aftermath"
+    assert deadline(club) == extended
+    club.arrange(lambda game: game.delete(game.peek(Queue, "gang:1")))
+    assert phase_now(club.look()) == "Build"
+    assert deadline(club) == extended
+
+
+def test_an_organizers_changes_are_in_the_log(club):
+    usually(club, Orders=TUESDAY)
+    for at in ("2031-03-26T19:00:00Z", "2031-03-26T19:00:00Z", None):
+        club.organizer.put("notices/deadline/", at=at)
+    assert [text for text in logged(club) if "deadline" in text] == [
+        "An organizer sets the deadline for Orders: Tue 25 Mar, 20:00 CET.",
+        "An organizer moves the deadline for Orders from Tue 25 Mar, 20:00 CET to Wed 26 Mar, 20:00 CET.",
+        "An organizer lifts the deadline for Orders, which was Wed 26 Mar, 20:00 CET.",
+    ]
+    assert audit(club.campaign) == []
+
+
+def test_an_undo_brings_back_a_phases_deadline_which_does_not_break_the_hold(clock, club):
+    usually(club, Orders=TUESDAY, Build=THURSDAY)
+    club.organizer.put("notices/deadline/", at="2031-03-26T12:00:00Z")
+    club.organizer.give("move-on")
+    club.run_jobs()
+    club.organizer.put("notices/deadline/", at="2031-03-29T12:00:00Z")
+    advance = club.campaign.entries.filter(command__command="advance").latest("number")
+    club.organizer.post(f"ledger/{advance.reference}/undo/", {})
+    assert deadline(club) == {"at": "2031-03-26T12:00:00Z", "phase": "Orders", "lapse": ""}
+
+    wait_until(clock, club, march(26, 12))
+    assert (club.look().state.held, club.look().state.phase) == (True, "orders")
+    assert deadline(club)["lapse"] == "blocked"
+    club.organizer.give("move-on")
+    assert deadline(club) == {"at": "2031-03-29T12:00:00Z", "phase": "Build", "lapse": ""}
+
+
+@pytest.mark.parametrize("ruleset", ["apocalypse-z", "punkapocalyptic"])
+def test_a_league_deadline_that_can_do_nothing_passes_once(db, clock, ruleset):
+    club = Club(ruleset).start()
+    club.table.hand_over()
+
+    def empty_the_lists(game):
+        for gang in game.gangs():
+            game.put(replace(gang, status="draft"))
+            game.put(replace(game.seat(gang.seat), battles=()))
+            for fighter in game.of(Fighter, gang.seat):
+                game.delete(fighter)
+
+    club.arrange(empty_the_lists)
+    club.arrange(lambda game: game.put(replace(game.state, phase="lists")))
+    club.organizer.put("notices/deadline/", at="2031-03-25T12:00:00Z")
+    before = club.version
+    wait_until(clock, club, march(25, 12))
+    assert (logged(club).count("The deadline has passed."), club.version - before) == (1, 1)
+    assert deadline(club)["lapse"] == "blocked"
+
+
+def test_changed_reminder_hours_reach_the_present_deadline(clock, club, receiver, webhook):
+    club.organizer.put("notices/deadline/", at="2031-03-27T12:00:00Z")
+    club.organizer.put("notices/schedule/", time_zone="UTC", reminder_hours=2)
+    for when, reminders in ((march(27, 9, 59), 0), (march(27, 10), 1), (march(27, 11), 1)):
+        wait_until(clock, club, when)
+        assert len(receiver.texts("deadline-near")) == reminders
+    wait_until(clock, club, march(27, 12))
+    assert logged(club).count("The deadline has passed.") == 1
+
+
+def test_a_deadline_runs_again_once_a_clock_that_jumped_ahead_is_put_right(clock, club):
+    club.organizer.put("notices/deadline/", at="2031-03-25T12:00:00Z")
+    wait_until(clock, club, march(30, 12))
+    assert deadline(club)["lapse"] == "missed"
+    clock.now = march(24, 13)
+    jobs.sweep()
+    assert deadline(club)["lapse"] == ""
+    wait_until(clock, club, march(25, 12))
+    assert club.look().state.phase == "battles"
+
+
+def test_an_import_keeps_the_running_deadline(clock, club):
+    usually(club, Orders=TUESDAY)
+    club.organizer.put("notices/deadline/", at="2031-03-26T12:00:00Z")
+    imported = club.organizer.post("/campaigns/import/", club.organizer.send("POST", "export/").getvalue())
+    there = f"/campaigns/{imported['campaign']}/"
+    assert club.organizer.get(f"{there}notices/")["deadline"] == deadline(club)
+    clock.now = march(26, 12)
+    jobs.sweep()
+    assert "The deadline has passed." in club.organizer.send("GET", f"{there}ledger/").text

@@ -16,7 +16,7 @@ class OpenPage:
         self.text = self.client.get(url).text
 
     def poll(self):
-        known = re.search(r'"X-Version":"(\d+)"', self.text)[1]
+        known = re.search(r'"X-Version":"([^"]+)"', self.text)[1]
         response = self.client.get(self.url, headers={"X-Version": known})
         self.text = response.text or self.text
         return response
