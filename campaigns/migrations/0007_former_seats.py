@@ -1,13 +1,14 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def find_former_seats(apps, schema_editor):
+def find_former_seats(apps: Apps, editor: object) -> None:
     """Whoever has left is taken to have played the seat that most of their entries were for."""
-    entries = apps.get_model("campaigns", "Entry").objects.using(schema_editor.connection.alias)
+    entries = apps.get_model("campaigns", "Entry").objects
     theirs = entries.filter(member=models.OuterRef("pk"), seat__isnull=False).values("seat")
     usual = theirs.annotate(count=models.Count("pk")).order_by("-count", "seat").values("seat")[:1]
-    members = apps.get_model("campaigns", "Member").objects.using(schema_editor.connection.alias)
+    members = apps.get_model("campaigns", "Member").objects
     members.filter(user=None, seat=None).update(former_seat=models.Subquery(usual))
 
 

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from rules import words
 from rules.engine.game import Game
 from rules.errors import Refused
 from rules.records import Fighter, Item
 from rules.values import replace
+
+ItemT = TypeVar("ItemT", bound=Item)
 
 
 def items(game: Game, seat: int) -> list[Item]:
@@ -31,7 +33,7 @@ def stored(game: Game, seat: int) -> list[Item]:
     return [item for item in game.of_with(Item, seat, "holder", None) if item.gang == gang]
 
 
-def pooled(stacks: Iterable[Item], kind: Callable[[Item], Hashable]) -> list[list[Item]]:
+def pooled(stacks: Iterable[ItemT], kind: Callable[[ItemT], Hashable]) -> list[list[ItemT]]:
     """Stacks that a player cannot tell apart, together: they differ only in what was paid, or for whom."""
     pools = defaultdict(list)
     for item in stacks:
@@ -39,7 +41,7 @@ def pooled(stacks: Iterable[Item], kind: Callable[[Item], Hashable]) -> list[lis
     return list(pools.values())
 
 
-def as_one(pool: list[Item]) -> Item:
+def as_one(pool: list[ItemT]) -> ItemT:
     """For showing. It has the key of the first."""
     return replace(pool[0], count=sum(item.count for item in pool)) if len(pool) > 1 else pool[0]
 

@@ -1,9 +1,8 @@
 """Members, gangs, the territory board and the standings, as pages show them."""
 
 from collections.abc import Collection, Iterator
-from typing import cast
 
-from rules import records, words
+from rules import words
 from rules.common import gear, money, roster
 from rules.engine.game import Game
 from rules.forms import refusal
@@ -46,8 +45,8 @@ def item_note(game: Game, item: Item) -> Note:
     )
 
 
-def _looks(item: records.Item) -> records.Item:
-    return replace(cast(Item, item), key=0, serial="", paid=0, count=1, issued_to=None)
+def _looks(item: Item) -> Item:
+    return replace(item, key=0, serial="", paid=0, count=1, issued_to=None)
 
 
 def _stats(game: Game, fighter: Fighter, carried: list[Item]) -> tuple[Stat, ...]:
@@ -168,14 +167,13 @@ def portrait(game: Game, seat: int, gone: Collection[int]) -> Portrait:
 def sheet(game: Game, seat: int) -> Sheet:
     gang = gang_of(game, seat)
     fighters = sorted(roster.everyone(game, seat, Fighter), key=ranks.precedence)
+    stash = (item for item in items(game, seat) if item.holder is None)
     return Sheet(
         faction=type_of(game, seat).name,
         figures=_figures(game, gang),
         cards=tuple(card(game, fighter, carried(game, fighter)) for fighter in fighters if fighter.alive),
         former=tuple(card(game, fighter, []) for fighter in fighters if not fighter.alive),
-        stores=tuple(
-            item_note(game, gear.as_one(pool)) for pool in gear.pooled(gear.stored(game, seat), _looks)
-        ),
+        stores=tuple(item_note(game, gear.as_one(pool)) for pool in gear.pooled(stash, _looks)),
         problems=tuple(building.problems(game, seat)) if gang.status == "draft" else (),
         sections=tuple(section for section in _sections(game, gang) if section.notes),
     )

@@ -36,7 +36,8 @@ def test_a_gang_with_no_account_is_run_by_the_organizer_until_it_is_claimed(club
     assert club.look().name(3) == "Guests"
 
     link = re.search(r"/join/[^\"]+gang=[^\"]+", club.client("organizer").get(club.url("manage")).text)[0]
-    assert "have a gang" in club.client("rival").post(link).text
+    club.post("rival", club.url("gang"), command="found-gang", name="Rivals", faction="cultists")
+    assert "You play Rivals in this campaign already" in club.client("rival").post(link).text
     club.client("outsider").post(link)
     assert club.member("outsider").seat_key == 3
     assert "claimed that gang" in club.client("organizer").post(link).text

@@ -3,12 +3,15 @@
 import pytest
 
 from rules import invariants, registry
-from rules.common import money, turns
+from rules.common import battles, money, turns
 from rules.common.seats import AddSeat
+from rules.engine import run
 from rules.engine.parsing import parse_command
+from rules.records import Battle
 from rules.simulation import Simulation
-from rules.wasteland import areas
+from rules.wasteland import areas, prisoners
 from rules.wasteland.records import Block, Room
+from rules.wasteland.trade import mercenaries
 from tests.rules.monkey import show_every_page
 from tests.rules.table import Table
 
@@ -198,3 +201,76 @@ def test_it_comes_before_any_gang_is_founded(ruleset):
     bots.seat_bots(1)
     next(bots.moves())
     assert "before anybody founds" in table.refusal(table.ruleset.commands["start-from-paper"]())
+
+
+@pytest.mark.parametrize("ruleset", registry.IDS)
+def test_nobody_founds_a_gang_meanwhile(ruleset):
+    table = Paper(ruleset)
+    table.play(AddSeat())
+    [offer] = run.offers_of(table.look(), table.ruleset.commands["found-gang"], 1)
+    assert "An organizer is entering each" in offer.refusal
+    assert turns.task(table.look(), 1) is None
+
+
+def test_a_gang_has_one_stronghold(wasteland):
+    settle(wasteland)
+    second = {"type": "commercial", "income": 100, "owner": 1, "base": "stronghold"}
+    assert "Reds has its Stronghold at A1" in wasteland.refused("enter-block", block="B2", **second)
+    wasteland.enter("enter-block", block="A1", **second)
+    assert wasteland.look().peek(Block, "A1").income == 100
+
+
+def test_a_mercenary_a_prisoner_and_a_battle_for_a_base(wasteland):
+    settle(wasteland)
+    hired = next(iter(wasteland.ruleset.book.mercenaries.values()))
+    wasteland.enter("enter-mercenary", 2, profile=hired.id)
+    assert "under contract to Blues" in wasteland.refused("enter-mercenary", 1, profile=hired.id)
+    wasteland.enter("strike-off", 2, fighter=wasteland.sheet(2).cards[-1].key)
+    wasteland.enter("enter-mercenary", 1, profile=hired.id, level=2, served=1)
+    wasteland.enter("enter-fighter", 1, profile="cadet", name="Lost")
+    wasteland.enter("enter-prisoner", 1, fighter=wasteland.sheet(1).cards[-1].key, captor=2)
+    wasteland.enter("enter-block", block="F7", type="industrial", income=200, owner=2)
+    sides = {"attacker": 1, "defender": 2}
+    assert "base of the defender's" in wasteland.refused("enter-battle", block="A1", **sides)
+    wasteland.enter("enter-battle", block="F7", **sides)
+    assert "has an unplayed battle already" in wasteland.refused("enter-battle", **sides)
+    wasteland.take_up(6)
+
+    game = wasteland.look()
+    [mercenary], [prisoner] = mercenaries.on_staff(game, 1), prisoners.held_by(game, 2)
+    assert (mercenary.name, mercenary.level, mercenary.served) == (hired.name, 2, 1)
+    assert (prisoner.name, prisoner.captured_turn) == ("Lost", 5)
+    assert [(each.turn, each.seats, each.block) for each in battles.current(game)] == [(6, (1, 2), "F7")]
+    assert game.state.phase == "battles", "the battle takes the place of both orders"
+    wasteland.play_on()
+
+
+def test_a_hired_gun_a_captive_and_an_unplayed_fight():
+    table = Paper("underhive", {"faction": "orlocks"}, {"faction": "cawdor"})
+    for seat, rank, name in ((1, "leader", "Ada"), (2, "leader", "Bo"), (2, "ganger", "Cy")):
+        table.enter("enter-fighter", seat, profile=rank, name=name)
+    table.enter("enter-hired-gun", 1, gun="wyrd", name="Dee")
+    assert "one hired gun, or two Scum" in table.refused("enter-hired-gun", 1, gun="scum")
+    table.enter("enter-prisoner", 2, fighter=table.sheet(2).cards[1].key, captor=1)
+    assert "bail value" in table.refused("enter-fight", gangs=[1, 2], bail=0)
+    table.enter("enter-fight", gangs=[1, 2], name="The pit", difficulty="hard")
+    assert turns.holdups(table.look()) == []
+    table.take_up(4)
+
+    assert [card.name for card in table.sheet(1).cards] == ["Ada", "Dee"]
+    assert table.prompt(1).title == "Captives: what becomes of Cy?"
+    [fight] = battles.current(table.look())
+    assert (fight.turn, fight.name, fight.difficulty) == (4, "The pit", "hard")
+    table.play_on()
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "faction"), [("apocalypse-z", "enclave"), ("punkapocalyptic", "Junkers")]
+)
+@pytest.mark.parametrize("sides", [(1, 3), (2, 3)])
+def test_a_league_keeps_a_pairing_from_paper(ruleset, faction, sides):
+    table = Paper(ruleset, *[{"faction": faction}] * 3)
+    table.enter("enter-battle", first=sides[0], second=sides[1])
+    table.take_up(2)
+    table.play_on()
+    assert [set(each.seats) for each in table.look().everything(Battle) if each.turn == 2] == [set(sides)]
