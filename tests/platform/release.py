@@ -44,6 +44,8 @@ def main():
     from django.core.management import call_command
     from django.db import connection
 
+    from tests.platform import names
+
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(AFTERMATH_DATA=folder, DATABASE_URL="", REDIS_URL="")
         os.environ["DJANGO_SETTINGS_MODULE"] = "aftermath.settings"
@@ -51,6 +53,7 @@ def main():
         call_command("upgrade")
         fill()
         call_command("backup", KEPT / f"{version('aftermath')}.backup")
+        (KEPT / f"{version('aftermath')}.names.xz").write_bytes(names.packed())
         connection.cursor().execute("VACUUM INTO %s", [str(copy := Path(folder, "copy"))])
         (KEPT / f"{version('aftermath')}.db.xz").write_bytes(lzma.compress(copy.read_bytes()))
 

@@ -16,6 +16,7 @@ ROWS = [
     Row("setup", NOBODY, lambda club: ["guessed"]),
     Row("site", OWNER_ONLY, nothing),
     Row("site", OWNER_ONLY, nothing, post={"_action": "back_up"}),
+    Row("site_people", OWNER_ONLY, nothing),
     Row("site_backup", OWNER_ONLY, lambda club: ["2026-01-01-000000-daily.backup"]),
     Row("site_campaign", OWNER_ONLY),
     Row("site_campaign", OWNER_ONLY, post={"_action": "suspend"}),
