@@ -127,7 +127,7 @@ def test_two_turns_with_a_battle_and_a_death_undone(server, phone):
     open_tab(organizer, "Log")
     looks_right(organizer)
     tap(organizer, f"Undo: {OWLS} reports", "link")
-    expect(organizer.locator("main")).to_contain_text("These 3 entries")
+    expect(organizer.locator("main")).to_contain_text("3 entries are undone together")
     tap(organizer, "Undo all 3")
     expect(rooks.locator("#fold-former")).to_have_count(0, timeout=20_000)
     tap(rooks, victim, "link")

@@ -45,10 +45,14 @@ def fate(page, name, option):
     return row(page, name).get_by_role("radio", name=option)
 
 
+def fate_button(tracker, name, option):
+    return row(tracker, f"{name}: Fate").get_by_role("button", name=option, exact=True)
+
+
 def track(page, gang, name, option):
     row(page, "Show").get_by_role("button", name=gang).tap()
     unfold(page, name)
-    row(page, f"{name}: Fate").get_by_role("button", name=option, exact=True).tap()
+    fate_button(page, name, option).tap()
 
 
 def alert(page):
@@ -151,7 +155,9 @@ def test_two_blank_reports_become_one_that_has_both(hall, phone):
     for name, option in (("Bob", "Shot"), ("Abe", "Melee"), ("Ada", "Shot")):
         expect(fate(blues, name, option)).to_be_checked()
     expect(alert(blues)).to_be_in_viewport()
-    fate(blues, "Ada", "Routed").click()
+    tap(blues, "Drop my entries")
+    expect(fate(blues, "Ada", "Routed")).to_be_checked()
+    fate(blues, "Abe", "Melee").click()
     tap(blues, "Send the report")
     expect(account(blues)).to_have_text(
         ["Ada, Reds Routed.", "Abe, Reds Cut down in melee.", "Bob, Blues Shot down."]
@@ -213,12 +219,16 @@ def test_waiting_taps_go_from_any_page_and_nobody_confirms_past_them(hall, phone
     wifi.state = "down"
     track(tracker, "Reds", "Ada", "Melee")
     expect(tracker.locator("#waiting")).to_contain_text("No connection. 1 tap waiting.")
+    expect(blues.locator("#waiting-taps")).to_contain_text("1 tap waiting.")
+    unfold(agree_to_warnings(blues), "1 tap waiting")
+    tap(blues, "Leave them out")
+    expect(fate_button(tracker, "Ada", "Standing")).to_have_attribute("aria-pressed", "true")
+    fate_button(tracker, "Ada", "Melee").tap()
     tracker.close()
     expect(blues.locator("#waiting-taps")).to_contain_text("1 tap waiting. No connection.")
     assert blues.evaluate("navigator.onLine")
     tap(blues, "Confirm")
     expect(alert(blues)).to_have_text("No connection. This has to wait for 1 tap on this phone.")
-    unfold(blues, "1 tap waiting")
     assert_accessible(blues)
     assert_fits_a_phone(blues)
 

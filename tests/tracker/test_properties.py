@@ -122,9 +122,11 @@ class Evening:
         reporter, other, spare = self.phones
         for attempt in range(6):
             yield from ((self.decide_on_clashes, phone) for phone in self.phones * 2)
-            yield from ((self.open_the_page, reporter), (self.send, reporter), (self.open_the_page, other))
-            if attempt < 3:  # a tap slips in behind the page that has been opened to confirm
-                yield self.tap, spare
+            yield self.open_the_page, reporter
+            yield from [(self.enter_by_hand, reporter)] * (2 if attempt == 0 else 0)
+            yield from ((self.send, reporter), (self.open_the_page, other))
+            if attempt < 3:  # taps slip in behind the page that has been opened to confirm
+                yield from [(self.tap, spare)] * 3
             yield self.confirm, other
 
     def play(self):
