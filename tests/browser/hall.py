@@ -2,7 +2,7 @@
 
 import json
 import sys
-from subprocess import check_output
+from subprocess import CalledProcessError, check_output
 
 from tests.processes import ROOT, Server, environment
 
@@ -16,7 +16,12 @@ class Hall:
         self.server = Server(folder, AFTERMATH_HOSTS=HOST)
         script = "import django; django.setup(); from tests.browser.scenes import main; main()"
         env = environment(self.server.data, DJANGO_SETTINGS_MODULE="aftermath.settings")
-        self.scenes = json.loads(check_output([sys.executable, "-c", script, *scenes], env=env, cwd=ROOT))
+        try:
+            printed = check_output([sys.executable, "-c", script, *scenes], env=env, cwd=ROOT)
+        except CalledProcessError:
+            self.server.stop()
+            raise
+        self.scenes = json.loads(printed)
 
     def __enter__(self):
         return self
