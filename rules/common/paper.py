@@ -220,6 +220,8 @@ class EnterPrisoner(GangCommand, frozen=True):
 class BattleEntry(PaperCommand, frozen=True):
     """A battle that was agreed on paper and has yet to be fought. It is set once play is taken up."""
 
+    place = "paper-battle"
+
     @property
     def sides(self) -> tuple[int, ...]:
         raise NotImplementedError

@@ -12,14 +12,14 @@ from rules.forms import Field, Group, Offer, Option
 from rules.values import replace
 from rules.wasteland import areas, prisoners, recruiting
 from rules.wasteland.lookup import book_of, living, state_of
-from rules.wasteland.paper_affairs import (
+from rules.wasteland.paper_fighters import EnterFighter, GearLine, gear_fields, give_gear
+from rules.wasteland.paper_loose_ends import (
     EnterBattle,
     EnterMercenary,
     EnterPrisoner,
     SetPaperBattle,
     StrikeOff,
 )
-from rules.wasteland.paper_fighters import EnterFighter, GearLine, gear_fields, give_gear
 from rules.wasteland.records import ORDERS, Block, Room
 from rules.wasteland.strongholds import plans
 

@@ -2,18 +2,31 @@
 
 import json
 import sys
+from functools import partial
 
 from django.urls import reverse
 
+from campaigns import membership
 from factions.rosters import keeping
+from rules import registry
 from rules.common import battles, money
+from rules.engine import queues
 from rules.house.edits import SetHousePrice
+from rules.records import Fighter, Gang
+from rules.underhive import arms, building
+from rules.underhive.fights import SetUpFight
+from rules.underhive.lookup import members
+from rules.underhive.records import Showing
+from rules.underhive.report import ReportFight
+from rules.underhive.rounds import StartCampaign
+from rules.values import replace
 from rules.wasteland.lookup import present
 from rules.wasteland.trade import visits
 from tests.club import Club
 from tests.permissions.rows import ROLES, SIGN_IN
 from tests.permissions.tables import every_row
 from tests.rosters.files import PUNK, build
+from tests.rules.underhive.scenes import FIVE
 from tests.town.scenes import at_the_build_step
 from tests.tracker.scenes import brawl, wasteland
 
@@ -37,6 +50,50 @@ def penniless():
 
 def draft():
     return keeping.create(Club.user("player"), build("Name,Cost\nBoss,100", PUNK)).get_absolute_url()
+
+
+def building_up():
+    return at_the_build_step().url("now")
+
+
+def captive():
+    """The player has carried off the rival's Heavy, Big, with an axe. The rival's post-game is over."""
+    club = Club("underhive")
+    for seat, (name, faction, home) in enumerate(
+        (("Ash", "delaque", "tower"), ("Bolt", "cawdor", "bunker")), 1
+    ):
+        recruits = (building.Recruit(rank, member) for member, rank in FIVE.items())
+        for command in (building.FoundGang(name, faction, home), *recruits, building.Muster()):
+            club.bots.give(command, seat)
+    for command in (StartCampaign(), SetUpFight(gangs=(1, 2))):
+        club.bots.give(command)
+    big = next(member for member in members(club.look(), 2) if member.name == "Big")
+    club.arrange(lambda game: arms.give(game, 2, "axe", holder=big.key))
+    club.give("player", ReportFight(1, {big.ref: Showing("knocked-out", carried_off=1)}))
+    club.give("rival", battles.ConfirmReport(1))
+
+    def on_to_the_captive(game):
+        while asked := [each for each in queues.open_prompts(game) if "Captives" not in each.prompt.title]:
+            queues.answer(game, asked[0])
+
+    club.arrange(on_to_the_captive)
+    return club.url("now")
+
+
+def long_names(ruleset):
+    """Three gangs, so that a league has a bye. One is away, and all have the longest of names."""
+    club = Club(ruleset, gangs=3).play_until(lambda game: game.turn == 2 and battles.current(game))
+
+    def rename(game):
+        for each in (*game.everything(Gang), *game.everything(Fighter)):
+            game.put(replace(each, name=f"{'W' * 39}{each.seat}"))
+
+    club.arrange(rename)
+    membership.set_organizer(club.member("player"), True)
+    battle = battles.current(club.look())[0]
+    club.arrange(lambda game: game.put(replace(battle, status="disputed", objection="Not so")))
+    club.arrange(lambda game: game.put(replace(game.seat(3), presence="away")))
+    return club.url("now")
 
 
 def every_page():
@@ -65,7 +122,10 @@ def battle(name):
 
 
 def main():
-    others = {scene.__name__: scene for scene in (two_shops, penniless, draft, every_page)}
+    others = {
+        scene.__name__: scene for scene in (two_shops, penniless, draft, building_up, captive, every_page)
+    }
+    others |= {f"long {ruleset}": partial(long_names, ruleset) for ruleset in registry.IDS}
     found = {name: others[name]() if name in others else battle(name) for name in sys.argv[1:]}
     club = Club()
     found["cookies"] = {

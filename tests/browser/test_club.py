@@ -94,7 +94,7 @@ def test_a_campaign_is_taken_over_from_paper_and_a_player_claims_a_gang_and_leav
         page.locator("[name=faction]").select_option(faction)
         page.get_by_label("Points").fill("1,250")
         tap(page, "Enter the gang")
-        page.locator("[name=profile]").select_option(profile)
+        page.get_by_label("Profile").select_option(profile)
         page.get_by_label("Level").fill("3")
         unfold(page, "Wounds")
         page.get_by_label("One eye").check()

@@ -178,8 +178,9 @@ def test_a_plan_by_mouse_and_keyboard_keeps_its_traps_from_rivals(arrive, laptop
 
     tap(page, "Pit Trap", "link")
     page.mouse.click(*on_screen(page, 23.5, 35.5))
-    for key in ("ArrowUp", "ArrowLeft", "Enter"):
-        page.keyboard.press(key)
+    page.keyboard.press("ArrowUp")
+    page.get_by_role("button", name="Left", exact=True).click()
+    page.keyboard.press("Enter")
     expect(page.locator(".notes li", has_text="Pit Trap")).to_contain_text(
         "22″ from the left and 34″ from the top"
     )

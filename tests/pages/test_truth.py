@@ -1,8 +1,10 @@
 """Pages say what is so now, to whoever has to act on it."""
 
 import uuid
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
@@ -224,3 +226,11 @@ def test_the_uprisings_sheet_has_a_place_for_what_its_report_asks():
     club = Club("uprising").play_until_a_battle()
     sheet = printed(club, "battle_pdf", battles.current(club.look(), 1)[0].key)
     assert "Entry points shut Mutants killed Bigguns killed" in sheet
+
+
+def test_an_upgrade_finds_the_seat_of_one_who_had_left():
+    club = Club().play_until_a_battle()
+    entry, member = club.give("player", GoAway()), club.member("player")
+    club.campaign.members.filter(pk=member.pk).update(user=None, seat=None)
+    import_module("campaigns.migrations.0007_former_seats").find_former_seats(apps, None)
+    assert not club.access("rival").entries.get(pk=entry.pk).for_another

@@ -38,6 +38,7 @@ class PaperPage(CampaignPage):
             "entering": True,
             "seats": [(seat, players.get(seat), self.summary(seat)) for seat in seats],
             "offers": [each for each in access.offers("paper", seat=0) if not each.refusal],
+            "unplayed": access.offers("paper-battle", seat=0),
             "endings": access.offers("paper-done", seat=0),
             "drawing": Drawing.of(access, []),
             "standings": turns.standings(game),

@@ -3,6 +3,7 @@ import pytest
 from rules.common.corrections import CorrectMoney
 from rules.common.seats import DropOut
 from rules.errors import Refused
+from rules.records import Debrief
 from rules.wasteland.prisoners import DealWithPrisoner
 from rules.wasteland.records import Showing
 from tests.rules.wasteland.scenes import BLUES, REDS, Scene
@@ -46,6 +47,18 @@ def test_a_ransom_moves_the_money_and_the_captor_keeps_the_gear(scene):
 
     assert (scene.funds(REDS), scene.funds(BLUES), status(scene, "Bob")) == (500, 0, ["active"])
     assert (scene.carried("Bob"), scene.stores(REDS)) == ({}, {"club": 1})
+
+
+def test_both_summaries_take_in_a_ransom_that_is_paid_after_them(scene):
+    demand(scene, 100)
+    before = {seat: scene.funds(seat) for seat in (REDS, BLUES)}
+    scene.choose(BLUES, "pay")
+
+    reds, blues = (scene.look().peek(Debrief, 0, seat) for seat in (REDS, BLUES))
+    assert reds.figures[0].after == f"{before[REDS] + 100:,}"
+    assert blues.figures[0].after == f"{before[BLUES] - 100:,}"
+    [bob] = (story for story in blues.stories if story.name == "Bob")
+    assert [note.name for note in bob.notes] == ["Back from captivity"]
 
 
 def test_a_ransom_cannot_be_paid_until_the_money_is_there(scene):
