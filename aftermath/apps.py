@@ -4,7 +4,7 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import pre_migrate
 
-from aftermath.backups.writing import back_up_before_migrating
+from aftermath.hosting.backups.writing import back_up_before_migrating
 
 
 class AftermathConfig(AppConfig):

@@ -7,9 +7,9 @@ from campaigns.membership import create_campaign
 from campaigns.models import Campaign, Seat
 from campaigns.models.campaigns import link_token
 from campaigns.simulation import DatabaseTable
-from rules import registry
-from rules.common import battles
-from rules.ruleset import Ruleset
+from rules.engine.ruleset import Ruleset
+from rules.games import registry
+from rules.kit import battles
 from rules.simulation import Simulation
 
 SEED = 5

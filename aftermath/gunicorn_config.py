@@ -54,7 +54,7 @@ def _load_everything() -> None:
     from django.template.loader import get_template
     from django.urls import reverse
 
-    from rules import registry
+    from rules.games import registry
 
     reverse("home")  # imports every page
     registry.load_everything()
@@ -64,7 +64,7 @@ def _load_everything() -> None:
 
 
 def post_worker_init(worker: Any) -> None:
-    from aftermath import housekeeping
+    from aftermath.hosting import housekeeping
     from campaigns.jobs import start_runner
 
     housekeeping.start()

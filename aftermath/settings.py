@@ -7,9 +7,9 @@ import django_stubs_ext
 import platformdirs
 from django.http.request import split_domain_port
 
-from aftermath import environment as env
-from aftermath import tls
-from aftermath.secret_key import stored_secret_key
+from aftermath.hosting import environment as env
+from aftermath.hosting import tls
+from aftermath.hosting.secret_key import stored_secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's generic classes
 
@@ -76,9 +76,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "aftermath.middleware.CompressText",
-    "aftermath.middleware.content_security_policy",
-    "aftermath.middleware.keep_versioned_files",
+    "aftermath.hosting.middleware.CompressText",
+    "aftermath.hosting.middleware.content_security_policy",
+    "aftermath.hosting.middleware.keep_versioned_files",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -88,9 +88,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "aftermath.middleware.sign_in_on_a_whole_page",
-    "aftermath.resending.OnceForEachForm",
-    "aftermath.fairness.LineUpCommands",  # after the CSRF check, which reads a slow upload
+    "aftermath.hosting.middleware.sign_in_on_a_whole_page",
+    "aftermath.hosting.resending.OnceForEachForm",
+    "aftermath.hosting.command_limiter.LineUpCommands",  # after the CSRF check, which reads a slow upload
 ]
 
 CONTENT_SECURITY_POLICY = (
@@ -131,7 +131,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     # allauth counts attempts to sign in here, so every process has to share it, with or without Redis.
     "default": {
-        "BACKEND": "aftermath.health.HonestCache",
+        "BACKEND": "aftermath.hosting.health.HonestCache",
         "LOCATION": "aftermath_cacheentry",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
@@ -194,7 +194,7 @@ FORM_RENDERER = "aftermath.forms.FormRenderer"
 
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "aftermath.storage.VersionedStorage"},
+    "staticfiles": {"BACKEND": "aftermath.hosting.storage.VersionedStorage"},
 }
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
@@ -268,7 +268,7 @@ LOGGING: dict[str, Any] = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "aftermath.logs.Scrubbing",
+            "class": "aftermath.hosting.logs.Scrubbing",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         }

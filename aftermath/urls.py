@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from aftermath import health
+from aftermath.hosting import health
 
 handler500 = health.server_error
 
@@ -9,12 +9,14 @@ urlpatterns = [
     path("api/v1/", include("aftermath.api.urls")),
     path("", include("accounts.urls")),
     path("", include("aftermath.api.pages")),
-    path("", include("aftermath.club.urls")),
+    path("", include("aftermath.exports.urls")),
     path("", include("aftermath.dashboard.urls")),
     path("", include("aftermath.owner.urls")),
-    path("", include("aftermath.pocket.urls")),
+    path("", include("aftermath.offline.urls")),
+    path("", include("aftermath.printing.urls")),
     path("", include("aftermath.notices.urls")),
     path("", include("campaigns.urls")),
+    path("", include("campaigns.house_rules.urls")),
     path("", include("campaigns.sequel.urls")),
     path("", include("factions.rosters.urls")),
     path("", include("factions.strongholds.urls")),

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from rules.rosters.readers.base import decode
+from rules.kit.rosters.readers.base import decode
 
 WESTERN = {"Windows, Western": "cp1252", "Mac, Western": "mac-roman"}
 CENTRAL = {"Windows, Central European": "cp1250"}

@@ -49,7 +49,7 @@ def alone(
 
 
 def moving(folder: Path) -> Iterator[Figure]:
-    from rules.common.roster import RenameGang
+    from rules.kit.roster import RenameGang
     from tests.club import Club
     from tests.faults.scenes import muster
 
@@ -130,7 +130,7 @@ def routes(only: str) -> Iterator[Figure]:
 
 
 def workbook() -> Iterator[Figure]:
-    from rules.errors import Refused
+    from rules.core.errors import Refused
     from tests.rosters.files import read
     from tests.rosters.test_refusals import styled
 

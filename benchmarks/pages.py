@@ -16,11 +16,11 @@ from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.play import APP, Actor, play
 from campaigns.undo import undo
-from rules.common import battles
-from rules.common.turns import Advance, MoveOn
-from rules.common.unplayed import ResolveUnplayed
 from rules.engine.game import Game
-from rules.wasteland.turn import EndTurn
+from rules.games.wasteland.turn.sequence import EndTurn
+from rules.kit import battles
+from rules.kit.turns import Advance, MoveOn
+from rules.kit.unplayed import ResolveUnplayed
 
 ROUNDS = 40
 HEADERS = {"Accept-Encoding": "gzip", "Host": "localhost"}

@@ -13,17 +13,17 @@ from campaigns.ledger import locked
 from campaigns.membership import create_campaign, join
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.store import as_images
-from rules import registry
-from rules.common import money, roster, seats, turns
+from rules.core.values import plain, replace
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.engine.run import Outcome
 from rules.engine.world import Change
+from rules.games import registry
+from rules.games.wasteland.lookup import book_of, living
+from rules.games.wasteland.records import Fighter
+from rules.games.wasteland.roster import recruiting
+from rules.kit import money, roster, seats, turns
 from rules.simulation import MemoryTable, Simulation
-from rules.values import plain, replace
-from rules.wasteland import recruiting
-from rules.wasteland.lookup import book_of, living
-from rules.wasteland.records import Fighter
 
 WASTELAND = registry.ruleset("wasteland")
 TURNS_PLAYED = 3

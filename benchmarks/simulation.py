@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.figures import Figure
-from rules import registry
 from rules.engine.inputs import Command
+from rules.engine.ruleset import Ruleset
 from rules.engine.run import Outcome
-from rules.ruleset import Ruleset
+from rules.games import registry
 from rules.simulation import MemoryTable, Simulation
 
 GANGS, TURNS, SEEDS = 8, 30, (1, 2, 3)

@@ -15,24 +15,24 @@ from django.http import Http404
 from accounts.queries import written_once
 from campaigns import guards
 from campaigns.membership import find_member
-from campaigns.mirror import Mirror
 from campaigns.models import Campaign, Entry, Member
 from campaigns.models.ledger import EntryQuerySet
 from campaigns.play import Actor, play
+from campaigns.read_cache import ReadCache
 from campaigns.snapshot import snapshot
 from campaigns.store import Store
-from rules import basis
-from rules.dice import SecretDice
+from rules.core import basis
+from rules.core.dice import SecretDice
+from rules.core.errors import Refused
+from rules.core.log import Line
+from rules.core.offers import Offer, refusal
+from rules.core.records import ENDED, Seat
 from rules.engine import foresight, run
 from rules.engine.game import Game
 from rules.engine.groups import Source
 from rules.engine.inputs import Command
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.forms import Offer, refusal
-from rules.log import Line
-from rules.records import ENDED, Seat
-from rules.secrets import Censored, Viewer, shown
+from rules.engine.secrets import Censored, Viewer, shown
 
 ENTRIES_SEARCHED = 1_000  # or a newcomer's page would read the whole of a long ledger
 
@@ -100,13 +100,13 @@ class Access:
 
         Within a transaction, the campaign has to be locked.
         """
-        if isinstance(self._source, Mirror):
+        if isinstance(self._source, ReadCache):
             yield
             return
         self.refresh()
         try:
             with snapshot():
-                self._source = Mirror(self.campaign)
+                self._source = ReadCache(self.campaign)
                 yield
         finally:
             self.refresh()

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from campaigns.ledger import locked
 from campaigns.models import Campaign, Entry
 from campaigns.store import Image, identity
-from rules import dice
-from rules.records import Identity
+from rules.core import dice
+from rules.core.records import Identity
 
 ENTRIES_AT_ONCE = 100
 

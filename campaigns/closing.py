@@ -10,7 +10,7 @@ from campaigns import membership
 from campaigns.ledger import locked
 from campaigns.models import Campaign, Member
 from campaigns.models.campaigns import KEPT_AFTER_DELETING
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 LONGEST_IMPORT = timedelta(days=1)  # after which its process is taken to have died
 ENTRIES_AT_ONCE = 500

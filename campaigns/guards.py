@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from rules.basis import Basis, require_unchanged
+from rules.core.basis import Basis, require_unchanged
+from rules.core.offers import Offer
 from rules.engine import run
 from rules.engine.inputs import Command
-from rules.forms import Offer
 
 if TYPE_CHECKING:
     from campaigns.access import Access

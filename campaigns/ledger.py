@@ -12,13 +12,13 @@ from django.dispatch import Signal
 from accounts.queries import written_once
 from campaigns.models import Campaign, Entry, Member, Turn
 from campaigns.store import ImageChange, Store
-from rules.common import turns
+from rules.core.errors import Refused
+from rules.core.log import Line
+from rules.core.records import ENDED, State
+from rules.core.values import plain
 from rules.engine.game import Game
-from rules.errors import Refused
-from rules.log import Line
-from rules.records import ENDED, State
+from rules.kit import turns
 from rules.simulation import seeded_secret
-from rules.values import plain
 
 entry_made = Signal()  # with `entry`, inside the transaction
 

@@ -16,12 +16,12 @@ from campaigns.models import Campaign, Member, Seat
 from campaigns.models.campaigns import link_token
 from campaigns.play import Actor, play
 from campaigns.store import Store
-from rules import records
-from rules.common.seats import MOST_SEATS, AddSeat, RemoveSeat, is_vacated
+from rules.core import records
+from rules.core.errors import Refused
+from rules.core.log import Line
+from rules.core.records import ENDED
 from rules.engine.game import Game
-from rules.errors import Refused
-from rules.log import Line
-from rules.records import ENDED
+from rules.kit.seats import MOST_SEATS, AddSeat, RemoveSeat, is_vacated
 
 member_leaving = Signal()  # with `member`, who still has their user and role, inside the transaction
 

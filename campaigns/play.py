@@ -10,14 +10,14 @@ from campaigns import jobs
 from campaigns.ledger import Ledger, locked
 from campaigns.models import Campaign, Entry, Job, Member
 from campaigns.store import Store, as_images
-from rules.common.turns import Advance, due
-from rules.dice import SecretDice
+from rules.core.dice import SecretDice
+from rules.core.errors import Refused
+from rules.core.records import Seat
+from rules.core.values import plain
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.engine.run import Outcome, run
-from rules.errors import Refused
-from rules.records import Seat
-from rules.values import plain
+from rules.kit.turns import Advance, due
 
 
 @dataclass(frozen=True)

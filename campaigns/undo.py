@@ -15,17 +15,17 @@ from campaigns.ledger import Ledger, locked
 from campaigns.models import Campaign, Entry, Member
 from campaigns.play import APP, play
 from campaigns.store import Image, ImageChange, Store
-from rules import invariants, words
-from rules.common import turns
-from rules.common.losses import Loss, losses
-from rules.dice import SecretDice
-from rules.engine import run, undoing
+from rules.core import words
+from rules.core.dice import SecretDice
+from rules.core.errors import Refused
+from rules.core.log import Line
+from rules.core.records import Identity, Key, State
+from rules.engine import invariants, run, undoing
 from rules.engine.game import Game
 from rules.engine.groups import Source
-from rules.errors import Refused
-from rules.log import Line
-from rules.records import Identity, Key, State
-from rules.secrets import Censored
+from rules.engine.secrets import Censored
+from rules.kit import turns
+from rules.kit.undo_losses import Loss, losses
 
 ENTRIES_SHOWN = 50
 ENTRIES_AT_ONCE = 100  # a long campaign's chain is far more than fits in memory

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.pages import joining, log, manage, reference
+from campaigns.pages import joining, log, manage, reference, takeover
 from campaigns.pages.extensions import Link, add_link, organizes, plays
 from campaigns.pages.map import MapPage
 
@@ -15,6 +15,8 @@ urlpatterns = [
     path("campaigns/<int:campaign>/manage/", manage.ManagePage.as_view(), name="manage"),
     path("campaigns/<int:campaign>/bring-back/", joining.bring_back, name="bring_back"),
     path("campaigns/<int:campaign>/seat/", manage.SeatPage.as_view(), name="seat"),
+    path("campaigns/<int:campaign>/paper/", takeover.TakeoverPage.as_view(), name="paper"),
+    path("campaigns/<int:campaign>/paper/gang/", takeover.TakeoverGangPage.as_view(), name="paper_gang"),
     path("rules/", reference.games, name="games"),
     path("rules/<slug:ruleset>/", reference.contents, name="reference"),
     path("rules/<slug:ruleset>/rulings/", reference.rulings, name="rulings"),
@@ -31,4 +33,5 @@ add_link(
 )
 add_link("menu", Link("manage", "Manage the campaign", "settings", 20, organizes))
 add_link("menu", Link("seat", "Away or leaving", "clock", 30, plays))
+add_link("manage", Link("paper", "Start from paper", "log", 5, takeover.is_on_offer))
 add_link("home", Link("games", "Rules reference", "book", 90))

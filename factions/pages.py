@@ -9,8 +9,8 @@ from campaigns.access import Access
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
-from rules.forms import Offer
-from rules.views import Card, Note
+from rules.core.display import Card, Note
+from rules.core.offers import Offer
 
 
 def by_place(offers: Iterable[Offer]) -> dict[str, list[Offer]]:

@@ -6,19 +6,20 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Protocol
 
-from rules import bots, invariants
-from rules.common.seats import AddSeat
-from rules.common.turns import Advance, due
-from rules.dice import SecretDice
+from rules.core.dice import SecretDice
+from rules.core.errors import Refused
+from rules.core.log import private_to
+from rules.core.records import ENDED, Battle, Seat, State
+from rules.core.values import Value
+from rules.engine import invariants
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.engine.memory import Memory, digest
+from rules.engine.ruleset import Ruleset
 from rules.engine.run import Outcome, run
-from rules.errors import Refused
-from rules.log import private_to
-from rules.records import ENDED, Battle, Seat, State
-from rules.ruleset import Ruleset
-from rules.values import Value
+from rules.kit import bots
+from rules.kit.seats import AddSeat
+from rules.kit.turns import Advance, due
 
 MOST_INPUTS_A_GANG_A_TURN = 2_000
 

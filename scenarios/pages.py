@@ -6,10 +6,10 @@ from typing import Any, cast
 from django.conf import settings
 
 from campaigns.pages.base import CampaignPage
-from rules.common import battles
-from rules.common.results import CorrectResult
-from rules.forms import Group, Offer
-from rules.records import Battle
+from rules.core.offers import Group, Offer
+from rules.core.records import Battle
+from rules.kit import battles
+from rules.kit.results import CorrectResult
 from scenarios.tracker import tables
 
 

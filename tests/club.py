@@ -6,22 +6,22 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from campaigns import jobs, membership, mirror
+from campaigns import jobs, membership, read_cache
 from campaigns.access import Access
 from campaigns.ledger import locked
 from campaigns.models import Seat
 from campaigns.play import Actor, play
 from campaigns.simulation import DatabaseTable
 from campaigns.store import Store, as_images
-from rules.common import battles
 from rules.engine import queues
 from rules.engine.game import Game
+from rules.kit import battles
 from rules.simulation import Simulation
 
 
-def forget_mirrors():
+def forget_read_caches():
     """As in a new process. With the clock stopped, they cannot tell a rolled-back entry from the next."""
-    mirror._shelf.cache_clear()
+    read_cache._shelf.cache_clear()
 
 
 class Club:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
 
-from tests.club import forget_mirrors
+from tests.club import forget_read_caches
 from tests.faults.services import Postgres
 from tests.faults.site import Site
 from tests.processes import Process, Server, environment
@@ -65,7 +65,7 @@ def _forbid_skip(report, config):
 def _forget_other_tests():
     caches["local"].clear()
     caches["rates"].clear()
-    forget_mirrors()
+    forget_read_caches()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The real settings, on a scratch data folder. DATABASE_URL and REDIS_URL switch services on as usual."""
 
+# ruff: noqa: E402  (Django has to be set up before its models are imported)
 import atexit
 import os
 import shutil
@@ -12,8 +13,8 @@ os.environ["AFTERMATH_DATA"] = str(_scratch)
 for _name in ("AFTERMATH_DEBUG", "AFTERMATH_DEMO", "AFTERMATH_HOSTS", "AFTERMATH_URL"):
     os.environ.pop(_name, None)
 
-from aftermath.settings import *  # noqa: E402, F403
-from aftermath.settings import DATABASE_URL, DATABASES, LOGGING  # noqa: E402
+from aftermath.settings import *  # noqa: F403
+from aftermath.settings import DATABASE_URL, DATABASES, LOGGING
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Test processes share a Redis but not a database, so each has a queue, which it names to its own worker.

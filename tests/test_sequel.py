@@ -6,12 +6,12 @@ from django.core.management import call_command
 from accounts.models import User
 from campaigns.access import Access
 from campaigns.models import Campaign
-from rules.common.ending import EndCampaign
-from rules.common.seats import DropOut
-from rules.common.settings import ChangeSettings
-from rules.errors import Refused
-from rules.underhive.lookup import change_gang
-from rules.underhive.records import Score
+from rules.core.errors import Refused
+from rules.games.underhive.lookup import change_gang
+from rules.games.underhive.records import Score
+from rules.kit.ending import EndCampaign
+from rules.kit.seats import DropOut
+from rules.kit.settings import ChangeSettings
 from tests.club import Club
 
 pytestmark = pytest.mark.django_db

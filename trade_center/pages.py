@@ -6,7 +6,7 @@ from campaigns.access import Access
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
-from rules.features.town import HasTown
+from rules.kit.features.town import HasTown
 
 FEATURE = "trade-center"
 

@@ -38,7 +38,7 @@ from aftermath.api.reading import read
 from campaigns.access import Access
 from campaigns.models import Campaign, Member
 from campaigns.snapshot import snapshot
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 Who = Literal["anyone", "user", "organizer"]
 Key = Annotated[int, msgspec.Meta(ge=0, le=999_999_999)]

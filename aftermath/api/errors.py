@@ -9,9 +9,9 @@ from django.db import DatabaseError
 from django.http import Http404, HttpResponse
 from rest_framework import exceptions
 
-from aftermath import health
-from rules.errors import Refused
-from rules.values import Value
+from aftermath.hosting import health
+from rules.core.errors import Refused
+from rules.core.values import Value
 
 logger = logging.getLogger(__name__)
 

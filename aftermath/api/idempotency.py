@@ -13,8 +13,8 @@ from rest_framework.request import Request
 from accounts.models import User
 from aftermath.api.models import Receipt
 from aftermath.api.reading import invalid
-from rules.errors import Refused
-from rules.values import plain
+from rules.core.errors import Refused
+from rules.core.values import plain
 
 HEADER = "Idempotency-Key"
 PATTERN = r"^[!-~]{1,200}$"

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from aftermath.api.endpoints import Key, Query
-from rules.values import Value
+from rules.core.values import Value
 
 T = TypeVar("T")
 RowT = TypeVar("RowT")

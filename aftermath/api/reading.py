@@ -8,7 +8,7 @@ import msgspec
 from django.conf import settings
 from rest_framework.parsers import BaseParser
 
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 _ESCAPED_NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")  # PostgreSQL cannot store it
 

@@ -13,9 +13,9 @@ from aftermath.api.endpoints import CampaignEndpoint, Operation
 from aftermath.api.errors import STATUSES, Error
 from aftermath.api.routes import route_modules
 from aftermath.notices.events import Notice
-from rules import registry
 from rules.engine.inputs import Command
-from rules.ruleset import Ruleset
+from rules.engine.ruleset import Ruleset
+from rules.games import registry
 
 Json = dict[str, Any]
 

@@ -11,9 +11,9 @@ from campaigns import undo
 from campaigns.access import Told
 from campaigns.models import Entry
 from campaigns.pages.log import Undoing
-from rules.common import battles, turns
-from rules.log import Line
-from rules.records import ENDED, Debrief, Queue, gang_scope
+from rules.core.log import Line
+from rules.core.records import ENDED, Debrief, Queue, gang_scope
+from rules.kit import battles, turns
 
 RECENT_ENTRIES, RECENT_LINES, ROLL_LINES = 8, 15, 4
 

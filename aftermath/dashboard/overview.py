@@ -15,8 +15,8 @@ from campaigns.models import Campaign, Entry
 from campaigns.pages.base import CampaignPage, LivePage
 from campaigns.pages.joining import invite_path
 from campaigns.pages.map import Drawing, overview
-from rules.common import turns
-from rules.records import Seat
+from rules.core.records import Seat
+from rules.kit import turns
 
 FEED_ENTRIES = 12
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import msgspec
 
 from campaigns.models import Campaign
-from rules.views import Standing
+from rules.core.display import Standing
 
 LEFT, RIGHT, TOP, BOTTOM = 52, 372, 12, 150
 EMBLEM = 14

@@ -13,15 +13,15 @@ from django.utils import timezone
 from accounts import links
 from aftermath.notices import deadlines, following
 from aftermath.notices.models import Noticeboard, boards_of
+from aftermath.notices.schedule import UsualTime
 from aftermath.notices.telling import tell
-from aftermath.notices.usually import Usually
 from campaigns import membership
 from campaigns.access import Access
 from campaigns.ledger import locked
 from campaigns.models import Campaign
-from rules.errors import Refused
-from rules.records import ENDED
-from rules.values import plain
+from rules.core.errors import Refused
+from rules.core.records import ENDED
+from rules.core.values import plain
 
 LONGEST_ANNOUNCEMENT = 1000
 MOST_REMINDER_HOURS = 168
@@ -107,7 +107,7 @@ def phase_names(access: Access, board: Noticeboard) -> list[str]:
 
 
 def set_routine(
-    board: Noticeboard, time_zone: str, reminder_hours: int, routine: Mapping[str, Usually]
+    board: Noticeboard, time_zone: str, reminder_hours: int, routine: Mapping[str, UsualTime]
 ) -> None:
     """The present deadline moves only if its own phase's usual time has changed."""
     public = Access(board.campaign)

@@ -14,10 +14,10 @@ from aftermath.notices.telling import tell
 from campaigns.access import Access
 from campaigns.models import Member
 from campaigns.models.campaigns import link_token
-from rules import words
-from rules.common import battles
-from rules.errors import Refused
-from rules.records import Battle
+from rules.core import words
+from rules.core.errors import Refused
+from rules.core.records import Battle
+from rules.kit import battles
 
 BATTLE_LASTS = timedelta(hours=2)
 

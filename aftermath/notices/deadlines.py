@@ -15,13 +15,13 @@ from campaigns.access import Access
 from campaigns.ledger import locked
 from campaigns.models import Campaign, Job
 from campaigns.play import APP, play
-from rules import words
-from rules.common.turns import MoveOn, due
+from rules.core import words
+from rules.core.errors import Refused
+from rules.core.records import ENDED
+from rules.core.values import Value, plain, replace
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.records import ENDED
-from rules.values import Value, plain, replace
+from rules.kit.turns import MoveOn, due
 from scenarios.tracker.guards import lost_by_moving_on
 
 LEAST_NOTICE = timedelta(hours=1)  # a phase that opens just before its usual time ends at the next

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from rules.values import Value
+from rules.core.values import Value
 
 Event = Literal[
     "turn-opened",

@@ -16,7 +16,7 @@ from campaigns.access import Access
 from campaigns.ledger import entry_made, locked
 from campaigns.membership import member_leaving
 from campaigns.models import Campaign, Entry, Job, Member
-from rules import words
+from rules.core import words
 
 LOG_KEPT_FOR = timedelta(days=30)
 

@@ -16,7 +16,7 @@ from aftermath.notices.events import EVENTS, Event
 from aftermath.notices.models import Noticeboard, Subscription
 from campaigns import jobs
 from campaigns.models import Campaign, Job, Member
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 ASK_AT_MOST_EVERY = timedelta(minutes=1)
 CONFIRMATION = (

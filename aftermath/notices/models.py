@@ -13,10 +13,10 @@ from django.db import models
 from django.utils import dateformat, timezone
 
 from accounts.queries import written_once
-from aftermath.notices.usually import Usually
+from aftermath.notices.schedule import UsualTime
 from campaigns import jobs
 from campaigns.models import Campaign, Member
-from rules.values import plain
+from rules.core.values import plain
 
 SECRET_PREFIX = "whsec_"
 
@@ -94,8 +94,8 @@ class Noticeboard(models.Model):
         return f"{settings.SITE_URL or laptop or self.origin}{path}"
 
     @property
-    def usual_times(self) -> dict[str, Usually]:
-        return msgspec.convert(self.routine, dict[str, Usually])
+    def usual_times(self) -> dict[str, UsualTime]:
+        return msgspec.convert(self.routine, dict[str, UsualTime])
 
     @property
     def zone(self) -> ZoneInfo:

@@ -19,16 +19,16 @@ from accounts.links import shareable_url
 from aftermath.notices import board as boards
 from aftermath.notices import dates, deadlines, mail
 from aftermath.notices.models import BattleDate, Noticeboard, Subscription
-from aftermath.notices.usually import Usually
+from aftermath.notices.schedule import UsualTime
 from campaigns.access import Access
 from campaigns.models import Member
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
 from campaigns.pages.log import whole_number
-from rules.basis import form_of
-from rules.errors import Refused
-from rules.forms import Field, Option
-from rules.records import Battle
+from rules.core.basis import form_of
+from rules.core.errors import Refused
+from rules.core.offers import Field, Option
+from rules.core.records import Battle
 
 
 def _moment_field(label: str, at: datetime | None, board: Noticeboard) -> Field:
@@ -111,7 +111,7 @@ class DeadlinesPage(NoticesPage):
     def board(self) -> Noticeboard:
         return boards.board_of(self.access.campaign)
 
-    def routine(self, board: Noticeboard) -> list[tuple[str, Usually | None]]:
+    def routine(self, board: Noticeboard) -> list[tuple[str, UsualTime | None]]:
         return [(name, board.usual_times.get(name)) for name in boards.phase_names(self.access, board)]
 
     def context(self) -> dict[str, Any]:
@@ -161,7 +161,7 @@ class DeadlinesPage(NoticesPage):
                 continue
             usually = {"time": form.get(f"time-{row}"), "weekday": None if day == "daily" else day}
             try:
-                routine[phase] = msgspec.convert(usually, Usually, strict=False)
+                routine[phase] = msgspec.convert(usually, UsualTime, strict=False)
             except msgspec.ValidationError:
                 raise Refused("Choose a day and a time.", field=f"time-{row}") from None
         if (hours := whole_number(form.get("reminder_hours"))) is None or hours > boards.MOST_REMINDER_HOURS:

@@ -3,7 +3,7 @@ from functools import cached_property
 
 from django.core.mail.backends import smtp
 
-from aftermath import tls
+from aftermath.hosting import tls
 
 
 class EmailBackend(smtp.EmailBackend):

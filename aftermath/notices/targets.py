@@ -17,8 +17,8 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError
 from urllib3.util import parse_url
 
-from aftermath import tls
-from rules.errors import Refused
+from aftermath.hosting import tls
+from rules.core.errors import Refused
 
 SECONDS = 10  # to connect, and again for the whole exchange
 LONGEST_URL = 1000

@@ -1,8 +1,8 @@
 from campaigns.access import Access
-from rules.common import turns
+from rules.core.values import Value
 from rules.engine import queues
-from rules.secrets import VEILED
-from rules.values import Value
+from rules.engine.secrets import VEILED
+from rules.kit import turns
 
 
 class Holdup(Value, frozen=True):

@@ -16,8 +16,8 @@ from aftermath.notices.events import EVENTS, Notice
 from aftermath.notices.models import SECRET_PREFIX, Delivery, Webhook
 from campaigns import jobs
 from campaigns.models import Job, Member
-from rules.errors import Refused
-from rules.values import plain
+from rules.core.errors import Refused
+from rules.core.values import plain
 
 MOST_WEBHOOKS = 10
 BACK_OFF = tuple(timedelta(seconds=wait) for wait in (5, 60, 300, 1800, 2 * 3600, 5 * 3600, 10 * 3600))

@@ -11,7 +11,7 @@ from aftermath.notices.models import Webhook
 from campaigns.models import Member
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.log import whole_number
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 DELIVERIES_SHOWN = 20
 WATCHED_FOR = timedelta(seconds=30)  # the page redraws itself while a new delivery has not been tried

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.generic import View
 
 from accounts.models import User
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 
 @method_decorator(never_cache, "dispatch")

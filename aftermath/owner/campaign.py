@@ -15,7 +15,7 @@ from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.pages.base import LivePage
 from campaigns.pages.log import whole_number
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 
 class CampaignPage(OwnersPage):

@@ -11,12 +11,12 @@ from django.urls import reverse
 
 from accounts import links, one_time
 from accounts.models import User
-from aftermath.club import leaving
+from aftermath.exports import leaving
 from aftermath.notices import webhooks
 from aftermath.owner.base import ForTheOwner, OwnersPage
 from campaigns import closing
 from campaigns.models import Campaign
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 
 class PersonPage(OwnersPage):

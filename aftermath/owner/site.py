@@ -10,10 +10,10 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from accounts.models import User, fold
-from aftermath.backups import shelf, writing
+from aftermath.hosting.backups import shelf, writing
 from aftermath.owner.base import ForTheOwner, OwnersPage
 from campaigns.models import Campaign, Entry, Member
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 ON_A_PAGE = 25
 

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from rules import registry
-from rules.log import Line, private_to
-from rules.ruleset import Ruleset
+from rules.core.log import Line, private_to
+from rules.engine.ruleset import Ruleset
+from rules.games import registry
 
 FORMER_MEMBER = "A former member"
 KEPT_AFTER_DELETING = timedelta(days=30)

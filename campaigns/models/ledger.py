@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from campaigns.models.campaigns import FORMER_MEMBER, Campaign, Member
 from campaigns.models.records import Seat
-from rules import dice
-from rules.log import Line
-from rules.records import FORMAT, gang_scope
+from rules.core import dice
+from rules.core.log import Line
+from rules.core.records import FORMAT, gang_scope
 
 _LINES = msgspec.json.Decoder(list[Line])
 

@@ -17,11 +17,11 @@ from django_htmx.middleware import HtmxDetails
 from campaigns.access import Access
 from campaigns.models import Entry
 from campaigns.pages.posting import PostingPage, read_command
-from rules.basis import Changed
-from rules.common import turns
+from rules.core.basis import Changed
+from rules.core.errors import Refused
+from rules.core.records import Queue
 from rules.engine import queues
-from rules.errors import Refused
-from rules.records import Queue
+from rules.kit import turns
 
 
 def page_url(access: Access, name: str, *arguments: object, acting_for: int | None = None) -> str:

@@ -14,11 +14,12 @@ from accounts.models import User
 from campaigns import closing, membership
 from campaigns.access import Access
 from campaigns.models import Campaign, Member
-from rules import registry, words
-from rules.common import turns
+from rules.core import words
+from rules.core.display import Task
+from rules.core.errors import Refused
 from rules.engine import queues
-from rules.errors import Refused
-from rules.views import Task
+from rules.games import registry
+from rules.kit import turns
 
 
 class CampaignForm(forms.Form):

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import undo
 from campaigns.pages.base import CampaignPage
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 PAGE_SIZE = 40
 

@@ -11,11 +11,11 @@ from campaigns.models import Member
 from campaigns.models.campaigns import link_token
 from campaigns.pages.base import CampaignPage, page_url
 from campaigns.pages.joining import invite_path, signed_in
-from rules import words
-from rules.common.seats import is_vacated
-from rules.errors import Refused
-from rules.forms import Field
-from rules.records import Seat
+from rules.core import words
+from rules.core.errors import Refused
+from rules.core.offers import Field
+from rules.core.records import Seat
+from rules.kit.seats import is_vacated
 
 
 class ManagePage(CampaignPage):

@@ -6,12 +6,12 @@ from typing import Any
 from campaigns.access import Access
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
-from rules.common import battles, turns
+from rules.core.display import Board, Tile
+from rules.core.offers import Offer, Option
+from rules.core.prompts import ChoosePrompt
+from rules.core.records import Gang, Queue
 from rules.engine import queues
-from rules.forms import Offer, Option
-from rules.prompts import ChoosePrompt
-from rules.records import Gang, Queue
-from rules.views import Board, Tile
+from rules.kit import battles, turns
 
 TILE = 64  # in the drawing's units
 SMALLEST_TILE = 47  # in pixels: a larger map scrolls, so that blocks stay big enough to tap

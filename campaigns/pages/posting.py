@@ -13,9 +13,9 @@ from django.views.generic import TemplateView
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from rules.basis import Basis, Changed, form_of, require_unchanged
-from rules.errors import Refused
-from rules.forms import Offer
+from rules.core.basis import Basis, Changed, form_of, require_unchanged
+from rules.core.errors import Refused
+from rules.core.offers import Offer
 
 
 def read_form(form: QueryDict) -> dict[str, Any]:

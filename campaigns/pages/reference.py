@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Access
-from rules import registry
-from rules.house import variants
-from rules.house.edits import notes
-from rules.ruleset import Ruleset
+from rules.engine.ruleset import Ruleset
+from rules.games import registry
+from rules.kit.house_rules import variants
+from rules.kit.house_rules.edits import notes
 
 RULINGS = "rulings"
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.pages.base import CampaignPage
 from campaigns.sequel.starting import start_sequel
-from rules.features.sequel import HasSequel
-from rules.records import ENDED
+from rules.core.records import ENDED
+from rules.kit.features.sequel import HasSequel
 
 
 def leads_on(access: Access) -> bool:

@@ -8,11 +8,11 @@ from campaigns import membership
 from campaigns.models import Campaign, Member
 from campaigns.play import Actor, play
 from campaigns.store import Store
-from rules.common.settings import ChangeSettings
+from rules.core.values import replace
 from rules.engine.game import Game
-from rules.features.sequel import HasSequel
-from rules.house.sharing import LoadHouseRules, saved
-from rules.values import replace
+from rules.kit.features.sequel import HasSequel
+from rules.kit.house_rules.sharing import LoadHouseRules, saved
+from rules.kit.settings import ChangeSettings
 
 
 @transaction.atomic

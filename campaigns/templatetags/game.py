@@ -21,15 +21,15 @@ from campaigns.access import Told
 from campaigns.pages import extensions
 from campaigns.pages.base import page_url
 from campaigns.pages.map import TILE, Square
-from rules.basis import narrowed
-from rules.common import battles
-from rules.dice import Die, Roll
-from rules.forms import Field, Offer, Option
-from rules.log import Payment
-from rules.prompts import Prompt, Stake
-from rules.records import Battle
-from rules.ruleset import Ruleset
-from rules.views import Stat
+from rules.core.basis import narrowed
+from rules.core.dice import Die, Roll
+from rules.core.display import Stat
+from rules.core.log import Payment
+from rules.core.offers import Field, Offer, Option
+from rules.core.prompts import Prompt, Stake
+from rules.core.records import Battle
+from rules.engine.ruleset import Ruleset
+from rules.kit import battles
 
 register = template.Library()
 
@@ -47,7 +47,7 @@ class ShownLink(NamedTuple):
 
 @register.simple_tag
 @lru_cache(maxsize=8192, typed=True)
-def kept(template_name: str, **values: Hashable) -> SafeString:
+def cached_include(template_name: str, **values: Hashable) -> SafeString:
     """Include a template that depends on these values alone, and keep the result for the next time."""
     return render_to_string(template_name, values)
 
@@ -124,7 +124,9 @@ def gang_name(context: Context, seat: int, battle: Battle | None = None) -> Safe
     """With `battle`, of the gang that fought it."""
     gang = battles.gang_in(context["access"].game, battle, seat) if battle else context["gangs"].get(seat)
     name, colours = (gang.name, gang.colours) if gang else ("", 0)
-    return kept("game/gang_name.html", seat=seat, name=name, colours=colours, word=context["words"]["gang"])
+    return cached_include(
+        "game/gang_name.html", seat=seat, name=name, colours=colours, word=context["words"]["gang"]
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -141,7 +143,7 @@ def payment(context: Context, paid: Payment) -> str:
 @register.filter
 def entry_text(told: Told, ruleset: Ruleset) -> SafeString:
     entry = told.entry
-    return kept(
+    return cached_include(
         "game/told.html",
         lines=tuple(told.lines),
         ruleset=ruleset,
@@ -221,7 +223,7 @@ def short(name: str) -> str:
 @register.filter(name="drawn")
 def drawing(square: Square, selected: str) -> SafeString:
     tile = square.tile
-    return kept(
+    return cached_include(
         "game/square.html",
         tile=tile,
         lit=square.lit,

@@ -2,10 +2,10 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from rules import registry
-from rules.records import FORMAT
-from rules.rosters.drafts import Workbench
-from rules.ruleset import Ruleset
+from rules.core.records import FORMAT
+from rules.engine.ruleset import Ruleset
+from rules.games import registry
+from rules.kit.rosters.drafts import Workbench
 
 
 class Draft(models.Model):

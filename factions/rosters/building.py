@@ -19,13 +19,13 @@ from factions.models.drafts import Draft
 from factions.pages import by_place
 from factions.rosters import files, keeping
 from factions.rosters.base import RosterPage
-from rules import registry
+from rules.core.display import Card, Note
+from rules.core.offers import Field, Offer
+from rules.core.values import replace
 from rules.engine.game import Game
-from rules.forms import Field, Offer
-from rules.rosters import export
-from rules.rosters.drafts import SEAT, Workbench, read_limit
-from rules.values import replace
-from rules.views import Card, Note
+from rules.games import registry
+from rules.kit.rosters import export
+from rules.kit.rosters.drafts import SEAT, Workbench, read_limit
 
 
 def shown(game: Game) -> dict[str, Any]:

@@ -14,14 +14,14 @@ from campaigns.pages.posting import read_basis
 from factions.pages import GangScreen
 from factions.rosters import files, keeping, preview
 from factions.rosters.building import shown
-from rules.basis import Changed
-from rules.errors import Refused
-from rules.features.rosters import rostering
-from rules.rosters import checking, export
-from rules.rosters.drafts import Workbench
-from rules.rosters.entering import EnterRoster, basis_of, present_roster
-from rules.rosters.readers import Reading
-from rules.values import plain, replace
+from rules.core.basis import Changed
+from rules.core.errors import Refused
+from rules.core.values import plain, replace
+from rules.kit.features.rosters import rostering
+from rules.kit.rosters import checking, export
+from rules.kit.rosters.drafts import Workbench
+from rules.kit.rosters.entering import EnterRoster, basis_of, present_roster
+from rules.kit.rosters.readers import Reading
 
 
 class EnterRosterPage(CampaignPage):

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from campaigns import downloads
 from rules.engine.game import Game
-from rules.rosters import export
+from rules.kit.rosters import export
 
 
 def csv_file(game: Game, seat: int) -> HttpResponse:

@@ -11,14 +11,14 @@ from campaigns.pages.reference import ruleset_or_404
 from factions.rosters import keeping, preview
 from factions.rosters.base import RosterPage
 from factions.rosters.building import DraftScreen
-from rules import registry
-from rules.basis import Changed
-from rules.errors import Refused
-from rules.rosters import drafts
-from rules.rosters.drafts import SEAT, Workbench
-from rules.rosters.entering import basis_of
-from rules.rosters.readers import Reading
-from rules.values import replace
+from rules.core.basis import Changed
+from rules.core.errors import Refused
+from rules.core.values import replace
+from rules.games import registry
+from rules.kit.rosters import drafts
+from rules.kit.rosters.drafts import SEAT, Workbench
+from rules.kit.rosters.entering import basis_of
+from rules.kit.rosters.readers import Reading
 
 
 class Previewing(RosterPage):

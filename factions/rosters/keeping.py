@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404
 from accounts.models import User
 from campaigns.models.campaigns import link_token
 from factions.models.drafts import Draft
-from rules.basis import Basis
-from rules.errors import Refused
-from rules.log import Line
-from rules.rosters.drafts import SEAT, Workbench
-from rules.rosters.entering import EnterRoster
+from rules.core.basis import Basis
+from rules.core.errors import Refused
+from rules.core.log import Line
+from rules.kit.rosters.drafts import SEAT, Workbench
+from rules.kit.rosters.entering import EnterRoster
 
 MOST_DRAFTS = 100
 

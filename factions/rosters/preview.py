@@ -8,16 +8,16 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest, QueryDict
 
-from rules.basis import Changed
+from rules.core.basis import Changed
+from rules.core.errors import Refused
+from rules.core.values import replace
 from rules.engine.game import Game
-from rules.errors import Refused
-from rules.features.rosters import Column, Layout, Listed, Roster, RosterLine, rostering
-from rules.freeform.lines import MOST_LINES
-from rules.rosters import cells, columns, readers, sorting
-from rules.rosters.checking import Check, Verdict
-from rules.rosters.entering import labelled_lines
-from rules.rosters.readers import Reading, Which
-from rules.values import replace
+from rules.kit.features.rosters import Column, Layout, Listed, Roster, RosterLine, rostering
+from rules.kit.freeform.lines import MOST_LINES
+from rules.kit.rosters import cells, columns, readers, sorting
+from rules.kit.rosters.checking import Check, Verdict
+from rules.kit.rosters.entering import labelled_lines
+from rules.kit.rosters.readers import Reading, Which
 
 TOTAL_UNSEEN = "Not saved yet: the lines do not come to the file's own total. Look them over, and save again."
 

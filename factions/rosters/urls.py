@@ -5,7 +5,7 @@ from django.urls import path
 from campaigns.access import Access
 from campaigns.pages.extensions import Link, add_link, panel
 from factions.rosters import building, campaign_pages, importing
-from rules.rosters import checking
+from rules.kit.rosters import checking
 
 DRAFT, SHARED = "rosters/<int:draft>", "rosters/shared/<slug:token>"
 GANG = "campaigns/<int:campaign>/gangs/<int:seat>"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.features.strongholds import Blueprint, Box, Piece, Plan
+from rules.kit.features.strongholds import Blueprint, Box, Piece, Plan
 
 MARGIN, MARGIN_TO_BUILD_IN, SMALLEST_VIEW = 1, 3, 16
 LARGEST_TYPE, LETTERS_AN_INCH = 0.9, 1.9

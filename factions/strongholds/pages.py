@@ -10,11 +10,11 @@ from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage, page_url
 from campaigns.pages.extensions import Drawn, panel
 from factions.strongholds import drawing
+from rules.core.display import Tile
+from rules.core.records import Battle, Block
+from rules.core.values import replace
 from rules.engine import run
-from rules.features.strongholds import Blueprint, HasStrongholds
-from rules.records import Battle, Block
-from rules.values import replace
-from rules.views import Tile
+from rules.kit.features.strongholds import Blueprint, HasStrongholds
 
 FEATURE = "strongholds"
 

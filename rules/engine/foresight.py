@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from rules.dice import Dice
+from rules.core.dice import Dice
+from rules.core.log import Line
 from rules.engine import run
 from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.log import Line
 
 MOST_LINES = 12
 

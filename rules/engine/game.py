@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from rules.charts import Chart, RowT_co
-from rules.data import Setting
-from rules.dice import Dice, Roll, SecretDice
+from rules.core.charts import Chart, RowT_co
+from rules.core.data import Setting
+from rules.core.dice import Dice, Roll, SecretDice
+from rules.core.errors import Refused
+from rules.core.log import Line
+from rules.core.records import Gang, Queue, Seat, State, gang_scope
+from rules.core.values import replace
 from rules.engine.groups import Source
 from rules.engine.world import R, World
-from rules.errors import Refused
-from rules.house.variants import variant
-from rules.log import Line
-from rules.records import Gang, Queue, Seat, State, gang_scope
-from rules.values import replace
+from rules.kit.house_rules.variants import variant
 
 if TYPE_CHECKING:
     from rules.engine.inputs import Step
-    from rules.ruleset import Ruleset
+    from rules.engine.ruleset import Ruleset
 
 T = TypeVar("T")
 

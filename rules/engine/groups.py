@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, Protocol
 
-from rules.records import Key, Record
+from rules.core.records import Key, Record
 
 
 class Group:

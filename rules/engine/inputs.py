@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Literal
 
+from rules.core.offers import Offer
+from rules.core.prompts import Prompt, Reply
+from rules.core.values import Value, kebab
 from rules.engine.game import Game
-from rules.forms import Offer
-from rules.prompts import Prompt, Reply
-from rules.values import Value, kebab
 
 Who = Literal["player", "organizer", "corrector", "system"]
 

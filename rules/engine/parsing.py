@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 import msgspec
 
+from rules.core.errors import Refused
 from rules.engine.inputs import Command
-from rules.errors import Refused
-from rules.ruleset import Ruleset
+from rules.engine.ruleset import Ruleset
 
 LARGEST_NUMBER = 1_000_000_000
 DEEPEST = 8

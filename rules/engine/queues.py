@@ -1,12 +1,12 @@
 """Working through the queues until each is empty, or waits for somebody."""
 
-from rules.dice import Roll
+from rules.core.dice import Roll
+from rules.core.errors import Refused
+from rules.core.prompts import Answer, Prompt, Reply, RollPrompt
+from rules.core.records import GANG_SCOPES, Queue, gang_scope
+from rules.core.values import replace
 from rules.engine.game import Game
 from rules.engine.inputs import Step
-from rules.errors import Refused
-from rules.prompts import Answer, Prompt, Reply, RollPrompt
-from rules.records import GANG_SCOPES, Queue, gang_scope
-from rules.values import replace
 
 
 def settle(game: Game, *, everything: bool = False) -> None:

@@ -3,16 +3,16 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from rules.basis import based
+from rules.core.basis import based
+from rules.core.errors import Refused
+from rules.core.log import Line
+from rules.core.offers import Offer, refusal
+from rules.core.records import ENDED
 from rules.engine import queues
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.engine.world import Change
-from rules.errors import Refused
-from rules.forms import Offer, refusal
-from rules.house import marks
-from rules.log import Line
-from rules.records import ENDED
+from rules.kit.house_rules import marks
 
 
 class Outcome(NamedTuple):

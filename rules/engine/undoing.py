@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from rules.core.records import Identity, Queue, Record
 from rules.engine.groups import Groups, Source, grouped
-from rules.records import Identity, Queue, Record
 
 
 class Dependents:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+from rules.core.records import Identity, Key, Owned, Record, gang_scope
 from rules.engine.groups import EMPTY, Group, Source
 from rules.engine.memory import Memory
-from rules.records import Identity, Key, Owned, Record, gang_scope
 
 R = TypeVar("R", bound=Record)
 OwnedT = TypeVar("OwnedT", bound=Owned)

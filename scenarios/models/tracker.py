@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 
 from campaigns.models import Campaign
-from rules.tabletop import taps
+from rules.kit.tabletop import taps
 from scenarios.models.battles import Battle
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.features.tabletop import Drawing, Shape
+from rules.kit.features.tabletop import Drawing, Shape
 
 LETTERS_ACROSS = 30  # how many letter heights fit across a frame
 GRID = 12

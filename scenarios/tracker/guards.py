@@ -3,14 +3,14 @@
 from functools import cache, partial
 
 from campaigns.access import Access
-from rules.basis import Basis, based
-from rules.common import battles
-from rules.common.turns import MoveOn
+from rules.core.basis import Basis, based
+from rules.core.errors import Refused
+from rules.core.offers import Offer
+from rules.core.values import replace
 from rules.engine.inputs import Command
-from rules.errors import Refused
-from rules.forms import Offer
-from rules.tabletop import reporting
-from rules.values import replace
+from rules.kit import battles
+from rules.kit.tabletop import reporting
+from rules.kit.turns import MoveOn
 from scenarios.tracker import tables
 
 AGREEING = (battles.ConfirmReport, battles.SettleBattle)

@@ -10,10 +10,10 @@ from django.utils.cache import add_never_cache_headers
 
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
-from rules.common import battles
-from rules.errors import Refused
-from rules.tabletop.controls import Panel, Score
-from rules.tabletop.table import Table
+from rules.core.errors import Refused
+from rules.kit import battles
+from rules.kit.tabletop.controls import Panel, Score
+from rules.kit.tabletop.table import Table
 from scenarios.tracker import drawings, tables
 
 T = TypeVar("T", Panel, Score)

@@ -11,15 +11,15 @@ from msgspec import Meta
 from campaigns.access import Access
 from campaigns.ledger import locked
 from campaigns.play import Actor, play
-from rules.dice import Roll
-from rules.errors import Refused
-from rules.features.tabletop import Briefing
-from rules.records import Battle
-from rules.tabletop.reporting import Reporting
-from rules.tabletop.rolls import TableRoll
-from rules.tabletop.table import Table
-from rules.tabletop.taps import Sent
-from rules.values import Value, plain
+from rules.core.dice import Roll
+from rules.core.errors import Refused
+from rules.core.records import Battle
+from rules.core.values import Value, plain
+from rules.kit.features.tabletop import Briefing
+from rules.kit.tabletop.reporting import Reporting
+from rules.kit.tabletop.rolls import TableRoll
+from rules.kit.tabletop.table import Table
+from rules.kit.tabletop.taps import Sent
 from scenarios import models
 
 MOST_TAPS = 3_000  # in one battle

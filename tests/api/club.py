@@ -7,9 +7,9 @@ from django.test import Client
 
 from aftermath.api.models import Token
 from campaigns import jobs
-from rules import bots
-from rules.records import ENDED
-from rules.values import plain
+from rules.core.records import ENDED
+from rules.core.values import plain
+from rules.kit import bots
 from tests import club
 
 

@@ -1,9 +1,9 @@
 """A campaign in which every route has something to act on."""
 
 from aftermath.api.models import Token
-from rules.common import battles
+from rules.core.prompts import RollPrompt
 from rules.engine import queues
-from rules.prompts import RollPrompt
+from rules.kit import battles
 from tests.api.club import Club
 
 

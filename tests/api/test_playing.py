@@ -7,11 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.audit import audit
-from rules import registry
+from rules.core.prompts import RollPrompt
+from rules.core.records import ENDED
 from rules.engine import queues
-from rules.features.sequel import HasSequel
-from rules.prompts import RollPrompt
-from rules.records import ENDED
+from rules.games import registry
+from rules.kit.features.sequel import HasSequel
 from tests.api.club import Club
 
 

@@ -14,8 +14,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from aftermath.api.schema import document
-from rules import registry
-from rules.values import plain
+from rules.core.values import plain
+from rules.games import registry
 from tests.api.club import Club
 from tests.api.scene import set_scene
 

@@ -1,8 +1,8 @@
 """Run inside a server's own data folder: two gangs in their second turn, with an Assault to report."""
 
-from rules.common import battles
-from rules.records import Battle, Side
-from rules.wasteland import areas
+from rules.core.records import Battle, Side
+from rules.games.wasteland.map import areas
+from rules.kit import battles
 from tests.browser.acting import PASSWORD
 from tests.club import Club
 

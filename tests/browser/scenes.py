@@ -8,20 +8,20 @@ from django.urls import reverse
 
 from campaigns import membership
 from factions.rosters import keeping
-from rules import registry
-from rules.common import battles, money
+from rules.core.records import Fighter, Gang
+from rules.core.values import replace
 from rules.engine import queues
-from rules.house.edits import SetHousePrice
-from rules.records import Fighter, Gang
-from rules.underhive import arms, building
-from rules.underhive.fights import SetUpFight
-from rules.underhive.lookup import members
-from rules.underhive.records import Showing
-from rules.underhive.report import ReportFight
-from rules.underhive.rounds import StartCampaign
-from rules.values import replace
-from rules.wasteland.lookup import present
-from rules.wasteland.trade import visits
+from rules.games import registry
+from rules.games.underhive.battle.fights import SetUpFight
+from rules.games.underhive.battle.report import ReportFight
+from rules.games.underhive.lookup import members
+from rules.games.underhive.records import Showing
+from rules.games.underhive.roster import arms, building
+from rules.games.underhive.turn.rounds import StartCampaign
+from rules.games.wasteland.lookup import present
+from rules.games.wasteland.trade import visits
+from rules.kit import battles, money
+from rules.kit.house_rules.edits import SetHousePrice
 from tests.club import Club
 from tests.permissions.rows import ROLES, SIGN_IN
 from tests.permissions.tables import every_row

@@ -26,7 +26,7 @@ def wifi(demo):
 
 
 @pytest.fixture
-def pocket(phone):
+def installed(phone):
     page = phone(service_workers="allow", drops_out=True, color_scheme="light")
     page.context.set_default_timeout(30_000)
     return page
@@ -61,8 +61,8 @@ def sign_out(page):
     tap(page, "Sign out")
 
 
-def test_the_roster_briefing_tracker_and_reference_open_with_no_connection(pocket, wifi):
-    page = pocket
+def test_the_roster_briefing_tracker_and_reference_open_with_no_connection(installed, wifi):
+    page = installed
     roster = open_roster(page, wifi.url)
     names = page.locator(".card .roster bdi").all_text_contents()
     until(page, ALL_SAVED)
@@ -114,8 +114,8 @@ def test_the_roster_briefing_tracker_and_reference_open_with_no_connection(pocke
     expect(saved_copy(page)).to_be_visible()
 
 
-def test_signing_out_clears_the_copies_and_so_does_another_person(pocket, wifi):
-    page = pocket
+def test_signing_out_clears_the_copies_and_so_does_another_person(installed, wifi):
+    page = installed
 
     def saving_starts():
         until(page, "async () => Boolean(await caches.match(location.href))")

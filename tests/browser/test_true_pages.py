@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from rules import registry
+from rules.games import registry
 from tests.browser.acting import (
     agree_to_warnings,
     become_owner,

@@ -1,13 +1,14 @@
 """Run inside a server's own data folder: ten police who have a battle to report, against Raiders."""
 
-from rules.common.turns import MoveOn
-from rules.values import replace
-from rules.wasteland import orders, statuses
-from rules.wasteland.lookup import living
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.records import Block
-from rules.wasteland.recruiting import FoundGang, Muster, Recruit
-from rules.wasteland.turn import StartCampaign
+from rules.core.values import replace
+from rules.games.wasteland.lookup import living
+from rules.games.wasteland.map import orders
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.games.wasteland.records import Block
+from rules.games.wasteland.roster import statuses
+from rules.games.wasteland.roster.recruiting import FoundGang, Muster, Recruit
+from rules.games.wasteland.turn.sequence import StartCampaign
+from rules.kit.turns import MoveOn
 from tests.browser.acting import PASSWORD
 from tests.club import Club
 

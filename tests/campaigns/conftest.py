@@ -1,6 +1,6 @@
 import pytest
 
-from rules.wasteland.recruiting import FoundGang
+from rules.games.wasteland.roster.recruiting import FoundGang
 from tests.club import Club
 
 

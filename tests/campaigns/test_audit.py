@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from campaigns.audit import audit
 from campaigns.models import Campaign, Entry
 from factions.models import Gang, Item
-from rules import registry
+from rules.games import registry
 from tests.club import Club
 
 

@@ -8,7 +8,7 @@ import pytest
 from campaigns import undo
 from campaigns.audit import audit
 from campaigns.models import Entry
-from rules.registry import IDS
+from rules.games.registry import IDS
 from tests.club import Club
 from tests.rules.careless import campaign
 

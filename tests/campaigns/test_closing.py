@@ -12,7 +12,7 @@ from campaigns.audit import audit
 from campaigns.models import Campaign
 from campaigns.pages.joining import invite_path
 from rules.engine.memory import digest
-from rules.wasteland.orders import GiveOrder
+from rules.games.wasteland.map.orders import GiveOrder
 from tests.api.club import Club
 
 

@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 from campaigns import jobs, undo
 from campaigns.audit import audit
 from campaigns.models import Job
-from rules.wasteland.orders import GiveOrder
+from rules.games.wasteland.map.orders import GiveOrder
 from tests.club import Club
 
 

@@ -8,7 +8,7 @@ from campaigns.access import Access
 from campaigns.audit import audit
 from campaigns.models import Campaign
 from campaigns.pages.joining import invite_path
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.api.club import Club
 
 

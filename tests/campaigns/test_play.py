@@ -7,13 +7,13 @@ from django.db import connections
 from campaigns.audit import audit
 from campaigns.ledger import entry_made
 from factions.models import Fighter, Item
-from rules.common import money
-from rules.common.corrections import CorrectMoney
-from rules.common.ending import EndCampaign
-from rules.common.seats import AddSeat
+from rules.core.errors import Refused
 from rules.engine.memory import digest
-from rules.errors import Refused
-from rules.wasteland.recruiting import FoundGang, Recruit
+from rules.games.wasteland.roster.recruiting import FoundGang, Recruit
+from rules.kit import money
+from rules.kit.corrections import CorrectMoney
+from rules.kit.ending import EndCampaign
+from rules.kit.seats import AddSeat
 from tests.club import Club
 
 

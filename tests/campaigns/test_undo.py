@@ -8,24 +8,24 @@ from campaigns import undo
 from campaigns.audit import audit
 from campaigns.ledger import locked
 from campaigns.models import Entry, Seat
-from rules import registry
-from rules.common import battles, money
-from rules.common.answers import AnswerPrompt
-from rules.common.battles import ConfirmReport
-from rules.common.corrections import CorrectMoney
-from rules.common.roster import RenameGang
-from rules.common.seats import AddSeat, GoAway
-from rules.common.turns import MoveOn
+from rules.core.errors import Refused
+from rules.core.prompts import Answer, RollPrompt
+from rules.core.records import Battle, Side
 from rules.engine import queues
 from rules.engine.memory import digest
-from rules.errors import Refused
-from rules.league import lists
-from rules.prompts import Answer, RollPrompt
-from rules.records import Battle, Side
-from rules.wasteland import areas
-from rules.wasteland.recruiting import FoundGang, Muster, Recruit
-from rules.wasteland.report import ReportBattle
-from rules.wasteland.scenarios import AddBattle
+from rules.games import registry
+from rules.games.wasteland.battle.report import ReportBattle
+from rules.games.wasteland.battle.scenarios import AddBattle
+from rules.games.wasteland.map import areas
+from rules.games.wasteland.roster.recruiting import FoundGang, Muster, Recruit
+from rules.kit import battles, money
+from rules.kit.answers import AnswerPrompt
+from rules.kit.battles import ConfirmReport
+from rules.kit.corrections import CorrectMoney
+from rules.kit.league import lists
+from rules.kit.roster import RenameGang
+from rules.kit.seats import AddSeat, GoAway
+from rules.kit.turns import MoveOn
 from tests.club import Club
 
 

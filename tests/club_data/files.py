@@ -3,9 +3,9 @@
 import io
 import json
 
-from aftermath.club.archive.reading import import_campaign
-from aftermath.club.archive.shapes import checksum
-from aftermath.club.archive.writing import export
+from aftermath.exports.archive.reading import import_campaign
+from aftermath.exports.archive.schema import checksum
+from aftermath.exports.archive.writing import export
 
 
 def exported(club):

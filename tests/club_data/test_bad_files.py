@@ -6,11 +6,11 @@ import json
 
 import pytest
 
-from aftermath.club import files
-from aftermath.club.archive import shapes
-from aftermath.club.archive.reading import import_campaign
+from aftermath.exports.archive import schema
+from aftermath.exports.archive.reading import import_campaign
+from campaigns import json_files
 from campaigns.models import Campaign, Entry, Seat
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.club import Club
 from tests.club_data.files import exported, forged, imported
 
@@ -106,12 +106,12 @@ def test_a_file_over_the_limit_is_refused_packed_or_not(content, tmp_path, monke
         huge.truncate(10_000_000_001)
         with pytest.raises(Refused, match="too large: the limit is 10,000 MB"):
             import_campaign(huge, None)
-    monkeypatch.setattr(shapes, "LARGEST_FILE", len(content) - 1)
+    monkeypatch.setattr(schema, "LARGEST_FILE", len(content) - 1)
     assert "too large once unpacked" in refusal(gzip.compress(content))
 
 
 def test_so_is_one_that_would_fill_the_memory(content, monkeypatch):
-    monkeypatch.setattr(files, "LARGEST_VALUE", 3_000_000)
+    monkeypatch.setattr(json_files, "LARGEST_VALUE", 3_000_000)
     for start, filling in ((b'{"a": [', b"[],"), (b'{"a": "', b"aaa"), (b"{", b"   ")):
         assert "too large to unpack in one piece" in refusal(gzip.compress(start + filling * 3_000_000))
 
@@ -128,7 +128,7 @@ def test_it_reads_alike_wherever_the_file_is_cut_into_pieces(content, monkeypatc
         json.loads(forged(content, lambda data: data.update(name="Żółw 💀"))), ensure_ascii=size < 1000
     )
     expected = imported(content).digest
-    monkeypatch.setattr(files, "MEGABYTE", size)
+    monkeypatch.setattr(json_files, "MEGABYTE", size)
     campaign, digest = imported(text.encode())
     assert (campaign.name, digest) == ("Żółw 💀", expected)
 

@@ -5,17 +5,17 @@ import re
 import pytest
 from django.utils.html import escape
 
-from aftermath.club.chronicle import chronicle
-from aftermath.club.sheets import as_text
+from aftermath.exports.chronicle import chronicle
+from aftermath.exports.spreadsheets import as_text
 from campaigns import undo
-from rules import registry
-from rules.common import roster
-from rules.common.corrections import RemoveFighter, RestoreFighter
-from rules.common.roster import RenameGang
-from rules.records import Battle, Fighter
-from rules.values import replace
-from rules.wasteland.corrections import ChangeExperience, CorrectBlock
-from rules.wasteland.records import Block
+from rules.core.records import Battle, Fighter
+from rules.core.values import replace
+from rules.games import registry
+from rules.games.wasteland.records import Block
+from rules.games.wasteland.roster.corrections import ChangeExperience, CorrectBlock
+from rules.kit import roster
+from rules.kit.corrections import RemoveFighter, RestoreFighter
+from rules.kit.roster import RenameGang
 from tests.club import Club
 
 pytestmark = pytest.mark.django_db

@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from aftermath.api.models import Token
-from aftermath.club.archive import reading, shapes, writing
-from aftermath.club.archive.shapes import travelling_models
+from aftermath.exports.archive import reading, schema, writing
+from aftermath.exports.archive.schema import travelling_models
 from aftermath.notices.models import BattleDate, Noticeboard, Webhook
 from campaigns import closing, undo
 from campaigns.access import Access
@@ -21,14 +21,14 @@ from campaigns.audit import audit
 from campaigns.models import Campaign
 from campaigns.pages.joining import invite_path
 from campaigns.simulation import DatabaseTable
-from rules import registry
-from rules.common.corrections import CorrectMoney
-from rules.common.ending import EndCampaign
+from rules.core.errors import Refused
+from rules.core.values import plain
 from rules.engine.memory import digest
-from rules.errors import Refused
+from rules.games import registry
+from rules.kit.corrections import CorrectMoney
+from rules.kit.ending import EndCampaign
+from rules.kit.tabletop import taps
 from rules.simulation import Simulation
-from rules.tabletop import taps
-from rules.values import plain
 from scenarios.models.battles import Battle
 from scenarios.models.tracker import Tap
 from tests.club import Club
@@ -244,7 +244,7 @@ def test_what_could_not_be_imported_is_not_exported_and_the_earlier_file_stays(t
     club, file = Club().play_until_a_battle(), tmp_path / "dust.json"
     call_command("export", club.campaign.pk, file)
     earlier = file.read_bytes()
-    monkeypatch.setattr(shapes, "LARGEST_FILE", len(earlier))
+    monkeypatch.setattr(schema, "LARGEST_FILE", len(earlier))
     with pytest.raises(CommandError, match="No site could import"):
         call_command("export", club.campaign.pk, file)
     assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], earlier)

@@ -13,13 +13,13 @@ from campaigns import undo
 from campaigns.access import Access
 from campaigns.audit import audit
 from campaigns.sequel.starting import start_sequel
-from rules import registry
-from rules.apocalypse_z import paper
-from rules.common import battles
-from rules.common.ending import EndCampaign
+from rules.core.values import replace
 from rules.engine.memory import digest
-from rules.house.edits import SetHousePrice, WithdrawHouseRule, notes
-from rules.values import replace
+from rules.games import registry
+from rules.games.apocalypse_z import takeover
+from rules.kit import battles
+from rules.kit.ending import EndCampaign
+from rules.kit.house_rules.edits import SetHousePrice, WithdrawHouseRule, notes
 from tests.club import Club
 from tests.club_data.files import exported, imported
 from tests.rules.house.examples import addition, additions
@@ -119,10 +119,10 @@ def test_a_battle_of_a_withdrawn_scenario_keeps_its_pages(ruleset):
 
 def test_a_result_from_paper_has_its_pages():
     club = Club("apocalypse-z")
-    club.give("organizer", paper.StartFromPaper())
+    club.give("organizer", takeover.StartFromPaper())
     for seat in (1, 2):
-        club.give("organizer", paper.EnterGang(name=f"Army {seat}", faction="enclave"), seat)
-    club.give("organizer", paper.EnterResult(round=1, first=2, second=1))
+        club.give("organizer", takeover.EnterGang(name=f"Army {seat}", faction="enclave"), seat)
+    club.give("organizer", takeover.EnterResult(round=1, first=2, second=1))
     organizer = club.client("organizer")
     for url in (
         club.url("paper"),

@@ -9,8 +9,8 @@ from accounts.models import User
 from aftermath.api.models import Token
 from campaigns.audit import audit
 from campaigns.pages.joining import invite_path
-from rules.common.seats import GoAway
 from rules.engine.memory import digest
+from rules.kit.seats import GoAway
 from tests.club import Club
 
 pytestmark = pytest.mark.django_db

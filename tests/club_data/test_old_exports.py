@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from aftermath.club.archive.shapes import VERSION
-from aftermath.club.chronicle import chronicle
+from aftermath.exports.archive.schema import VERSION
+from aftermath.exports.chronicle import chronicle
 from campaigns.audit import audit
 from campaigns.simulation import DatabaseTable
-from rules import registry
-from rules.house.edits import notes
+from rules.games import registry
+from rules.kit.house_rules.edits import notes
 from rules.simulation import Simulation
 from tests.club import Club
 from tests.club_data.files import exported, imported

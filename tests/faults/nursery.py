@@ -9,7 +9,7 @@ from importlib import import_module
 import django
 
 from aftermath import cli
-from rules import registry
+from rules.games import registry
 
 cli.load_settings()
 django.setup()

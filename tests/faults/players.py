@@ -5,6 +5,7 @@
 They choose by reading the database, and send each command again, under one key, until it gets an answer.
 """
 
+# ruff: noqa: E402  (Django has to be set up before its models are imported)
 import json
 import signal
 import sys
@@ -25,19 +26,20 @@ from aftermath.cli import load_settings
 load_settings()
 django.setup()
 
-from django.db import DatabaseError, connections  # noqa: E402
-from django.db.models.functions import Coalesce  # noqa: E402
+from django.db import DatabaseError, connections
+from django.db.models.functions import Coalesce
 
-from aftermath.api.models import Token  # noqa: E402
-from aftermath.notices.following import new_board  # noqa: E402
-from campaigns.audit import audit  # noqa: E402
-from campaigns.models import Job  # noqa: E402
-from campaigns.snapshot import snapshot  # noqa: E402
-from rules import bots, invariants  # noqa: E402
-from rules.records import ENDED  # noqa: E402
-from rules.values import plain  # noqa: E402
-from tests.club import Club  # noqa: E402
-from tests.processes import wait_until  # noqa: E402
+from aftermath.api.models import Token
+from aftermath.notices.following import new_board
+from campaigns.audit import audit
+from campaigns.models import Job
+from campaigns.snapshot import snapshot
+from rules.core.records import ENDED
+from rules.core.values import plain
+from rules.engine import invariants
+from rules.kit import bots
+from tests.club import Club
+from tests.processes import wait_until
 
 GANGS = 2
 LAST_TURN = 12  # after which a table starts a new campaign

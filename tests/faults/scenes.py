@@ -1,4 +1,4 @@
-from rules.wasteland.recruiting import FoundGang, Muster, Recruit
+from rules.games.wasteland.roster.recruiting import FoundGang, Muster, Recruit
 
 
 def muster(club, seats):

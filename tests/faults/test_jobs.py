@@ -8,7 +8,7 @@ from campaigns import jobs, waking
 from campaigns.audit import audit
 from campaigns.ledger import locked
 from campaigns.models import Job
-from rules.wasteland.orders import GiveOrder
+from rules.games.wasteland.map.orders import GiveOrder
 from tests.club import Club
 from tests.faults.scenes import muster
 from tests.processes import wait_until

@@ -10,16 +10,16 @@ import urllib3
 from django.db import connections
 
 from aftermath.api.models import Token
-from aftermath.backups import writing
+from aftermath.hosting.backups import writing
 from campaigns.audit import audit
 from campaigns.ledger import locked
 from campaigns.models import Campaign
 from campaigns.snapshot import snapshot
-from rules.common import money
+from rules.core.records import Fighter
 from rules.engine import queues
-from rules.records import Fighter
-from rules.wasteland.records import Block
-from rules.wasteland.recruiting import FoundGang
+from rules.games.wasteland.records import Block
+from rules.games.wasteland.roster.recruiting import FoundGang
+from rules.kit import money
 from tests.club import Club
 from tests.faults.scenes import muster
 from tests.processes import wait_until

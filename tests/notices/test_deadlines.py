@@ -4,14 +4,14 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from aftermath.notices.deadlines import phase_now
-from aftermath.notices.usually import Usually
+from aftermath.notices.schedule import UsualTime
 from campaigns import jobs
 from campaigns.audit import audit
-from rules import registry
-from rules.records import Fighter, Queue
-from rules.values import replace
-from rules.wasteland.lookup import present
-from rules.wasteland.wounds import CHARTS, RollWound
+from rules.core.records import Fighter, Queue
+from rules.core.values import replace
+from rules.games import registry
+from rules.games.wasteland.lookup import present
+from rules.games.wasteland.post_game.wounds import CHARTS, RollWound
 from tests.api.club import Club
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -41,12 +41,12 @@ def usually(club, **days):
 @pytest.mark.parametrize(
     ("usual", "earliest", "expected"),
     [
-        (Usually("20:00", TUESDAY), march(24, 12), march(25, 19)),
-        (Usually("20:00", SUNDAY), march(24, 12), march(30, 18)),  # summer time has begun
-        (Usually("20:00", TUESDAY), march(18, 19, 1), march(25, 19)),
-        (Usually("00:30", TUESDAY), march(24, 12), march(24, 23, 30)),
-        (Usually("09:00"), march(24, 12), march(25, 8)),
-        (Usually("02:30", SUNDAY), march(24, 12), march(30, 1, 30)),  # an hour that the clocks skip
+        (UsualTime("20:00", TUESDAY), march(24, 12), march(25, 19)),
+        (UsualTime("20:00", SUNDAY), march(24, 12), march(30, 18)),  # summer time has begun
+        (UsualTime("20:00", TUESDAY), march(18, 19, 1), march(25, 19)),
+        (UsualTime("00:30", TUESDAY), march(24, 12), march(24, 23, 30)),
+        (UsualTime("09:00"), march(24, 12), march(25, 8)),
+        (UsualTime("02:30", SUNDAY), march(24, 12), march(30, 1, 30)),  # an hour that the clocks skip
     ],
 )
 def test_a_usual_time_is_by_the_campaigns_clock(usual, earliest, expected):

@@ -3,8 +3,8 @@ from django.test.utils import CaptureQueriesContext
 
 from aftermath.notices.following import note_entry
 from campaigns import jobs
-from rules.common.roster import RenameGang
-from rules.common.seats import GoAway
+from rules.kit.roster import RenameGang
+from rules.kit.seats import GoAway
 
 
 def test_a_campaign_with_nothing_set_up_pays_one_query_and_no_job(club):

@@ -7,7 +7,7 @@ import pytest
 import trustme
 
 from aftermath.notices import targets
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.notices.network import PUBLIC, Receiver
 
 PRIVATE = [

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from filelock import FileLock
 
-from aftermath import housekeeping
 from aftermath.api.models import Allowance
-from aftermath.backups import file, shelf
+from aftermath.hosting import housekeeping
+from aftermath.hosting.backups import file, shelf
 from campaigns.models import Campaign
 from tests.platform.visitor import Visitor
 from tests.processes import wait_until

@@ -4,7 +4,7 @@ from django.urls import reverse
 from accounts.models import User
 from aftermath.notices.models import Webhook
 from campaigns.audit import audit
-from rules.wasteland import orders
+from rules.games.wasteland.map import orders
 
 NEW = {"name": "Mine", "ruleset": "wasteland"}
 

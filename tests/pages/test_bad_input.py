@@ -1,11 +1,11 @@
 import pytest
 
 from campaigns.models import Campaign
-from rules import registry
-from rules.common import battles, money
-from rules.common.roster import RenameFighter, RenameGang
 from rules.engine.memory import digest
-from rules.wasteland.recruiting import FoundGang
+from rules.games import registry
+from rules.games.wasteland.roster.recruiting import FoundGang
+from rules.kit import battles, money
+from rules.kit.roster import RenameFighter, RenameGang
 from tests.club import Club
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common import battles
+from rules.kit import battles
 from tests.club import Club
 
 WAY_ON = "Go on as the organizer"

@@ -7,10 +7,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from rules import registry
-from rules.common import money, turns
-from rules.wasteland import recruiting
-from rules.wasteland.lookup import book_of, living
+from rules.games import registry
+from rules.games.wasteland.lookup import book_of, living
+from rules.games.wasteland.roster import recruiting
+from rules.kit import money, turns
 from tests.club import Club
 
 

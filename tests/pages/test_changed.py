@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from factions.rosters import keeping
-from rules.common import money, roster
-from rules.common.seats import OpenSecrets
-from rules.house.edits import SetHousePrice
-from rules.records import Fighter
-from rules.wasteland.lookup import book_of
-from rules.wasteland.recruiting import FoundGang
+from rules.core.records import Fighter
+from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.roster.recruiting import FoundGang
+from rules.kit import money, roster
+from rules.kit.house_rules.edits import SetHousePrice
+from rules.kit.seats import OpenSecrets
 from tests.api.club import Club
 from tests.forms import form_at, forms_in, words_of
 from tests.rosters.files import PUNK, build

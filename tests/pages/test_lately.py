@@ -1,5 +1,5 @@
 from campaigns.models import Campaign
-from rules.wasteland.orders import GiveOrder
+from rules.games.wasteland.map.orders import GiveOrder
 from tests.town.scenes import at_the_build_step
 
 

@@ -6,8 +6,8 @@ from django.urls import reverse
 from campaigns import membership
 from campaigns.models import Campaign
 from campaigns.pages.joining import invite_path
-from rules.common.seats import OpenSecrets
-from rules.wasteland import orders
+from rules.games.wasteland.map import orders
+from rules.kit.seats import OpenSecrets
 from tests.club import Club
 
 

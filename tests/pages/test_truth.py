@@ -8,22 +8,24 @@ from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
-from aftermath.club.chronicle import chronicle
+from aftermath.exports.chronicle import chronicle
 from campaigns import membership
 from campaigns.access import Access
 from campaigns.pages.joining import invite_path
 from factions.rosters import keeping
-from rules import registry
-from rules.common import battles, gear, roster
-from rules.common.seats import GoAway
-from rules.records import Battle, Queue
-from rules.rosters.drafts import Workbench
-from rules.underhive import hired_guns, wounds
-from rules.underhive.lookup import book_of, members
-from rules.underhive.post_game import Gain
-from rules.values import replace
-from rules.wasteland import equipment, prisoners
-from rules.wasteland.lookup import present
+from rules.core.records import Battle, Queue
+from rules.core.values import replace
+from rules.games import registry
+from rules.games.underhive.lookup import book_of, members
+from rules.games.underhive.post_game import wounds
+from rules.games.underhive.post_game.sequence import Gain
+from rules.games.underhive.roster import hired_guns
+from rules.games.wasteland.lookup import present
+from rules.games.wasteland.post_game import prisoners
+from rules.games.wasteland.roster import equipment
+from rules.kit import battles, gear, roster
+from rules.kit.rosters.drafts import Workbench
+from rules.kit.seats import GoAway
 from tests.api.club import Club as ApiClub
 from tests.club import Club
 from tests.pocket.reading import Pdf

@@ -29,7 +29,7 @@ def _fields(shape, path, seen=()):
 
 
 def _of_games():
-    from rules.registry import rulesets
+    from rules.games.registry import rulesets
 
     for game in rulesets():
         for command in game.commands.values():

@@ -18,10 +18,10 @@ def fill():
     """A campaign of every game, stopped at an open prompt after a battle; in a league, at an open battle."""
     from aftermath.api.models import Token
     from aftermath.notices.following import new_board
-    from rules import registry
-    from rules.common import battles
+    from rules.core.records import Battle
     from rules.engine import queues
-    from rules.records import Battle
+    from rules.games import registry
+    from rules.kit import battles
     from tests.club import Club
 
     def worth_keeping(game):

@@ -13,7 +13,7 @@ from django.db import connection
 
 from accounts.models import User
 from aftermath.api.models import Allowance, Token
-from aftermath.backups import file
+from aftermath.hosting.backups import file
 from aftermath.models import CacheEntry
 from campaigns.audit import audit
 from campaigns.models import Campaign

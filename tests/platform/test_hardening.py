@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts import one_time
 from accounts.models import User
 from aftermath.api.models import Token
-from aftermath.logs import Scrubbing, scrub
+from aftermath.hosting.logs import Scrubbing, scrub
 from campaigns.models import Campaign, Job
 from campaigns.models.campaigns import link_token
 from tests.platform.visitor import Visitor

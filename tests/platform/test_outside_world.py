@@ -15,8 +15,8 @@ import urllib3
 from aiosmtpd.controller import Controller
 from django.core.mail import send_mail
 
-from aftermath import environment as env
-from aftermath import tls
+from aftermath.hosting import environment as env
+from aftermath.hosting import tls
 from tests.api.club import Club
 from tests.faults.scenes import muster
 from tests.faults.services import free_port

@@ -29,7 +29,7 @@ def test_pages_are_compressed_and_forbid_inline_code(client):
 
 def test_no_template_has_code_that_the_policy_would_block():
     inline = re.compile(r"""<style|\s(style|on[a-z]+|hx-on[:\w-]*)=["']|<script(?![^>]*(src=|json))""")
-    downloaded = ROOT / "templates/club/file.html"  # it is saved whole, with its styles
+    downloaded = ROOT / "templates/exports/file.html"  # it is saved whole, with its styles
     templates = set((ROOT / "templates").rglob("*.html")) - {downloaded}
     assert [path.name for path in templates if inline.search(path.read_text(encoding="utf-8"))] == []
 

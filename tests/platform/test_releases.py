@@ -12,8 +12,8 @@ from accounts.models import User
 from campaigns.audit import audit
 from campaigns.models import Campaign
 from campaigns.simulation import DatabaseTable
-from rules import registry
 from rules.engine import queues
+from rules.games import registry
 from rules.simulation import Simulation
 from tests.platform.release import KEPT
 from tests.processes import run_aftermath

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from accounts.models import User
-from aftermath.network import likeliest_first
+from aftermath.hosting.network import likeliest_first
 from tests.platform.visitor import Visitor
 from tests.processes import ROOT, run_aftermath
 

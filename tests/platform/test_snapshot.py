@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection, connections
 
-from rules.wasteland.recruiting import FoundGang, Recruit
+from rules.games.wasteland.roster.recruiting import FoundGang, Recruit
 from tests.club import Club
 
 

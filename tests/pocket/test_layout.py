@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from django.conf import settings
 
-from aftermath.pocket.sheets import battle, board, cards, parts, roster
-from aftermath.pocket.sheets.paper import Paper
-from rules.features.tabletop import Briefing, Drawing, Shape
-from rules.records import Gang
-from rules.views import Board, Card, Column, Note, Section, Sheet, Standing, Stat, Tile
+from aftermath.printing.sheets import battle, board, cards, parts, roster
+from aftermath.printing.sheets.page import Paper
+from rules.core.display import Board, Card, Column, Note, Section, Sheet, Standing, Stat, Tile
+from rules.core.records import Gang
+from rules.kit.features.tabletop import Briefing, Drawing, Shape
 from tests.pocket.reading import POINTS, Pdf
 
 on_both_papers = pytest.mark.parametrize("size", POINTS)

@@ -7,11 +7,11 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from PIL import Image
 
-from rules import registry
-from rules.common import battles, roster
-from rules.house.edits import SetHousePrice
-from rules.records import Fighter
-from rules.values import replace
+from rules.core.records import Fighter
+from rules.core.values import replace
+from rules.games import registry
+from rules.kit import battles, roster
+from rules.kit.house_rules.edits import SetHousePrice
 from tests.club import Club
 
 AS_COPY = {"X-Saved-Copy": "yes"}

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import registry
-from rules.common import battles, roster
-from rules.punkapocalyptic.records import Bullets, Model
-from rules.values import replace
+from rules.core.values import replace
+from rules.games import registry
+from rules.games.punkapocalyptic.records import Bullets, Model
+from rules.kit import battles, roster
 from scenarios.tracker.tables import briefing_for
 from tests.api.club import Club
 from tests.pocket.reading import POINTS, Pdf

@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from openpyxl import Workbook
 
-from rules.features.rosters import rostering
-from rules.registry import ruleset
-from rules.rosters import drafts, readers
-from rules.values import replace
+from rules.core.values import replace
+from rules.games.registry import ruleset
+from rules.kit.features.rosters import rostering
+from rules.kit.rosters import drafts, readers
 
 PUNK = "punkapocalyptic"
 

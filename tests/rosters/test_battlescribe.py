@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.rosters.cells import in_writing, written
+from rules.kit.rosters.cells import in_writing, written
 from tests.rosters.files import (
     BLADE,
     BODY,

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from rules.errors import Refused
-from rules.rosters import cells, columns
+from rules.core.errors import Refused
+from rules.kit.rosters import cells, columns
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@
 import pytest
 
 from campaigns.audit import audit
-from rules.common.settings import ChangeSettings
+from rules.core.errors import Refused
+from rules.core.values import replace
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.features.rosters import rostering
-from rules.registry import IDS
-from rules.rosters.entering import EnterRoster
-from rules.values import replace
+from rules.games.registry import IDS
+from rules.kit.features.rosters import rostering
+from rules.kit.rosters.entering import EnterRoster
+from rules.kit.settings import ChangeSettings
 from tests.club import Club
 from tests.rosters.files import build
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from factions.models.drafts import Draft
 from factions.rosters import keeping
-from rules.registry import IDS
+from rules.games.registry import IDS
 from tests.api.club import Club
 from tests.rosters.files import PUNK, build
 from tests.rosters.test_entering import SHEETS

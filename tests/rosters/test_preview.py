@@ -8,9 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from factions.models.drafts import Draft
-from rules.features.rosters import rostering
-from rules.rosters import cells
-from rules.rosters.entering import present_roster
+from rules.kit.features.rosters import rostering
+from rules.kit.rosters import cells
+from rules.kit.rosters.entering import present_roster
 from tests.club import Club
 from tests.forms import forms_in, words_of
 from tests.rosters.files import PUNK, as_ros, fighter, force, pick, tree

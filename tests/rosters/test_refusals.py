@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from rules.errors import Refused
-from rules.registry import IDS
+from rules.core.errors import Refused
+from rules.games.registry import IDS
 from tests.rosters.files import (
     as_json,
     as_ros,

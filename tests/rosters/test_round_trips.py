@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from rules.common.seats import AddSeat
-from rules.errors import Refused
-from rules.features.rosters import Roster, RosterLine, rostering
-from rules.registry import IDS, ruleset
-from rules.rosters import cells, drafts, export
-from rules.rosters.drafts import SEAT, Workbench
-from rules.rosters.entering import EnterRoster
+from rules.core.errors import Refused
+from rules.games.registry import IDS, ruleset
+from rules.kit.features.rosters import Roster, RosterLine, rostering
+from rules.kit.rosters import cells, drafts, export
+from rules.kit.rosters.drafts import SEAT, Workbench
+from rules.kit.rosters.entering import EnterRoster
+from rules.kit.seats import AddSeat
 from tests.rosters.files import read
 from tests.rules.monkey import filled_in
 from tests.rules.table import Table

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
+from rules.core.errors import Refused
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.features.rosters import rostering
-from rules.registry import IDS, ruleset
-from rules.rosters import cells, export
-from rules.rosters.drafts import SEAT, Workbench
+from rules.games.registry import IDS, ruleset
+from rules.kit.features.rosters import rostering
+from rules.kit.rosters import cells, export
+from rules.kit.rosters.drafts import SEAT, Workbench
 from rules.simulation import MemoryTable, Simulation
 from tests.rosters.files import build, check
 from tests.rules.monkey import filled_in

@@ -4,8 +4,8 @@ import datetime
 
 import pytest
 
-from rules.rosters.cells import in_writing
-from rules.rosters.readers import Which
+from rules.kit.rosters.cells import in_writing
+from rules.kit.rosters.readers import Which
 from tests.rosters.files import build, check, read, unzipped, workbook, zipped
 
 CLEAN = "Name,Count,Gear,Cost\nZoë,1,Axe + Pistol,1250\nRunt,2,Knife,35\n"

@@ -8,17 +8,16 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from rules import bots, invariants
-from rules.common import battles, turns, unplayed
-from rules.common.battles import ConfirmReport, DisputeReport, SettleBattle
-from rules.common.seats import AddSeat, ComeBack, DropOut, GoAway
-from rules.common.unplayed import ResolveUnplayed
-from rules.engine import queues, run
+from rules.core.errors import Refused
+from rules.core.records import ENDED, MUSTER, Battle, Seat
+from rules.core.values import plain, replace
+from rules.engine import invariants, queues, run
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.records import ENDED, MUSTER, Battle, Seat
-from rules.secrets import Viewer, shown
-from rules.values import plain, replace
+from rules.engine.secrets import Viewer, shown
+from rules.kit import battles, bots, turns, unplayed
+from rules.kit.battles import ConfirmReport, DisputeReport, SettleBattle
+from rules.kit.seats import AddSeat, ComeBack, DropOut, GoAway
+from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.monkey import filled_in
 from tests.rules.undoable import UndoableTable
 

@@ -6,19 +6,18 @@ from random import Random
 
 import msgspec
 
-from rules import bots, invariants
-from rules.common import battles, turns
-from rules.common.battles import SettleBattle
-from rules.common.seats import AddSeat, ComeBack
-from rules.common.unplayed import ResolveUnplayed
-from rules.engine import queues, run
+from rules.core.errors import Refused
+from rules.core.offers import refusal
+from rules.core.records import ENDED, Seat
+from rules.core.values import plain
+from rules.engine import invariants, queues, run
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.forms import refusal
-from rules.records import ENDED, Seat
-from rules.secrets import Censored, Viewer
-from rules.values import plain
+from rules.engine.secrets import Censored, Viewer
+from rules.kit import battles, bots, turns
+from rules.kit.battles import SettleBattle
+from rules.kit.seats import AddSeat, ComeBack
+from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.undoable import UndoableTable
 
 TEXTS = ("7", "-40", "1½", "Łucja", "<b>x</b>", "影", "A1")

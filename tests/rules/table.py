@@ -3,15 +3,14 @@
 import pytest
 from msgspec.structs import asdict
 
-from rules import invariants
-from rules.common.answers import AnswerPrompt
-from rules.dice import Roll, SecretDice
-from rules.engine import queues, run
+from rules.core.dice import Roll, SecretDice
+from rules.core.errors import Refused
+from rules.core.prompts import Answer
+from rules.core.records import Queue
+from rules.engine import invariants, queues, run
 from rules.engine.game import Game
-from rules.errors import Refused
-from rules.prompts import Answer
-from rules.records import Queue
-from rules.registry import ruleset
+from rules.games.registry import ruleset
+from rules.kit.answers import AnswerPrompt
 from rules.simulation import MemoryTable
 
 

@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from rules.common import battles, turns
-from rules.common.battles import ConfirmReport, DisputeReport, SettleBattle
-from rules.common.ending import EndCampaign
-from rules.common.results import CorrectResult
-from rules.common.seats import DropOut, GoAway
-from rules.common.turns import MoveOn
-from rules.records import Battle
-from rules.registry import IDS
+from rules.core.records import Battle
+from rules.core.values import replace
+from rules.games.registry import IDS
+from rules.kit import battles, turns
+from rules.kit.battles import ConfirmReport, DisputeReport, SettleBattle
+from rules.kit.ending import EndCampaign
+from rules.kit.results import CorrectResult
+from rules.kit.seats import DropOut, GoAway
+from rules.kit.turns import MoveOn
 from rules.simulation import Simulation
-from rules.values import replace
 from tests.rules.table import Table
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.registry import IDS
+from rules.games.registry import IDS
 from tests.rules.careless import MISHAPS, campaign
 from tests.rules.undoable import UndoableTable
 

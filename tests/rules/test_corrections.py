@@ -5,12 +5,11 @@ from random import Random
 
 import pytest
 
-from rules import invariants
-from rules.engine import run
+from rules.core.errors import Refused
+from rules.core.records import Seat
+from rules.engine import invariants, run
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.records import Seat
-from rules.registry import IDS
+from rules.games.registry import IDS
 from rules.simulation import Simulation
 from tests.rules.monkey import filled_in
 from tests.rules.table import Table

@@ -5,11 +5,11 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from rules import dice
-from rules.charts import Chart, Row, threshold_stakes
-from rules.dice import D6, D10, TWO_D6, Roll, SecretDice
-from rules.errors import BadData, Refused
-from rules.registry import IDS, ruleset
+from rules.core import dice
+from rules.core.charts import Chart, Row, threshold_stakes
+from rules.core.dice import D6, D10, TWO_D6, Roll, SecretDice
+from rules.core.errors import BadData, Refused
+from rules.games.registry import IDS, ruleset
 
 SECRET = b"a secret for one turn"
 

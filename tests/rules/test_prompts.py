@@ -2,16 +2,16 @@
 
 import pytest
 
-from rules.common.answers import AnswerPrompt, RollTheRest
-from rules.common.corrections import CorrectMoney, RemoveFighter
-from rules.common.roster import RenameFighter
-from rules.common.settings import ChangeSettings
+from rules.core.errors import Refused
+from rules.core.offers import Option
+from rules.core.prompts import AllocatePrompt, Answer, ChoosePrompt, EnterPrompt, Reply
 from rules.engine import queues
 from rules.engine.memory import digest
-from rules.errors import Refused
-from rules.forms import Option
-from rules.prompts import AllocatePrompt, Answer, ChoosePrompt, EnterPrompt, Reply
-from rules.wasteland.corrections import ChangeExperience
+from rules.games.wasteland.roster.corrections import ChangeExperience
+from rules.kit.answers import AnswerPrompt, RollTheRest
+from rules.kit.corrections import CorrectMoney, RemoveFighter
+from rules.kit.roster import RenameFighter
+from rules.kit.settings import ChangeSettings
 from tests.rules.wasteland.scenes import BLUES, REDS, Scene
 
 OPTIONS = (Option("a", "A"), Option("b", "B", refusal="B is too dear."))

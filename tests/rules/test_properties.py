@@ -6,18 +6,18 @@ from random import Random
 import msgspec
 import pytest
 
-from rules.dice import SecretDice
+from rules.core.dice import SecretDice
+from rules.core.offers import refusal
+from rules.core.records import Fighter, Seat
+from rules.core.values import plain
 from rules.engine import run
 from rules.engine.game import Game
 from rules.engine.groups import grouped
 from rules.engine.memory import Memory
 from rules.engine.parsing import parse_command
-from rules.forms import refusal
-from rules.records import Fighter, Seat
-from rules.registry import IDS, ruleset
-from rules.ruleset import Ruleset
+from rules.engine.ruleset import Ruleset
+from rules.games.registry import IDS, ruleset
 from rules.simulation import MemoryTable, Simulation
-from rules.values import plain
 from tests.rules.monkey import Monkey, every_field, filled_in, show_every_page
 
 pytestmark = pytest.mark.parametrize("ruleset_id", IDS)

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules import words
-from rules.common.answers import AnswerPrompt
-from rules.common.roster import RenameFighter
-from rules.currency import Currency
+from rules.core import words
+from rules.core.currency import Currency
+from rules.core.errors import Refused
+from rules.core.prompts import Answer
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.prompts import Answer
-from rules.registry import ruleset
+from rules.games.registry import ruleset
+from rules.kit.answers import AnswerPrompt
+from rules.kit.roster import RenameFighter
 
 POINTS, QUARTERS = Currency("points", "Points", "pts"), Currency("bullets", "Bullets", "b", parts=4)
 

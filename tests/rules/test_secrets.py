@@ -1,12 +1,12 @@
 import pytest
 
-from rules.common.seats import OpenSecrets
+from rules.core.errors import Refused
+from rules.core.log import Line
+from rules.core.records import Item
 from rules.engine.game import Game
-from rules.errors import Refused
-from rules.log import Line
-from rules.records import Item
-from rules.secrets import Censored, Viewer, shown
-from rules.wasteland.orders import GiveOrder
+from rules.engine.secrets import Censored, Viewer, shown
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.kit.seats import OpenSecrets
 from tests.rules.wasteland.scenes import BLUES, REDS, Scene
 
 OWNER, RIVAL = Viewer(frozenset({REDS}), turn=1), Viewer(frozenset({BLUES}), turn=1)

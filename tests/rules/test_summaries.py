@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.records import Debrief
-from rules.underhive.records import Showing
+from rules.core.records import Debrief
+from rules.games.underhive.records import Showing
 from tests.rules.underhive.scenes import Scene
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules.core.records import Item
 from rules.engine.groups import grouped
 from rules.engine.memory import Memory
 from rules.engine.world import Change, World
-from rules.records import Item
 
 
 def item(key, holder=None, seat=1):

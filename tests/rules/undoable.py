@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules import invariants
-from rules.common import turns
-from rules.dice import SecretDice
-from rules.engine import run, undoing
+from rules.core.dice import SecretDice
+from rules.core.errors import Refused
+from rules.engine import invariants, run, undoing
 from rules.engine.game import Game
 from rules.engine.world import Change
-from rules.errors import Refused
+from rules.kit import turns
 from tests.rules.table import Table
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from django.urls import URLResolver, get_resolver
 
-from aftermath.club.pages.data import DOWNLOADS
+from aftermath.exports.pages import DOWNLOADS
 from tests.pocket.reading import Pdf
 
 _PARAMETER = re.compile(r"<\w+:(\w+)>")

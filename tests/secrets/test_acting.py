@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.common.seats import OpenSecrets
-from rules.common.turns import MoveOn
+from rules.kit.seats import OpenSecrets
+from rules.kit.turns import MoveOn
 from tests.town.scenes import at_the_build_step, home
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.league.lists import FoundGang, Muster
-from rules.punkapocalyptic.gangs import AddLine, TypedModel
+from rules.games.punkapocalyptic.gangs import AddLine, TypedModel
+from rules.kit.league.lists import FoundGang, Muster
 from tests.api.club import Club
 
 

@@ -10,22 +10,22 @@ from django.db import transaction
 
 from aftermath.notices.models import Delivery, Subscription
 from campaigns import ledger
-from rules.apocalypse_z.records import Unit
-from rules.apocalypse_z.units import AddUnit
-from rules.common.turns import MoveOn
+from rules.core.records import Fighter
+from rules.core.values import plain, replace
 from rules.engine import queues
-from rules.league import lists, rounds
-from rules.punkapocalyptic.gangs import AddLine, TypedModel
-from rules.records import Fighter
-from rules.values import plain, replace
-from rules.wasteland import areas
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.records import Block
-from rules.wasteland.recruiting import FoundGang, Muster, Recruit
-from rules.wasteland.strongholds.building import BuildRoom
-from rules.wasteland.turn import StartCampaign
+from rules.games.apocalypse_z.records import Unit
+from rules.games.apocalypse_z.units import AddUnit
+from rules.games.punkapocalyptic.gangs import AddLine, TypedModel
+from rules.games.wasteland.map import areas
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.games.wasteland.records import Block
+from rules.games.wasteland.roster.recruiting import FoundGang, Muster, Recruit
+from rules.games.wasteland.strongholds.building import BuildRoom
+from rules.games.wasteland.turn.sequence import StartCampaign
+from rules.kit.league import lists, rounds
+from rules.kit.turns import MoveOn
 from tests.api.club import Club
-from tests.club import forget_mirrors
+from tests.club import forget_read_caches
 from tests.notices.conftest import clock  # noqa: F401
 from tests.notices.network import names  # noqa: F401
 from tests.secrets.crawling import addresses, reading
@@ -108,7 +108,7 @@ STORIES = {"wasteland": wasteland, "punkapocalyptic": punkapocalyptic, "apocalyp
 def all_that_others_get(club, previewed):
     club.run_jobs()
     caches["local"].clear()
-    forget_mirrors()
+    forget_read_caches()
     club.campaign.refresh_from_db()
     latest = [club.campaign.public_version - 1, club.campaign.public_version, 501_000_001, 501_000_003]
     code = Subscription.objects.get().calendar_code

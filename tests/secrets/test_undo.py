@@ -1,9 +1,9 @@
-from rules.common import money
-from rules.values import replace
-from rules.wasteland import areas
-from rules.wasteland.bases import BuildOutpost
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.records import Block
+from rules.core.values import replace
+from rules.games.wasteland.map import areas
+from rules.games.wasteland.map.bases import BuildOutpost
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.games.wasteland.records import Block
+from rules.kit import money
 from tests.town.scenes import at_the_build_step, home
 
 

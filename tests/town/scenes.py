@@ -1,10 +1,10 @@
 """Two gangs that can go to town."""
 
-from rules.common.turns import MoveOn
-from rules.wasteland.lookup import present
-from rules.wasteland.recruiting import FoundGang, Muster, Recruit
-from rules.wasteland.trade import visits
-from rules.wasteland.turn import StartCampaign
+from rules.games.wasteland.lookup import present
+from rules.games.wasteland.roster.recruiting import FoundGang, Muster, Recruit
+from rules.games.wasteland.trade import visits
+from rules.games.wasteland.turn.sequence import StartCampaign
+from rules.kit.turns import MoveOn
 from tests.club import Club
 
 SEATS = {"player": 1, "rival": 2}

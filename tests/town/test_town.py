@@ -9,13 +9,13 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.audit import audit
 from factions.models.rooms import Room
-from rules.common import money
-from rules.common.turns import MoveOn
-from rules.errors import Refused
-from rules.wasteland import records
-from rules.wasteland.recruiting import FoundGang
-from rules.wasteland.trade.mercenaries import HireMercenary
-from rules.wasteland.trade.shopping import Buy
+from rules.core.errors import Refused
+from rules.games.wasteland import records
+from rules.games.wasteland.roster.recruiting import FoundGang
+from rules.games.wasteland.trade.mercenaries import HireMercenary
+from rules.games.wasteland.trade.shopping import Buy
+from rules.kit import money
+from rules.kit.turns import MoveOn
 from tests.club import Club
 from tests.town.scenes import SEATS, at_the_build_step, home, visit
 from trade_center.models import Contract, Visit

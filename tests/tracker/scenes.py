@@ -3,17 +3,18 @@
 import json
 from itertools import count
 
-from rules.common import battles
-from rules.common.answers import AnswerPrompt
+from rules.core.records import Battle
 from rules.engine import queues
-from rules.records import Battle
-from rules.underhive import arms, ranks
-from rules.underhive import building as hive
-from rules.underhive.fights import SetUpFight
-from rules.underhive.rounds import StartCampaign
-from rules.wasteland import equipment, scenarios
-from rules.wasteland.lookup import available
-from rules.wasteland.recruiting import FoundGang, Muster, Recruit
+from rules.games.underhive.battle.fights import SetUpFight
+from rules.games.underhive.roster import arms, ranks
+from rules.games.underhive.roster import building as hive
+from rules.games.underhive.turn.rounds import StartCampaign
+from rules.games.wasteland.battle import scenarios
+from rules.games.wasteland.lookup import available
+from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.recruiting import FoundGang, Muster, Recruit
+from rules.kit import battles
+from rules.kit.answers import AnswerPrompt
 from scenarios.tracker import tables
 from tests.club import Club
 from tests.forms import form_at

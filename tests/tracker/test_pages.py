@@ -7,13 +7,13 @@ import pytest
 from django.db import connection
 
 from campaigns import audit, undo
-from rules.common import battles
-from rules.league.lookup import lines
-from rules.punkapocalyptic.records import Bullets, Model
-from rules.registry import IDS
-from rules.values import replace
-from rules.wasteland.lookup import available
-from rules.wasteland.scenarios import AddBattle
+from rules.core.values import replace
+from rules.games.punkapocalyptic.records import Bullets, Model
+from rules.games.registry import IDS
+from rules.games.wasteland.battle.scenarios import AddBattle
+from rules.games.wasteland.lookup import available
+from rules.kit import battles
+from rules.kit.league.lookup import lines
 from scenarios.models import Tap
 from scenarios.tracker import tables
 from tests.club import Club

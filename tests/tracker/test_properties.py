@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from rules.basis import text_of
+from rules.core.basis import text_of
 from rules.engine import run
 from rules.engine.game import Game
-from rules.registry import IDS
+from rules.games.registry import IDS
 from scenarios.models import Tap
 from scenarios.tracker import tables
 from tests.rules.tabletop.phones import any_tap

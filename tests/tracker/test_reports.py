@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from rules.common import gear
-from rules.registry import IDS
-from rules.underhive import ranks
-from rules.wasteland.lookup import available
+from rules.games.registry import IDS
+from rules.games.underhive.roster import ranks
+from rules.games.wasteland.lookup import available
+from rules.kit import gear
 from tests.api.club import Caller
 from tests.forms import form_at, words_of
 from tests.tracker.scenes import Phone, brawl, in_battle, wasteland

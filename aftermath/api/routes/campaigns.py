@@ -15,9 +15,10 @@ from aftermath.notices.waiting import Holdup, waiting_for
 from campaigns import closing, membership
 from campaigns.access import Access
 from campaigns.models import Campaign, Member
-from rules import registry, words
-from rules.values import Value
-from rules.views import Phase
+from rules.core import words
+from rules.core.display import Phase
+from rules.core.values import Value
+from rules.games import registry
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 

@@ -13,10 +13,11 @@ from msgspec import Meta, convert
 
 from aftermath.api import idempotency
 from aftermath.api.endpoints import CampaignEndpoint, Endpoint, operation
-from aftermath.club import documents, files, leaving, sheets
-from aftermath.club.archive import reading, writing
-from aftermath.club.chronicle import Chronicle, chronicle
-from rules.values import Value
+from aftermath.exports import documents, leaving, spreadsheets
+from aftermath.exports.archive import reading, writing
+from aftermath.exports.chronicle import Chronicle, chronicle
+from campaigns import json_files
+from rules.core.values import Value
 
 
 class ImportedCampaign(Value, frozen=True):
@@ -70,7 +71,7 @@ class Import(Endpoint):
     def receive(self, file: IO[bytes]) -> str:
         """Copy the body there, and give its hash."""
         digest = sha256()
-        while self.request.stream and (piece := self.request.stream.read(files.MEGABYTE)):
+        while self.request.stream and (piece := self.request.stream.read(json_files.MEGABYTE)):
             digest.update(piece)
             file.write(piece)
         return digest.hexdigest()
@@ -87,14 +88,14 @@ class StandingsSheet(CampaignEndpoint):
     @operation(media_type="text/csv")
     def get(self) -> HttpResponse:
         """Download the standings as CSV"""
-        return sheets.as_csv(sheets.standings, self.access)
+        return spreadsheets.as_csv(spreadsheets.standings, self.access)
 
 
 class BattlesSheet(CampaignEndpoint):
     @operation(media_type="text/csv")
     def get(self) -> HttpResponse:
         """Download the battles as CSV"""
-        return sheets.as_csv(sheets.battles, self.access)
+        return spreadsheets.as_csv(spreadsheets.battles, self.access)
 
 
 class Story(CampaignEndpoint):

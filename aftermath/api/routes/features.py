@@ -8,10 +8,10 @@ from aftermath.api.paging import Page
 from aftermath.api.routes.campaigns import CampaignState, Naming, state
 from campaigns.access import Access
 from campaigns.sequel.starting import start_sequel
-from rules.features.sequel import HasSequel, Heir
-from rules.features.strongholds import HasStrongholds, Plan
-from rules.features.town import HasTown, Town
-from rules.values import Value
+from rules.core.values import Value
+from rules.kit.features.sequel import HasSequel, Heir
+from rules.kit.features.strongholds import HasStrongholds, Plan
+from rules.kit.features.town import HasTown, Town
 
 
 class Succession(Value, frozen=True):

@@ -7,14 +7,14 @@ from django.urls import path
 from aftermath.api.endpoints import CampaignEndpoint, operation
 from aftermath.api.paging import Page
 from aftermath.api.routes.rulesets import RulesetData
+from rules.core.display import Chapter
+from rules.core.values import Value, plain
 from rules.engine.parsing import parse_command
-from rules.house import odds, sharing
-from rules.house.edits import Addition, in_force
-from rules.house.odds import Comparison
-from rules.house.rows import SetHouseRow
-from rules.house.sharing import RulesFile
-from rules.values import Value, plain
-from rules.views import Chapter
+from rules.kit.house_rules import odds, sharing
+from rules.kit.house_rules.edits import Addition, in_force
+from rules.kit.house_rules.odds import Comparison
+from rules.kit.house_rules.rows import SetHouseRow
+from rules.kit.house_rules.sharing import RulesFile
 
 
 class HouseRuleDetail(Value, frozen=True):

@@ -12,9 +12,9 @@ from aftermath.api.paging import Page, Paging, page
 from campaigns import undo
 from campaigns.access import Access, Told
 from campaigns.models import Entry
-from rules.common.losses import Loss
-from rules.log import Line
-from rules.values import Value
+from rules.core.log import Line
+from rules.core.values import Value
+from rules.kit.undo_losses import Loss
 
 Kind = Literal["command", "undo", "checkpoint"]
 

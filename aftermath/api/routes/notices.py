@@ -11,9 +11,9 @@ from aftermath.api.endpoints import CampaignEndpoint, operation
 from aftermath.notices import board as boards
 from aftermath.notices import dates, mail
 from aftermath.notices.models import Subscription
-from aftermath.notices.usually import Usually
+from aftermath.notices.schedule import UsualTime
 from campaigns.access import Access
-from rules.values import Value
+from rules.core.values import Value
 
 When = Annotated[datetime, Meta(description="With no offset, it is in the campaign's time zone.")]
 
@@ -23,7 +23,7 @@ class Routine(Value, frozen=True):
 
     time_zone: str
     reminder_hours: Annotated[int, Meta(ge=0, le=boards.MOST_REMINDER_HOURS)] = 24
-    routine: dict[str, Usually] = {}
+    routine: dict[str, UsualTime] = {}
 
 
 class Deadline(Value, frozen=True):

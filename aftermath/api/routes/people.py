@@ -16,9 +16,9 @@ from campaigns.access import Access
 from campaigns.models import Campaign, Member
 from campaigns.models.campaigns import link_token
 from campaigns.pages.joining import invite_path
-from rules.common.seats import is_vacated
-from rules.records import Seat
-from rules.values import Value
+from rules.core.records import Seat
+from rules.core.values import Value
+from rules.kit.seats import is_vacated
 
 
 class MemberDetail(Value, frozen=True):

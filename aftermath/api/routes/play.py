@@ -9,14 +9,14 @@ from aftermath.api.endpoints import CampaignEndpoint, ForSeat, operation
 from aftermath.api.paging import Page
 from aftermath.api.routes.ledger import LedgerEntry, made
 from campaigns.access import Access
-from rules.common import turns
-from rules.common.answers import AnswerPrompt
+from rules.core.display import Note, Phase, Task
+from rules.core.errors import Refused
+from rules.core.offers import Offer
+from rules.core.prompts import Answer, Prompt
+from rules.core.values import Value, plain
 from rules.engine import queues
-from rules.errors import Refused
-from rules.forms import Offer
-from rules.prompts import Answer, Prompt
-from rules.values import Value, plain
-from rules.views import Note, Phase, Task
+from rules.kit import turns
+from rules.kit.answers import AnswerPrompt
 
 AnyCommand = Annotated[dict[str, Any], Meta(extra_json_schema={"$ref": "#/components/schemas/Command"})]
 

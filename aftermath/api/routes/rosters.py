@@ -18,19 +18,19 @@ from aftermath.api.reading import invalid
 from aftermath.api.routes.play import AnyCommand
 from factions.models.drafts import Draft
 from factions.rosters import files, keeping
-from rules import registry
+from rules.core.display import Sheet
+from rules.core.errors import Refused
+from rules.core.offers import Offer
+from rules.core.values import Value, replace
 from rules.engine.game import Game
-from rules.errors import Refused
-from rules.features.rosters import Roster, rostering
-from rules.forms import Offer
-from rules.rosters import cells, checking, drafts, readers
-from rules.rosters.checking import Check
-from rules.rosters.drafts import SEAT, Workbench
-from rules.rosters.entering import basis_of
-from rules.rosters.readers import Reading
-from rules.ruleset import Ruleset
-from rules.values import Value, replace
-from rules.views import Sheet
+from rules.engine.ruleset import Ruleset
+from rules.games import registry
+from rules.kit.features.rosters import Roster, rostering
+from rules.kit.rosters import cells, checking, drafts, readers
+from rules.kit.rosters.checking import Check
+from rules.kit.rosters.drafts import SEAT, Workbench
+from rules.kit.rosters.entering import basis_of
+from rules.kit.rosters.readers import Reading
 
 Limit = Annotated[
     int, Meta(ge=1, le=drafts.HIGHEST_LIMIT, description="In points. Null is the ruleset's own.")

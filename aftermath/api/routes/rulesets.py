@@ -7,12 +7,12 @@ from django.urls import path
 
 from aftermath.api.endpoints import Endpoint, operation
 from aftermath.api.paging import Page
-from rules import registry
-from rules.currency import Currency
-from rules.data import Ruling
-from rules.ruleset import Feature, Ruleset
-from rules.values import Value
-from rules.views import Chapter
+from rules.core.currency import Currency
+from rules.core.data import Ruling
+from rules.core.display import Chapter
+from rules.core.values import Value
+from rules.engine.ruleset import Feature, Ruleset
+from rules.games import registry
 
 ChartRow = TypedDict("ChartRow", {"from": int, "to": int, "name": str})
 

@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.urls import path
 
 from aftermath.api.endpoints import CampaignEndpoint, Query, operation
-from aftermath.pocket.sheets import printing
-from aftermath.pocket.sheets.paper import Size
+from aftermath.printing import downloads
+from aftermath.printing.sheets.page import Size
 
 PDF = "application/pdf"
 CAMPAIGN = "campaigns/<number:campaign>"
@@ -22,21 +22,21 @@ class RosterSheet(CampaignEndpoint):
     @operation(media_type=PDF)
     def get(self, seat: int, query: OnPaper) -> HttpResponse:
         """Print a gang's roster sheet"""
-        return printing.roster_sheet(self.access, query.paper, seat)
+        return downloads.roster_sheet(self.access, query.paper, seat)
 
 
 class FighterCards(CampaignEndpoint):
     @operation(media_type=PDF)
     def get(self, seat: int, query: OnPaper) -> HttpResponse:
         """Print a card for each of a gang's fighters"""
-        return printing.fighter_cards(self.access, query.paper, seat)
+        return downloads.fighter_cards(self.access, query.paper, seat)
 
 
 class BattleSheet(CampaignEndpoint):
     @operation(media_type=PDF)
     def get(self, battle: int, query: OnPaper) -> HttpResponse:
         """Print a battle's briefing, with a tally for each side"""
-        return printing.battle_sheet(self.access, query.paper, battle)
+        return downloads.battle_sheet(self.access, query.paper, battle)
 
 
 class MapSheet(CampaignEndpoint):
@@ -46,7 +46,7 @@ class MapSheet(CampaignEndpoint):
 
         It is not found in a game with neither, nor before the map is laid out.
         """
-        return printing.map_sheet(self.access, query.paper)
+        return downloads.map_sheet(self.access, query.paper)
 
 
 urlpatterns = [

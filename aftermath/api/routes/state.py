@@ -9,11 +9,11 @@ from msgspec import convert
 from aftermath.api.endpoints import CampaignEndpoint, operation
 from aftermath.api.paging import Page, Paging, page
 from campaigns.access import Access
-from rules.common import battles, turns
+from rules.core.display import Board, Column, Note, Sheet, Standing
+from rules.core.records import Battle, Debrief, Difference, Seat, Side, Story
+from rules.core.values import Value, replace
 from rules.engine.game import Game
-from rules.records import Battle, Debrief, Difference, Seat, Side, Story
-from rules.values import Value, replace
-from rules.views import Board, Column, Note, Sheet, Standing
+from rules.kit import battles, turns
 
 
 class GangSummary(Value, frozen=True):

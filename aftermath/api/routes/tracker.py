@@ -4,10 +4,10 @@ from django.urls import path
 
 from aftermath.api.endpoints import CampaignEndpoint, ForSeat, operation
 from campaigns.access import Access
-from rules.features.tabletop import Briefing
-from rules.tabletop.reporting import as_filled_in
-from rules.tabletop.table import TableView
-from rules.values import replace
+from rules.core.values import replace
+from rules.kit.features.tabletop import Briefing
+from rules.kit.tabletop.reporting import as_filled_in
+from rules.kit.tabletop.table import TableView
 from scenarios.tracker import tables
 
 

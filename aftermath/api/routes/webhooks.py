@@ -13,7 +13,7 @@ from aftermath.notices import telling, webhooks
 from aftermath.notices.board import editing
 from aftermath.notices.events import EVENTS, Event, Notice
 from aftermath.notices.models import Delivery, Webhook
-from rules.values import Value
+from rules.core.values import Value
 
 Format = Literal["json", "discord"]
 Status = Literal["waiting", "delivered", "failed"]

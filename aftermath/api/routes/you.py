@@ -9,7 +9,7 @@ from django.urls import path
 from aftermath.api.endpoints import Endpoint, operation
 from aftermath.api.models import Token
 from aftermath.api.paging import Page
-from rules.values import Value
+from rules.core.values import Value
 
 
 class TokenDetail(Value, frozen=True):

@@ -6,8 +6,8 @@ from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError
 
 from accounts.commands import ProductCommand
-from aftermath.backups import writing
-from aftermath.backups.file import BackupError, header
+from aftermath.hosting.backups import writing
+from aftermath.hosting.backups.file import BackupError, header
 
 
 class Command(ProductCommand):

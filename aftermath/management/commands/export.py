@@ -4,10 +4,10 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from accounts.commands import DatabaseCommand
-from aftermath.club.archive.writing import export
-from aftermath.whole_files import replacing
+from aftermath.exports.archive.writing import export
+from aftermath.hosting.whole_files import replacing
 from campaigns.models import Campaign
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 
 class Command(DatabaseCommand):

@@ -9,8 +9,8 @@ from django.core.management import CommandError, CommandParser
 
 from accounts.commands import DatabaseCommand
 from accounts.models import User
-from aftermath.club.archive.reading import import_campaign
-from rules.errors import Refused
+from aftermath.exports.archive.reading import import_campaign
+from rules.core.errors import Refused
 
 
 class Command(DatabaseCommand):

@@ -9,8 +9,8 @@ from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError
 
 from accounts.commands import ProductCommand
-from aftermath.backups.file import header
-from aftermath.backups.restoring import restore
+from aftermath.hosting.backups.file import header
+from aftermath.hosting.backups.restoring import restore
 
 
 class Command(ProductCommand):

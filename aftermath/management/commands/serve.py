@@ -12,7 +12,7 @@ from waitress.server import create_server
 
 from accounts import one_time
 from accounts.commands import ProductCommand, one_process_at_a_time, prepare_database
-from aftermath import network
+from aftermath.hosting import network
 
 CONNECTIONS = 400
 FILES_A_CONNECTION, OTHER_FILES = 2, 160  # its socket and a large body; the database's, and webhooks'
@@ -65,8 +65,8 @@ class Command(ProductCommand):
 
     def _serve(self, host: str, listener: socket.socket) -> None:
         # Imported late: `aftermath --help` loads this module, and should not load the game.
-        from aftermath import housekeeping
         from aftermath.demo import ensure_demo
+        from aftermath.hosting import housekeeping
         from campaigns.jobs import start_runner
 
         prepare_database(migrate_server=True)

@@ -10,7 +10,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import connections
 
 from accounts.commands import DatabaseCommand
-from rules import registry
+from rules.games import registry
 
 
 class Command(DatabaseCommand):

@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 from accounts.commands import DatabaseCommand
 from campaigns.audit import audit
 from campaigns.models import Campaign
-from rules import words
+from rules.core import words
 
 
 class Command(DatabaseCommand):

@@ -4,7 +4,7 @@ import msgspec
 from django.core.management import CommandParser
 
 from accounts.commands import ProductCommand
-from rules import registry
+from rules.games import registry
 
 
 class Command(ProductCommand):

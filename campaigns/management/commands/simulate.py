@@ -7,10 +7,11 @@ from accounts.commands import ProductCommand, prepare_database
 from campaigns.audit import audit
 from campaigns.membership import create_campaign
 from campaigns.simulation import DatabaseTable
-from rules import registry, words
-from rules.common.seats import MOST_SEATS
+from rules.core import words
+from rules.core.values import plain, replace
+from rules.games import registry
+from rules.kit.seats import MOST_SEATS
 from rules.simulation import MemoryTable, Result, Simulation, Table
-from rules.values import plain, replace
 
 
 class Command(ProductCommand):

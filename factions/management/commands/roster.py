@@ -6,12 +6,13 @@ from typing import Any
 from django.core.management import CommandParser
 
 from accounts.commands import ProductCommand
-from rules import registry, words
-from rules.errors import Refused
-from rules.features.rosters import rostering
-from rules.rosters import cells, drafts, factions, readers
-from rules.rosters.checking import Check
-from rules.values import replace
+from rules.core import words
+from rules.core.errors import Refused
+from rules.core.values import replace
+from rules.games import registry
+from rules.kit.features.rosters import rostering
+from rules.kit.rosters import cells, drafts, factions, readers
+from rules.kit.rosters.checking import Check
 
 ILLEGAL, UNREADABLE = 1, 2
 

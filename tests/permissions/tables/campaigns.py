@@ -1,4 +1,4 @@
-from rules.common import battles
+from rules.kit import battles
 from tests.permissions.rows import (
     EVERYONE,
     MEMBERS,

@@ -1,6 +1,6 @@
 from factions.rosters import keeping
-from rules.features.rosters import Roster, RosterLine
-from rules.rosters.drafts import Workbench
+from rules.kit.features.rosters import Roster, RosterLine
+from rules.kit.rosters.drafts import Workbench
 from tests.permissions.rows import (
     EVERYONE,
     MEMBERS,

@@ -1,6 +1,6 @@
-from rules.apocalypse_z.book import book
-from rules.apocalypse_z.builds import Build
-from rules.apocalypse_z.units import AddUnit
+from rules.games.apocalypse_z.book import book
+from rules.games.apocalypse_z.builds import Build
+from rules.games.apocalypse_z.units import AddUnit
 from tests.rules.league.scenes import entered, sheet
 
 

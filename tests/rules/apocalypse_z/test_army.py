@@ -1,10 +1,10 @@
 import pytest
 
-from rules.apocalypse_z.book import book, check
-from rules.apocalypse_z.scenarios import PickScenario
-from rules.apocalypse_z.units import AddLine, AddUnit, ChangeUnit, EditLine, TypedUnit
-from rules.errors import BadData
-from rules.values import replace
+from rules.core.errors import BadData
+from rules.core.values import replace
+from rules.games.apocalypse_z.book import book, check
+from rules.games.apocalypse_z.scenarios import PickScenario
+from rules.games.apocalypse_z.units import AddLine, AddUnit, ChangeUnit, EditLine, TypedUnit
 from tests.rules.apocalypse_z.armies import army, build, problems
 from tests.rules.league.scenes import (
     ENCLAVE,

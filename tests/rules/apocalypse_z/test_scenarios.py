@@ -1,13 +1,13 @@
 import pytest
 
-from rules.apocalypse_z import patrol
-from rules.apocalypse_z.book import book
-from rules.apocalypse_z.lookup import scenario_for
-from rules.apocalypse_z.records import Showing, Token, Unit
-from rules.apocalypse_z.report import ReportBattle
-from rules.apocalypse_z.scenarios import PickScenario
-from rules.apocalypse_z.units import AddUnit
-from rules.league.rounds import StartCampaign
+from rules.games.apocalypse_z import patrol
+from rules.games.apocalypse_z.book import book
+from rules.games.apocalypse_z.lookup import scenario_for
+from rules.games.apocalypse_z.records import Showing, Token, Unit
+from rules.games.apocalypse_z.report import ReportBattle
+from rules.games.apocalypse_z.scenarios import PickScenario
+from rules.games.apocalypse_z.units import AddUnit
+from rules.kit.league.rounds import StartCampaign
 from tests.rules.league.scenes import (
     ENCLAVE,
     ZOMBIES,

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.apocalypse_z.book import CORE_TRAIT, book
-from rules.apocalypse_z.cards import weapon_text
-from rules.apocalypse_z.stats import StatLine
-from rules.apocalypse_z.units import AddUnit
 from rules.engine.parsing import parse_command
+from rules.games.apocalypse_z.book import CORE_TRAIT, book
+from rules.games.apocalypse_z.cards import weapon_text
+from rules.games.apocalypse_z.stats import StatLine
+from rules.games.apocalypse_z.units import AddUnit
 from tests.rules.apocalypse_z.armies import army, build
 from tests.rules.league.scenes import figures, refused, sheet
 

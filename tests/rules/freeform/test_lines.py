@@ -1,8 +1,8 @@
 import pytest
 
 from rules.engine.parsing import parse_command
-from rules.freeform.commands import CopyLine, RemoveLine
-from rules.freeform.lines import MOST_LINES, joined, names
+from rules.kit.freeform.commands import CopyLine, RemoveLine
+from rules.kit.freeform.lines import MOST_LINES, joined, names
 from tests.rules.league.scenes import entered, figures, refused, sheet
 
 

@@ -3,28 +3,28 @@
 import msgspec
 import pytest
 
-from rules import registry
-from rules.apocalypse_z.lookup import scenario_for
-from rules.apocalypse_z.scenarios import PickScenario
-from rules.apocalypse_z.units import AddUnit
-from rules.common import money
-from rules.common.seats import AddSeat
-from rules.common.settings import ChangeSettings
-from rules.forms import refusal
-from rules.house import sharing
-from rules.house.base import book_of, house_of
-from rules.house.edits import Addition, SetHousePrice, WithdrawHouseRule, in_force, notes
-from rules.house.rows import SetHouseRow
-from rules.house.sharing import LoadHouseRules
-from rules.league import lists
+from rules.core.offers import refusal
+from rules.core.values import replace
+from rules.games import registry
+from rules.games.apocalypse_z.lookup import scenario_for
+from rules.games.apocalypse_z.scenarios import PickScenario
+from rules.games.apocalypse_z.units import AddUnit
+from rules.games.underhive.roster import building, shop
+from rules.games.wasteland.display import floor_plans
+from rules.games.wasteland.map import areas
+from rules.games.wasteland.roster.corrections import AddGear
+from rules.games.wasteland.roster.recruiting import Recruit
+from rules.games.wasteland.trade.prices import Counter
+from rules.kit import money
+from rules.kit.house_rules import sharing
+from rules.kit.house_rules.base import book_of, house_of
+from rules.kit.house_rules.edits import Addition, SetHousePrice, WithdrawHouseRule, in_force, notes
+from rules.kit.house_rules.rows import SetHouseRow
+from rules.kit.house_rules.sharing import LoadHouseRules
+from rules.kit.league import lists
+from rules.kit.seats import AddSeat
+from rules.kit.settings import ChangeSettings
 from rules.simulation import Simulation
-from rules.underhive import building, shop
-from rules.values import replace
-from rules.wasteland import areas
-from rules.wasteland.corrections import AddGear
-from rules.wasteland.recruiting import Recruit
-from rules.wasteland.strongholds import views
-from rules.wasteland.trade.prices import Counter
 from tests.rules.house.examples import addition, additions
 from tests.rules.monkey import show_every_page
 from tests.rules.table import Table
@@ -109,7 +109,7 @@ def test_a_house_price_for_a_room_is_marked_on_the_floor_plan():
     scene = Scene()
     scene.play(SetHousePrice("rooms/laboratory", 450))
     game = scene.look()
-    plan = views.plan(game, areas.holdings(game, 1)[0].key, 1)
+    plan = floor_plans.plan(game, areas.holdings(game, 1)[0].key, 1)
     prices = {blueprint.name: blueprint.price for blueprint in plan.blueprints}
     assert (prices["Laboratory"], prices["Garage"]) == ("450 pts (house)", "200 pts")
 

@@ -3,17 +3,17 @@ from random import Random
 
 import pytest
 
-from rules import registry
-from rules.dice import odds as totals_of
+from rules.core.dice import odds as totals_of
+from rules.core.errors import Refused
+from rules.core.records import gang_scope
+from rules.core.values import replace
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.house import fields, odds, rows
-from rules.house.edits import WithdrawHouseRule, notes
-from rules.house.rows import SetHouseRow
-from rules.records import gang_scope
+from rules.games import registry
+from rules.games.wasteland.post_game.wounds import RollWound
+from rules.kit.house_rules import fields, odds, rows
+from rules.kit.house_rules.edits import WithdrawHouseRule, notes
+from rules.kit.house_rules.rows import SetHouseRow
 from rules.simulation import Simulation
-from rules.values import replace
-from rules.wasteland.wounds import RollWound
 from tests.rules.table import Table
 from tests.rules.wasteland.scenes import REDS, Scene
 

@@ -1,8 +1,8 @@
 """A new price leaves alone what a gang has, or tells its player."""
 
-from rules.house.edits import SetHousePrice
-from rules.underhive import arms
-from rules.underhive.shop import SellGear
+from rules.games.underhive.roster import arms
+from rules.games.underhive.roster.shop import SellGear
+from rules.kit.house_rules.edits import SetHousePrice
 from tests.rules.league.scenes import ENCLAVE, ZOMBIES, hand_in, sheet, started, win_breakthrough
 from tests.rules.underhive.scenes import Scene
 

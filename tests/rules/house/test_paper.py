@@ -2,16 +2,17 @@
 
 import pytest
 
-from rules import invariants, registry
-from rules.common import battles, money, turns
-from rules.common.seats import AddSeat
-from rules.engine import run
+from rules.core.records import Battle
+from rules.engine import invariants, run
 from rules.engine.parsing import parse_command
-from rules.records import Battle
+from rules.games import registry
+from rules.games.wasteland.map import areas
+from rules.games.wasteland.post_game import prisoners
+from rules.games.wasteland.records import Block, Room
+from rules.games.wasteland.trade import mercenaries
+from rules.kit import battles, money, turns
+from rules.kit.seats import AddSeat
 from rules.simulation import Simulation
-from rules.wasteland import areas, prisoners
-from rules.wasteland.records import Block, Room
-from rules.wasteland.trade import mercenaries
 from tests.rules.monkey import show_every_page
 from tests.rules.table import Table
 

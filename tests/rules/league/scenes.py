@@ -2,15 +2,15 @@
 
 import pytest
 
-from rules.apocalypse_z.report import ReportBattle as ReportEnding
-from rules.apocalypse_z.scenarios import PickScenario
-from rules.apocalypse_z.units import AddUnit
-from rules.common import battles, turns
-from rules.common.seats import AddSeat
-from rules.common.settings import ChangeSettings
-from rules.errors import Refused
-from rules.league.lists import FoundGang, Muster
-from rules.league.rounds import StartCampaign
+from rules.core.errors import Refused
+from rules.games.apocalypse_z.report import ReportBattle as ReportEnding
+from rules.games.apocalypse_z.scenarios import PickScenario
+from rules.games.apocalypse_z.units import AddUnit
+from rules.kit import battles, turns
+from rules.kit.league.lists import FoundGang, Muster
+from rules.kit.league.rounds import StartCampaign
+from rules.kit.seats import AddSeat
+from rules.kit.settings import ChangeSettings
 from tests.rules.table import Table
 
 NAMES = ("Ash", "Bolt", "Cinder", "Dross", "Ember", "Flint", "Grit")

@@ -5,15 +5,15 @@ from itertools import combinations
 
 import pytest
 
-from rules.apocalypse_z.report import ReportBattle
-from rules.apocalypse_z.scenarios import PickScenario
-from rules.apocalypse_z.units import AddUnit
-from rules.common import turns
-from rules.common.seats import AddSeat, DropOut, GoAway
-from rules.errors import Refused
-from rules.freeform.commands import RemoveLine
-from rules.league.decisions import CorrectPoints, CorrectResult, EndCampaign
-from rules.league.records import Battle
+from rules.core.errors import Refused
+from rules.games.apocalypse_z.report import ReportBattle
+from rules.games.apocalypse_z.scenarios import PickScenario
+from rules.games.apocalypse_z.units import AddUnit
+from rules.kit import turns
+from rules.kit.freeform.commands import RemoveLine
+from rules.kit.league.decisions import CorrectPoints, CorrectResult, EndCampaign
+from rules.kit.league.records import Battle
+from rules.kit.seats import AddSeat, DropOut, GoAway
 from tests.rules.league.scenes import (
     ENCLAVE,
     ZOMBIES,

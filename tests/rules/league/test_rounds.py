@@ -1,18 +1,18 @@
 import pytest
 
-from rules.apocalypse_z.report import ReportBattle, human_units
-from rules.apocalypse_z.scenarios import PickScenario
-from rules.apocalypse_z.units import AddUnit, ChangeUnit
-from rules.common import turns
-from rules.common.battles import DisputeReport
-from rules.common.seats import AddSeat, ComeBack, DropOut, GoAway
-from rules.common.settings import ChangeSettings
-from rules.common.unplayed import ResolveUnplayed
-from rules.freeform.commands import RemoveLine
-from rules.league.lists import ChangeFaction, FoundGang, Muster, Unmuster
-from rules.league.rounds import PairByHand, PairTheRest, StartCampaign
-from rules.records import Fighter
-from rules.registry import ruleset
+from rules.core.records import Fighter
+from rules.games.apocalypse_z.report import ReportBattle, human_units
+from rules.games.apocalypse_z.scenarios import PickScenario
+from rules.games.apocalypse_z.units import AddUnit, ChangeUnit
+from rules.games.registry import ruleset
+from rules.kit import turns
+from rules.kit.battles import DisputeReport
+from rules.kit.freeform.commands import RemoveLine
+from rules.kit.league.lists import ChangeFaction, FoundGang, Muster, Unmuster
+from rules.kit.league.rounds import PairByHand, PairTheRest, StartCampaign
+from rules.kit.seats import AddSeat, ComeBack, DropOut, GoAway
+from rules.kit.settings import ChangeSettings
+from rules.kit.unplayed import ResolveUnplayed
 from rules.simulation import MemoryTable, Simulation
 from tests.rules.league.scenes import (
     ENCLAVE,

@@ -1,5 +1,5 @@
-from rules.league.rounds import StartCampaign
-from rules.punkapocalyptic.gangs import AddLine, TypedModel
+from rules.games.punkapocalyptic.gangs import AddLine, TypedModel
+from rules.kit.league.rounds import StartCampaign
 from tests.rules.league.scenes import entered, hand_in
 
 TOXIC_EFFECT, ATTACK, BITE_THE_BULLET = 2, 3, 4

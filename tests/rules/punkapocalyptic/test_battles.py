@@ -1,8 +1,8 @@
 import pytest
 
-from rules.common.unplayed import ResolveUnplayed
-from rules.punkapocalyptic.records import Turn
-from rules.punkapocalyptic.report import ReportBattle
+from rules.games.punkapocalyptic.records import Turn
+from rules.games.punkapocalyptic.report import ReportBattle
+from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.league.scenes import agree_on, battle_of, refused
 from tests.rules.punkapocalyptic.scenes import ATTACK, BITE_THE_BULLET, TOXIC_EFFECT, facing
 

@@ -5,17 +5,17 @@ from random import Random
 import msgspec
 import pytest
 
-from rules.common import turns
-from rules.common.unplayed import ResolveUnplayed
+from rules.core.values import replace
 from rules.engine import run
 from rules.engine.game import Game
-from rules.freeform.commands import RemoveLine
-from rules.league.rounds import StartCampaign
-from rules.punkapocalyptic.gangs import EditLine, TypedModel
-from rules.punkapocalyptic.report import ReportBattle
-from rules.punkapocalyptic.reveals import Deploy
-from rules.secrets import Censored, Viewer, shown
-from rules.values import replace
+from rules.engine.secrets import Censored, Viewer, shown
+from rules.games.punkapocalyptic.gangs import EditLine, TypedModel
+from rules.games.punkapocalyptic.report import ReportBattle
+from rules.games.punkapocalyptic.reveals import Deploy
+from rules.kit import turns
+from rules.kit.freeform.commands import RemoveLine
+from rules.kit.league.rounds import StartCampaign
+from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.league.scenes import agree_on, entered, figures, hand_in, refused, sheet
 from tests.rules.punkapocalyptic.scenes import ATTACK, add
 

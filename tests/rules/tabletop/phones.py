@@ -1,11 +1,11 @@
 """The latest battle of a campaign in memory, tapped as its players' phones would."""
 
+from rules.core.records import Battle
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command
-from rules.records import Battle
-from rules.secrets import Censored, Viewer
-from rules.tabletop.table import Table
-from rules.tabletop.taps import Sent
+from rules.engine.secrets import Censored, Viewer
+from rules.kit.tabletop.table import Table
+from rules.kit.tabletop.taps import Sent
 
 
 def any_tap(control, chance):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.apocalypse_z.records import Unit
-from rules.apocalypse_z.scenarios import PickScenario
-from rules.apocalypse_z.units import AddUnit
-from rules.league.rounds import StartCampaign
-from rules.values import replace
+from rules.core.values import replace
+from rules.games.apocalypse_z.records import Unit
+from rules.games.apocalypse_z.scenarios import PickScenario
+from rules.games.apocalypse_z.units import AddUnit
+from rules.kit.league.rounds import StartCampaign
 from tests.rules.league.scenes import ENCLAVE, ZOMBIES, entered, hand_in
 from tests.rules.tabletop.phones import Phones
 

@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from rules.common import battles
+from rules.core.records import Battle
+from rules.core.values import replace
 from rules.engine import run
 from rules.engine.parsing import parse_command
-from rules.records import Battle
-from rules.registry import IDS, ruleset
+from rules.games.registry import IDS, ruleset
+from rules.kit import battles
+from rules.kit.tabletop.reporting import as_filled_in
+from rules.kit.tabletop.scripts import OTHER, scripts
 from rules.simulation import Simulation
-from rules.tabletop.reporting import as_filled_in
-from rules.tabletop.scripts import OTHER, scripts
-from rules.values import replace
 from tests.rules.table import Table
 from tests.rules.tabletop.phones import Phones, any_tap
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.dice import SecretDice
-from rules.errors import Refused
-from rules.tabletop.scripts import script
+from rules.core.dice import SecretDice
+from rules.core.errors import Refused
+from rules.kit.tabletop.scripts import script
 from tests.rules.punkapocalyptic.scenes import ATTACK, BITE_THE_BULLET, facing
 from tests.rules.tabletop.phones import Phones
 

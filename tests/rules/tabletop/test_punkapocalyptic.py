@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.league.rounds import StartCampaign
-from rules.punkapocalyptic.records import Model
-from rules.punkapocalyptic.reveals import Deploy
+from rules.games.punkapocalyptic.records import Model
+from rules.games.punkapocalyptic.reveals import Deploy
+from rules.kit.league.rounds import StartCampaign
 from tests.rules.league.scenes import entered, hand_in
 from tests.rules.punkapocalyptic.scenes import ATTACK, BITE_THE_BULLET, TOXIC_EFFECT, add, facing
 from tests.rules.tabletop.phones import Phones

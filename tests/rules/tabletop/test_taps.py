@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.common.settings import ChangeSettings
-from rules.common.unplayed import ResolveUnplayed
+from rules.kit.settings import ChangeSettings
+from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.tabletop.test_wasteland import Fight
 from tests.rules.wasteland.scenes import BLUES
 

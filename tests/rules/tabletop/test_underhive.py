@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.underhive.fights import SetUpUprising
-from rules.underhive.records import Conduct, Showing
-from rules.underhive.shapes import EquipmentCard
-from rules.uprising.games import Deeds
+from rules.games.underhive.battle.fights import SetUpUprising
+from rules.games.underhive.book.schema import EquipmentCard
+from rules.games.underhive.records import Conduct, Showing
+from rules.games.uprising.games import Deeds
 from tests.rules.tabletop.phones import Phones
 from tests.rules.underhive.scenes import Scene
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.uprising.games import Deeds
+from rules.games.uprising.games import Deeds
 from tests.rules.tabletop.phones import Phones
 from tests.rules.uprising.test_arc import Arc
 

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from rules.values import replace
-from rules.wasteland import scenarios, statuses, victory
-from rules.wasteland.records import Objective, Room, Showing, Skill
+from rules.core.values import replace
+from rules.games.wasteland.battle import scenarios, victory
+from rules.games.wasteland.records import Objective, Room, Showing, Skill
+from rules.games.wasteland.roster import statuses
 from tests.rules.tabletop.phones import Phones
 from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS, Scene
 

@@ -4,21 +4,22 @@ from fractions import Fraction
 
 import pytest
 
-from rules import invariants
-from rules.common import money, roster
-from rules.common.battles import ConfirmReport
-from rules.common.seats import AddSeat
-from rules.common.settings import ChangeSettings
-from rules.common.turns import MoveOn
-from rules.engine import queues
-from rules.errors import Refused
-from rules.records import Battle
-from rules.underhive import arms, lookup, territories
-from rules.underhive.building import FoundGang, Muster, Recruit
-from rules.underhive.fights import SetUpFight
-from rules.underhive.records import Fighter, Skill
-from rules.underhive.report import ReportFight
-from rules.underhive.rounds import StartCampaign
+from rules.core.errors import Refused
+from rules.core.records import Battle
+from rules.engine import invariants, queues
+from rules.games.underhive import lookup
+from rules.games.underhive.battle.fights import SetUpFight
+from rules.games.underhive.battle.report import ReportFight
+from rules.games.underhive.records import Fighter, Skill
+from rules.games.underhive.roster import arms
+from rules.games.underhive.roster.building import FoundGang, Muster, Recruit
+from rules.games.underhive.turn import territories
+from rules.games.underhive.turn.rounds import StartCampaign
+from rules.kit import money, roster
+from rules.kit.battles import ConfirmReport
+from rules.kit.seats import AddSeat
+from rules.kit.settings import ChangeSettings
+from rules.kit.turns import MoveOn
 from tests.rules.table import Table
 
 NAMES = ("Ash", "Bolt", "Crow", "Dreg", "Ember", "Flint", "Grit", "Hex", "Ink", "Jag")

@@ -2,15 +2,15 @@
 
 import pytest
 
-from rules.common import turns
-from rules.common.seats import AddSeat, GoAway
-from rules.common.turns import MoveOn
-from rules.features.sequel import Heir
-from rules.registry import ruleset
+from rules.games.registry import ruleset
+from rules.games.underhive.records import Score, Showing
+from rules.games.underhive.roster.building import FoundGang
+from rules.games.underhive.turn.bidding import BidOut
+from rules.kit import turns
+from rules.kit.features.sequel import Heir
+from rules.kit.seats import AddSeat, GoAway
+from rules.kit.turns import MoveOn
 from rules.simulation import MemoryTable, Simulation
-from rules.underhive.bidding import BidOut
-from rules.underhive.building import FoundGang
-from rules.underhive.records import Score, Showing
 from tests.rules.underhive.scenes import FIVE, Scene
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.errors import Refused
-from rules.registry import ruleset
-from rules.underhive.book import book
-from rules.underhive.currencies import quarters
-from rules.uprising import dice
-from rules.values import plain
+from rules.core.errors import Refused
+from rules.core.values import plain
+from rules.games.registry import ruleset
+from rules.games.underhive.book.contents import book
+from rules.games.underhive.book.currencies import quarters
+from rules.games.uprising import dice
 from tests.rules.underhive.scenes import Scene
 
 # Cost in quarters, dice, graze and fail.

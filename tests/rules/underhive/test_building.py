@@ -2,9 +2,17 @@
 
 import pytest
 
-from rules.underhive.building import ChangeTerritory, Disband, Dismiss, FoundGang, Muster, Recruit, Unmuster
-from rules.underhive.rounds import StartCampaign
-from rules.underhive.shop import BuyGear, MoveGear, ReturnGear
+from rules.games.underhive.roster.building import (
+    ChangeTerritory,
+    Disband,
+    Dismiss,
+    FoundGang,
+    Muster,
+    Recruit,
+    Unmuster,
+)
+from rules.games.underhive.roster.shop import BuyGear, MoveGear, ReturnGear
+from rules.games.underhive.turn.rounds import StartCampaign
 from tests.rules.underhive.scenes import Scene
 
 

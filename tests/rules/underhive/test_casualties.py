@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.errors import Refused
-from rules.underhive.hired_guns import HireGun
-from rules.underhive.lookup import hirelings
-from rules.underhive.records import Conduct, Showing
-from rules.underhive.report import ReportFight
+from rules.core.errors import Refused
+from rules.games.underhive.battle.report import ReportFight
+from rules.games.underhive.lookup import hirelings
+from rules.games.underhive.records import Conduct, Showing
+from rules.games.underhive.roster.hired_guns import HireGun
 from tests.rules.underhive.scenes import Scene
 
 TAKEN = Showing("knocked-out", carried_off=1)

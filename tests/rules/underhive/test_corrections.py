@@ -1,7 +1,7 @@
 """An organizer's corrections."""
 
-from rules.common.corrections import CorrectMoney
-from rules.underhive import corrections
+from rules.games.underhive.roster import corrections
+from rules.kit.corrections import CorrectMoney
 from tests.rules.underhive.scenes import Scene
 
 WHY = "Entered wrongly"

@@ -2,17 +2,17 @@
 
 import pytest
 
-from rules.common.seats import DropOut
-from rules.common.unplayed import ResolveUnplayed
-from rules.underhive import casualties
-from rules.underhive.fights import DrawFights, SetUpFight, SetUpUprising
-from rules.underhive.hired_guns import HireGun, LimitHiredGuns
-from rules.underhive.records import Conduct, Showing
-from rules.underhive.report import ReportFight
-from rules.underhive.rounds import EndRound
-from rules.underhive.shapes import EquipmentCard
-from rules.underhive.shop import MoveGear, SellGear
-from rules.uprising.games import Deeds
+from rules.games.underhive.battle import casualties
+from rules.games.underhive.battle.fights import DrawFights, SetUpFight, SetUpUprising
+from rules.games.underhive.battle.report import ReportFight
+from rules.games.underhive.book.schema import EquipmentCard
+from rules.games.underhive.records import Conduct, Showing
+from rules.games.underhive.roster.hired_guns import HireGun, LimitHiredGuns
+from rules.games.underhive.roster.shop import MoveGear, SellGear
+from rules.games.underhive.turn.rounds import EndRound
+from rules.games.uprising.games import Deeds
+from rules.kit.seats import DropOut
+from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.underhive.scenes import Scene
 
 KILLED, OUT, WOUNDED = Showing("killed"), Showing("knocked-out"), Showing("wounded")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.records import Debrief
-from rules.underhive.book import book
-from rules.underhive.records import Conduct, Showing
-from rules.underhive.shapes import SkillClass
-from rules.values import replace
+from rules.core.records import Debrief
+from rules.core.values import replace
+from rules.games.underhive.book.contents import book
+from rules.games.underhive.book.schema import SkillClass
+from rules.games.underhive.records import Conduct, Showing
 from tests.rules.underhive.scenes import Scene
 
 KILLED = Showing("killed")

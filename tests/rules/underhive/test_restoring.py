@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules import invariants
-from rules.common.corrections import RemoveFighter, RestoreFighter
-from rules.underhive.corrections import CorrectRank
-from rules.underhive.lookup import members
-from rules.underhive.records import Showing
-from rules.values import replace
+from rules.core.values import replace
+from rules.engine import invariants
+from rules.games.underhive.lookup import members
+from rules.games.underhive.records import Showing
+from rules.games.underhive.roster.corrections import CorrectRank
+from rules.kit.corrections import RemoveFighter, RestoreFighter
 from tests.rules.underhive.scenes import FIVE, Scene
 
 WHY = "Entered wrongly"

@@ -2,15 +2,15 @@
 
 import pytest
 
-from rules.underhive import ranks
-from rules.underhive.book import book
-from rules.underhive.building import Disband, FoundGang, Muster, Recruit
-from rules.underhive.deals import OfferTerritory, WithdrawOffer
-from rules.underhive.fights import RollOff
-from rules.underhive.records import Conduct, Showing
-from rules.underhive.shapes import EquipmentCard
-from rules.underhive.shop import BuyGear, SellGear
-from rules.underhive.territories import StripTerritory
+from rules.games.underhive.battle.fights import RollOff
+from rules.games.underhive.book.contents import book
+from rules.games.underhive.book.schema import EquipmentCard
+from rules.games.underhive.records import Conduct, Showing
+from rules.games.underhive.roster import ranks
+from rules.games.underhive.roster.building import Disband, FoundGang, Muster, Recruit
+from rules.games.underhive.roster.shop import BuyGear, SellGear
+from rules.games.underhive.turn.deals import OfferTerritory, WithdrawOffer
+from rules.games.underhive.turn.territories import StripTerritory
 from tests.rules.underhive.scenes import NAMES, Scene
 
 

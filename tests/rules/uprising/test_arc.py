@@ -2,20 +2,20 @@
 
 import pytest
 
-from rules.common import turns
-from rules.common.battles import ConfirmReport
-from rules.common.seats import AddSeat, GoAway
-from rules.common.settings import ChangeSettings
-from rules.common.turns import MoveOn
-from rules.common.unplayed import ResolveUnplayed
-from rules.errors import Refused
-from rules.freeform.commands import AddLine
-from rules.freeform.lines import Typed
-from rules.records import Battle
-from rules.uprising.book import book
-from rules.uprising.campaign import EndTurn, ReportGame, StartCampaign
-from rules.uprising.forces import FoundGang, Muster
-from rules.uprising.games import Deeds
+from rules.core.errors import Refused
+from rules.core.records import Battle
+from rules.games.uprising.book import book
+from rules.games.uprising.campaign import EndTurn, ReportGame, StartCampaign
+from rules.games.uprising.forces import FoundGang, Muster
+from rules.games.uprising.games import Deeds
+from rules.kit import turns
+from rules.kit.battles import ConfirmReport
+from rules.kit.freeform.commands import AddLine
+from rules.kit.freeform.lines import Typed
+from rules.kit.seats import AddSeat, GoAway
+from rules.kit.settings import ChangeSettings
+from rules.kit.turns import MoveOn
+from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.table import Table
 
 

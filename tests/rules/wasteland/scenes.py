@@ -12,21 +12,22 @@ Fighters go by name. Those of the first seat start with A, those of the second w
 
 from collections import Counter
 
-from rules.common import battles, gear, money
-from rules.common.battles import ConfirmReport
-from rules.common.seats import AddSeat
-from rules.common.settings import ChangeSettings
-from rules.common.turns import MoveOn
+from rules.core.prompts import RollPrompt
+from rules.core.values import replace
 from rules.engine import queues
-from rules.prompts import RollPrompt
-from rules.values import replace
-from rules.wasteland import areas, equipment, orders
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.records import BATTLES, ORDERS, Battle, Block, Fighter, Showing
-from rules.wasteland.recruiting import FoundGang, Muster, Recruit
-from rules.wasteland.report import ReportBattle
-from rules.wasteland.scenarios import AddBattle
-from rules.wasteland.turn import StartCampaign
+from rules.games.wasteland.battle.report import ReportBattle
+from rules.games.wasteland.battle.scenarios import AddBattle
+from rules.games.wasteland.map import areas, orders
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.games.wasteland.records import BATTLES, ORDERS, Battle, Block, Fighter, Showing
+from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.recruiting import FoundGang, Muster, Recruit
+from rules.games.wasteland.turn.sequence import StartCampaign
+from rules.kit import battles, gear, money
+from rules.kit.battles import ConfirmReport
+from rules.kit.seats import AddSeat
+from rules.kit.settings import ChangeSettings
+from rules.kit.turns import MoveOn
 from tests.rules.table import Table
 
 REDS, BLUES, GREENS, GOLDS = 1, 2, 3, 4

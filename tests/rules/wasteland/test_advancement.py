@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from rules.records import Debrief
-from rules.wasteland.records import Showing, Skill
+from rules.core.records import Debrief
+from rules.games.wasteland.records import Showing, Skill
 from tests.rules.wasteland.scenes import BLUES, NAMES, RAIDERS, REDS, Scene
 
 

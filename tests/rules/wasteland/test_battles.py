@@ -2,17 +2,17 @@
 
 import pytest
 
-from rules.common.battles import SettleBattle
-from rules.common.ending import EndCampaign
-from rules.common.results import CorrectResult
-from rules.common.seats import GoAway
-from rules.common.turns import MoveOn, holdups
-from rules.common.unplayed import ResolveUnplayed
-from rules.records import Debrief
-from rules.wasteland.bases import BuildOutpost
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.recruiting import Recruit
-from rules.wasteland.scenarios import AddBattle
+from rules.core.records import Debrief
+from rules.games.wasteland.battle.scenarios import AddBattle
+from rules.games.wasteland.map.bases import BuildOutpost
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.games.wasteland.roster.recruiting import Recruit
+from rules.kit.battles import SettleBattle
+from rules.kit.ending import EndCampaign
+from rules.kit.results import CorrectResult
+from rules.kit.seats import GoAway
+from rules.kit.turns import MoveOn, holdups
+from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.wasteland.scenes import BLUES, GOLDS, GREENS, PLAIN_BLOCK, RAIDERS, REDS, SWAT, Scene
 
 REDS_PURSE, BLUES_PURSE = 10_000 - 2_110, 10_000 - 1_565

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.wasteland import shapes
-from rules.wasteland.book import book
+from rules.games.wasteland.book import schema
+from rules.games.wasteland.book.contents import book
 
 COSTS = {
     "machines": [1095, 1980, 800, 785, 940],
@@ -27,7 +27,7 @@ def profiles():
 
 
 def advance(faction, kind, *rolls):
-    effect = shapes.RollAgain(book().advancement[faction].charts[kind].chart)
+    effect = schema.RollAgain(book().advancement[faction].charts[kind].chart)
     for roll in rolls:
         effect = book().advance_charts[effect.chart].row(roll).effect
     return effect
@@ -205,27 +205,27 @@ def test_wandering_monsters():
 def test_wound_charts(id, harmless, deadly):
     chart = book().wound_charts[id]
     assert [roll for roll in range(2, 13) if not chart.row(roll).effects] == harmless
-    assert chart.row(3).effects == (shapes.Captured(),)
-    deaths = [row for row in chart.rows if any(isinstance(effect, shapes.Dies) for effect in row.effects)]
+    assert chart.row(3).effects == (schema.Captured(),)
+    deaths = [row for row in chart.rows if any(isinstance(effect, schema.Dies) for effect in row.effects)]
     assert sum(map(chart.chance, deaths)) == deadly
 
 
 @pytest.mark.parametrize(
     ("faction", "kind", "rolls", "effect"),
     [
-        ("remnant", "melee", (1, 5), shapes.Raise("charge")),
-        ("swat", "missile", (1, 5, 3), shapes.LearnSkill(("marksmanship",))),
-        ("swat", "missile", (1, 6, 4), shapes.Raise("speed")),
-        ("swat", "missile", (3,), shapes.LearnSkill(("aptitude", "post-apocalyptic"))),
-        ("iron-brethren", "missile", (2, 6), shapes.Raise("gun-dmg")),
-        ("iron-brethren", "missile", (3,), shapes.LearnSkill(("dexterity",), start=10, best=4)),
-        ("raiders", "missile", (6,), shapes.ImproveSkill("marksmanship", best=4)),
-        ("deep-ones", "missile", (6,), shapes.LearnSpell()),
-        ("mi-go", "supernatural", (4,), shapes.MasterSkill()),
-        ("elder-things", "melee", (6, 1), shapes.LearnSkill(("strength",), start=9, best=4)),
-        ("hasturites", "melee", (5,), shapes.LearnSkill(("post-apocalyptic",), start=8, best=3)),
-        ("cultists", "melee", (3, 3), shapes.Raise("speed")),
-        ("pyramid", "supernatural", (6,), shapes.Star("speed")),
+        ("remnant", "melee", (1, 5), schema.Raise("charge")),
+        ("swat", "missile", (1, 5, 3), schema.LearnSkill(("marksmanship",))),
+        ("swat", "missile", (1, 6, 4), schema.Raise("speed")),
+        ("swat", "missile", (3,), schema.LearnSkill(("aptitude", "post-apocalyptic"))),
+        ("iron-brethren", "missile", (2, 6), schema.Raise("gun-dmg")),
+        ("iron-brethren", "missile", (3,), schema.LearnSkill(("dexterity",), start=10, best=4)),
+        ("raiders", "missile", (6,), schema.ImproveSkill("marksmanship", best=4)),
+        ("deep-ones", "missile", (6,), schema.LearnSpell()),
+        ("mi-go", "supernatural", (4,), schema.MasterSkill()),
+        ("elder-things", "melee", (6, 1), schema.LearnSkill(("strength",), start=9, best=4)),
+        ("hasturites", "melee", (5,), schema.LearnSkill(("post-apocalyptic",), start=8, best=3)),
+        ("cultists", "melee", (3, 3), schema.Raise("speed")),
+        ("pyramid", "supernatural", (6,), schema.Star("speed")),
     ],
 )
 def test_advancement_rows(faction, kind, rolls, effect):

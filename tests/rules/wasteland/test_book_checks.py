@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from rules import data
-from rules.errors import BadData
-from rules.wasteland.book import book, read_book
+from rules.core import data
+from rules.core.errors import BadData
+from rules.games.wasteland.book.contents import book, read_book
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from rules.registry import ruleset
+from rules.games.registry import ruleset
 from rules.simulation import MemoryTable, Simulation
 
 SHOPS = ("armory", "black-market", "bazaar", "happy-place", "grub-pub", "leanores-lab")

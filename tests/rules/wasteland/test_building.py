@@ -2,17 +2,13 @@
 
 import pytest
 
-from rules.common import turns
-from rules.common.corrections import RemoveFighter
-from rules.common.roster import RenameGang
-from rules.common.seats import AddSeat
+from rules.core.errors import Refused
+from rules.core.values import replace
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.values import replace
-from rules.wasteland import equipment
-from rules.wasteland.book import book
-from rules.wasteland.equipment import MoveGear, SwapGear
-from rules.wasteland.recruiting import (
+from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.equipment import MoveGear, SwapGear
+from rules.games.wasteland.roster.recruiting import (
     ChangeFaction,
     Dismiss,
     FoundGang,
@@ -21,8 +17,12 @@ from rules.wasteland.recruiting import (
     Recruit,
     Unmuster,
 )
-from rules.wasteland.retirement import RetireFighter
-from rules.wasteland.spells import BuySpell, NameSpell
+from rules.games.wasteland.roster.retirement import RetireFighter
+from rules.games.wasteland.roster.spells import BuySpell, NameSpell
+from rules.kit import turns
+from rules.kit.corrections import RemoveFighter
+from rules.kit.roster import RenameGang
+from rules.kit.seats import AddSeat
 from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS, SWAT, Scene
 
 

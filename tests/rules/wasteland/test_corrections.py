@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.common.corrections import CorrectMoney, RemoveFighter, RemoveItem, RemoveModifier, RestoreFighter
-from rules.wasteland.corrections import (
+from rules.games.wasteland.records import Skill
+from rules.games.wasteland.roster.corrections import (
     AddFighter,
     AddGear,
     AddWound,
@@ -12,8 +12,8 @@ from rules.wasteland.corrections import (
     ChangeStat,
     CorrectBlock,
 )
-from rules.wasteland.equipment import MoveGear
-from rules.wasteland.records import Skill
+from rules.games.wasteland.roster.equipment import MoveGear
+from rules.kit.corrections import CorrectMoney, RemoveFighter, RemoveItem, RemoveModifier, RestoreFighter
 from tests.rules.wasteland.scenes import BLUES, REDS, Scene
 
 WHY = "Entered by mistake"

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from rules.records import Modifier, gang_scope
-from rules.wasteland import stats
-from rules.wasteland.advancement import ChooseChart, Kill
-from rules.wasteland.book import book
-from rules.wasteland.records import Skill
+from rules.core.records import Modifier, gang_scope
+from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.post_game.advancement import ChooseChart, Kill
+from rules.games.wasteland.records import Skill
+from rules.games.wasteland.roster import stats
 from tests.rules.wasteland.scenes import RAIDERS, REDS, Scene
 
 # A chart is its six results. In brackets are the six of a second roll, where `x*3` fills three faces.

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from rules.wasteland.orders import GiveOrder
+from rules.games.wasteland.map.orders import GiveOrder
 from tests.rules.wasteland.scenes import BLUES, REDS, Scene
 
 TYPES = {"C": "commercial", "I": "industrial", "R": "residential", "U": "urban-jungle", "T": "technology"}

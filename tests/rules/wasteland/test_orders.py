@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.common.seats import AddSeat
-from rules.common.turns import MoveOn
-from rules.errors import Refused
-from rules.wasteland.bases import BuildOutpost
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.turn import StartCampaign
+from rules.core.errors import Refused
+from rules.games.wasteland.map.bases import BuildOutpost
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.games.wasteland.turn.sequence import StartCampaign
+from rules.kit.seats import AddSeat
+from rules.kit.turns import MoveOn
 from tests.rules.wasteland.scenes import BLUES, GREENS, PLAIN_BLOCK, RAIDERS, REDS, SWAT, Scene
 
 PASS = GiveOrder("pass")

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.common.corrections import CorrectMoney
-from rules.common.seats import DropOut
-from rules.errors import Refused
-from rules.records import Debrief
-from rules.wasteland.prisoners import DealWithPrisoner
-from rules.wasteland.records import Showing
+from rules.core.errors import Refused
+from rules.core.records import Debrief
+from rules.games.wasteland.post_game.prisoners import DealWithPrisoner
+from rules.games.wasteland.records import Showing
+from rules.kit.corrections import CorrectMoney
+from rules.kit.seats import DropOut
 from tests.rules.wasteland.scenes import BLUES, REDS, Scene
 
 TAKEN_PRISONER = (1, 2)

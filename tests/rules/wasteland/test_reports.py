@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from rules.common import turns
-from rules.common.battles import ConfirmReport, DisputeReport, SettleBattle
-from rules.common.turns import MoveOn
+from rules.core.errors import Refused
 from rules.engine.parsing import parse_command
-from rules.errors import Refused
-from rules.wasteland.equipment import MoveGear
-from rules.wasteland.house import AddHouseScenario
-from rules.wasteland.records import Find, Objective, Showing
-from rules.wasteland.report import ReportBattle
-from rules.wasteland.scenarios import AddBattle
+from rules.games.wasteland.battle.report import ReportBattle
+from rules.games.wasteland.battle.scenarios import AddBattle
+from rules.games.wasteland.book.house_rules import AddHouseScenario
+from rules.games.wasteland.records import Find, Objective, Showing
+from rules.games.wasteland.roster.equipment import MoveGear
+from rules.kit import turns
+from rules.kit.battles import ConfirmReport, DisputeReport, SettleBattle
+from rules.kit.turns import MoveOn
 from tests.rules.monkey import filled_in
 from tests.rules.wasteland.scenes import BLUES, GREENS, NAMES, RAIDERS, REDS, SWAT, Scene
 

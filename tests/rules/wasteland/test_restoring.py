@@ -2,17 +2,17 @@
 
 import pytest
 
-from rules import invariants
-from rules.common.corrections import RemoveFighter, RemoveModifier, RestoreFighter
-from rules.values import replace
-from rules.wasteland import equipment
-from rules.wasteland.corrections import AddWound
-from rules.wasteland.equipment import MoveGear
-from rules.wasteland.lookup import available
-from rules.wasteland.records import Contract, Item
-from rules.wasteland.recruiting import NameLeader
-from rules.wasteland.retirement import RetireFighter
-from rules.wasteland.trade.mercenaries import HireMercenary, ReleaseMercenary
+from rules.core.values import replace
+from rules.engine import invariants
+from rules.games.wasteland.lookup import available
+from rules.games.wasteland.records import Contract, Item
+from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.corrections import AddWound
+from rules.games.wasteland.roster.equipment import MoveGear
+from rules.games.wasteland.roster.recruiting import NameLeader
+from rules.games.wasteland.roster.retirement import RetireFighter
+from rules.games.wasteland.trade.mercenaries import HireMercenary, ReleaseMercenary
+from rules.kit.corrections import RemoveFighter, RemoveModifier, RestoreFighter
 from tests.rules.wasteland.scenes import BLUES, REDS
 from tests.rules.wasteland.towns import FUNDS, QUIET, Town
 

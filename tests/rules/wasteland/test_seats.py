@@ -2,18 +2,18 @@
 
 import pytest
 
-from rules import invariants
-from rules.common import battles, turns
-from rules.common.battles import DisputeReport, SettleBattle
-from rules.common.results import CorrectResult
-from rules.common.seats import AddSeat, ComeBack, DropOut, GoAway
-from rules.common.turns import MoveOn
-from rules.records import Gang
+from rules.core.records import Gang
+from rules.engine import invariants
+from rules.games.wasteland.map.bases import BuildOutpost
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.games.wasteland.roster.recruiting import FoundGang, Muster
+from rules.games.wasteland.turn.sequence import EndTurn, StartCampaign
+from rules.kit import battles, turns
+from rules.kit.battles import DisputeReport, SettleBattle
+from rules.kit.results import CorrectResult
+from rules.kit.seats import AddSeat, ComeBack, DropOut, GoAway
+from rules.kit.turns import MoveOn
 from rules.simulation import Simulation
-from rules.wasteland.bases import BuildOutpost
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.recruiting import FoundGang, Muster
-from rules.wasteland.turn import EndTurn, StartCampaign
 from tests.rules.wasteland.scenes import BLUES, GOLDS, GREENS, RAIDERS, REDS, SWAT, Scene
 
 PASS = GiveOrder("pass")

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules.common import turns
-from rules.common.corrections import RemoveFighter
-from rules.common.ending import EndCampaign
-from rules.common.settings import ChangeSettings
-from rules.common.turns import Advance, MoveOn
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.recruiting import FoundGang
-from rules.wasteland.turn import EndTurn
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.games.wasteland.roster.recruiting import FoundGang
+from rules.games.wasteland.turn.sequence import EndTurn
+from rules.kit import turns
+from rules.kit.corrections import RemoveFighter
+from rules.kit.ending import EndCampaign
+from rules.kit.settings import ChangeSettings
+from rules.kit.turns import Advance, MoveOn
 from tests.rules.wasteland.scenes import BLUES, GREENS, RAIDERS, REDS, SWAT, Scene
 
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from rules.wasteland.book import book
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.records import Showing, Skill
-from rules.wasteland.turn import StartCampaign
+from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.games.wasteland.records import Showing, Skill
+from rules.games.wasteland.turn.sequence import StartCampaign
 from tests.rules.wasteland.scenes import BLUES, GREENS, HOMES, NAMES, PLAIN_BLOCK, RAIDERS, REDS, SWAT, Scene
 
 

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from rules.common import gear
-from rules.common.corrections import RemoveFighter
-from rules.house.edits import SetHousePrice
-from rules.wasteland import equipment
-from rules.wasteland.equipment import MoveGear
-from rules.wasteland.lookup import living
-from rules.wasteland.trade.bazaar import Sell
-from rules.wasteland.trade.shopping import Buy
+from rules.games.wasteland.lookup import living
+from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.equipment import MoveGear
+from rules.games.wasteland.trade.bazaar import Sell
+from rules.games.wasteland.trade.shopping import Buy
+from rules.kit import gear
+from rules.kit.corrections import RemoveFighter
+from rules.kit.house_rules.edits import SetHousePrice
 from tests.rules.wasteland.scenes import RAIDERS, REDS, Scene
 from tests.rules.wasteland.towns import FUNDS, QUIET, Town
 

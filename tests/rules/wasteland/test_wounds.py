@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.wasteland.book import book
-from rules.wasteland.records import Showing, Skill
-from rules.wasteland.scenarios import AddBattle
-from rules.wasteland.wounds import TreatGangrene
+from rules.games.wasteland.battle.scenarios import AddBattle
+from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.post_game.wounds import TreatGangrene
+from rules.games.wasteland.records import Showing, Skill
 from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS, Scene
 
 PRISONER = {"status": "captive", "gear": "captured"}

@@ -1,11 +1,11 @@
 """A scene at the build step, with ways to send fighters out and to see everything that has changed."""
 
-from rules.values import replace
-from rules.wasteland import statuses
-from rules.wasteland.activities import SendFighters
-from rules.wasteland.records import Room, Visit
-from rules.wasteland.strongholds.building import BuildRoom
-from rules.wasteland.trade import visits
+from rules.core.values import replace
+from rules.games.wasteland.records import Room, Visit
+from rules.games.wasteland.roster import statuses
+from rules.games.wasteland.strongholds.building import BuildRoom
+from rules.games.wasteland.trade import visits
+from rules.games.wasteland.turn.activities import SendFighters
 from tests.rules.wasteland.scenes import REDS, Scene
 
 FUNDS = 5000

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules.wasteland import orders
-from rules.wasteland.activities import SendFighters
-from rules.wasteland.corrections import ReportSlaves
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.records import Skill
-from rules.wasteland.strongholds.laboratory import TreatInLaboratory
-from rules.wasteland.strongholds.torture import Torture
-from rules.wasteland.trade.black_market import BuySlaves, SellCaptive
+from rules.games.wasteland.map import orders
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.games.wasteland.records import Skill
+from rules.games.wasteland.roster.corrections import ReportSlaves
+from rules.games.wasteland.strongholds.laboratory import TreatInLaboratory
+from rules.games.wasteland.strongholds.torture import Torture
+from rules.games.wasteland.trade.black_market import BuySlaves, SellCaptive
+from rules.games.wasteland.turn.activities import SendFighters
 from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS
 from tests.rules.wasteland.towns import FUNDS, QUIET, Town
 

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.engine.game import Game
-from rules.secrets import Censored, Viewer, shown
-from rules.wasteland.book import book
-from rules.wasteland.strongholds.building import BuildGate, BuildRoom, Fortify, MoveRoom
+from rules.engine.secrets import Censored, Viewer, shown
+from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.strongholds.building import BuildGate, BuildRoom, Fortify, MoveRoom
 from tests.rules.wasteland.scenes import BLUES, REDS, Scene
 from tests.rules.wasteland.towns import FUNDS, Town
 

@@ -1,7 +1,7 @@
 """Every row of every event chart, with its effect as the book gives it."""
 
-from rules.wasteland.book import book
-from rules.wasteland.trade.leanores_lab import SendToLab
+from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.trade.leanores_lab import SendToLab
 from tests.rules.wasteland.scenes import BLUES, REDS
 from tests.rules.wasteland.towns import FUNDS, QUIET, TROUBLE, Town
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules.common.seats import DropOut
-from rules.invariants import of_state
-from rules.wasteland.book import book
-from rules.wasteland.equipment import MoveGear
-from rules.wasteland.lookup import available
-from rules.wasteland.recruiting import NameLeader
-from rules.wasteland.retirement import RetireFighter
-from rules.wasteland.trade.mercenaries import HireMercenary, ReleaseMercenary
+from rules.engine.invariants import of_state
+from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.lookup import available
+from rules.games.wasteland.roster.equipment import MoveGear
+from rules.games.wasteland.roster.recruiting import NameLeader
+from rules.games.wasteland.roster.retirement import RetireFighter
+from rules.games.wasteland.trade.mercenaries import HireMercenary, ReleaseMercenary
+from rules.kit.seats import DropOut
 from tests.rules.wasteland.scenes import BLUES, REDS
 from tests.rules.wasteland.towns import FUNDS, QUIET, TROUBLE, Town
 

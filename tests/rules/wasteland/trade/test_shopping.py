@@ -2,17 +2,18 @@
 
 import pytest
 
-from rules.values import replace
-from rules.wasteland import equipment, wounds
-from rules.wasteland.book import book
-from rules.wasteland.equipment import MoveGear
-from rules.wasteland.records import Item, Showing
-from rules.wasteland.strongholds import laboratory
-from rules.wasteland.trade import bazaar, visits
-from rules.wasteland.trade.bazaar import Sell
-from rules.wasteland.trade.merchant import BuyFromMerchant, Manufacture, Repair
-from rules.wasteland.trade.prices import Counter
-from rules.wasteland.trade.shopping import Buy
+from rules.core.values import replace
+from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.post_game import wounds
+from rules.games.wasteland.records import Item, Showing
+from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.equipment import MoveGear
+from rules.games.wasteland.strongholds import laboratory
+from rules.games.wasteland.trade import bazaar, visits
+from rules.games.wasteland.trade.bazaar import Sell
+from rules.games.wasteland.trade.merchant import BuyFromMerchant, Manufacture, Repair
+from rules.games.wasteland.trade.prices import Counter
+from rules.games.wasteland.trade.shopping import Buy
 from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS, SWAT, Scene
 from tests.rules.wasteland.towns import FUNDS, QUIET, TROUBLE, Town
 

@@ -5,17 +5,17 @@ from itertools import product
 
 import pytest
 
-from rules.wasteland.corrections import AddStatus
-from rules.wasteland.equipment import MoveGear
-from rules.wasteland.lookup import available
-from rules.wasteland.records import Showing
-from rules.wasteland.scenarios import AddBattle
-from rules.wasteland.trade import duels, grub_pub
-from rules.wasteland.trade.addiction import GoColdTurkey, TakeDose
-from rules.wasteland.trade.black_market import AnswerTheRacket
-from rules.wasteland.trade.grub_pub import Gamble, RentRoom
-from rules.wasteland.trade.leanores_lab import CureGangrene, SendToLab, TreatAddiction
-from rules.wasteland.trade.shopping import Buy
+from rules.games.wasteland.battle.scenarios import AddBattle
+from rules.games.wasteland.lookup import available
+from rules.games.wasteland.records import Showing
+from rules.games.wasteland.roster.corrections import AddStatus
+from rules.games.wasteland.roster.equipment import MoveGear
+from rules.games.wasteland.trade import duels, grub_pub
+from rules.games.wasteland.trade.addiction import GoColdTurkey, TakeDose
+from rules.games.wasteland.trade.black_market import AnswerTheRacket
+from rules.games.wasteland.trade.grub_pub import Gamble, RentRoom
+from rules.games.wasteland.trade.leanores_lab import CureGangrene, SendToLab, TreatAddiction
+from rules.games.wasteland.trade.shopping import Buy
 from tests.rules.wasteland.scenes import BLUES, GREENS, RAIDERS, REDS, SWAT
 from tests.rules.wasteland.towns import FUNDS, QUIET, TROUBLE, Town
 

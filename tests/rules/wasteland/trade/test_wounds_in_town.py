@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.wasteland.trade.leanores_lab import SendToLab
-from rules.wasteland.trade.shopping import Buy
+from rules.games.wasteland.trade.leanores_lab import SendToLab
+from rules.games.wasteland.trade.shopping import Buy
 from tests.rules.wasteland.scenes import BLUES, REDS
 from tests.rules.wasteland.towns import FUNDS, TROUBLE, Town
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.common.unplayed import ResolveUnplayed
-from rules.wasteland import orders
-from rules.wasteland.bases import BuildOutpost
-from rules.wasteland.orders import GiveOrder
-from rules.wasteland.scenarios import AddBattle
+from rules.games.wasteland.battle.scenarios import AddBattle
+from rules.games.wasteland.map import orders
+from rules.games.wasteland.map.bases import BuildOutpost
+from rules.games.wasteland.map.orders import GiveOrder
+from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.wasteland.scenes import BLUES, GREENS, RAIDERS, REDS, SWAT, Scene
 from tests.rules.wasteland.towns import FUNDS, TROUBLE, Town
 

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from rules.common.unplayed import ResolveUnplayed
-from rules.wasteland.book import book
-from rules.wasteland.records import Showing, Skill
-from rules.wasteland.scavenging import Scavenge, ScavengeTheField
-from rules.wasteland.scenarios import AddBattle
+from rules.games.wasteland.battle.scenarios import AddBattle
+from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.post_game.scavenging import Scavenge, ScavengeTheField
+from rules.games.wasteland.records import Showing, Skill
+from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.wasteland.scenes import BLUES, REDS
 from tests.rules.wasteland.towns import Town
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.wasteland.bases import BuildOutpost
-from rules.wasteland.orders import GiveOrder
+from rules.games.wasteland.map.bases import BuildOutpost
+from rules.games.wasteland.map.orders import GiveOrder
 from tests.rules.wasteland.scenes import BLUES, RAIDERS, REDS, Scene
 from tests.rules.wasteland.towns import FUNDS, Town
 

@@ -1,0 +1,1 @@
+"""The installable app, and the pages that it saves on a phone."""

@@ -1,0 +1,1 @@
+"""The pages and the file for a campaign's house rules."""

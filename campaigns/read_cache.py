@@ -1,0 +1,95 @@
+"""Each process's copy of the campaigns that people are looking at, so that a page reads only what is new.
+
+It is only for looking. Commands and the audit work on the rows.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+from django.db import connection
+
+from campaigns.models import Campaign, Entry
+from campaigns.store import ImageChange, Store, identity
+from rules.engine.groups import EMPTY, Group, Groups
+
+MOST_CAMPAIGNS = 64
+MOST_ENTRIES_BEHIND = 50  # after which reading the rows again is quicker
+
+_ENTRIES_FROM = f"""
+    SELECT number, created, kind, CASE WHEN number > %(first)s THEN changes END
+    FROM {Entry._meta.db_table} WHERE campaign_id = %(campaign)s AND number >= %(first)s ORDER BY number
+"""
+
+
+class _Entry(NamedTuple):
+    number: int
+    created: object
+    kind: str
+    changes: str
+
+
+class _Copy(NamedTuple):
+    """The kinds of record that have been asked for, as one entry left them.
+
+    A rollback or a restore can give that entry's number to another, but not its time as well.
+    """
+
+    number: int
+    created: object
+    tables: dict[str, dict[int, Group]]
+
+
+@dataclass
+class _Shelf:
+    copy: _Copy | None = None
+
+
+@lru_cache(maxsize=MOST_CAMPAIGNS)
+def _shelf(campaign_id: int, created: datetime) -> _Shelf:
+    return _Shelf()
+
+
+class ReadCache:
+    """A source of records, to be made and used inside one `snapshot()`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        shelf = _shelf(campaign.pk, campaign.created)
+        shelf.copy = copy = self._up_to_date(shelf.copy)
+        self._tables = copy.tables if copy else {}
+
+    def load(self, kind: str, groups: Collection[int] | None) -> Groups:
+        if (table := self._tables.get(kind)) is None:
+            table = self._tables[kind] = dict(Store(self.campaign).load(kind, None))
+        return table if groups is None else {group: table.get(group, EMPTY) for group in groups}
+
+    def _up_to_date(self, copy: _Copy | None) -> _Copy | None:
+        if copy and self.campaign.version - copy.number > MOST_ENTRIES_BEHIND:
+            copy = None
+        if not (entries := self._entries_from(copy.number if copy else self.campaign.version)):
+            return None
+        first, *later = entries
+        rewritten = any(entry.kind == Entry.Kind.CHECKPOINT for entry in later)
+        if copy is None or copy.created != first.created or rewritten:
+            return _Copy(entries[-1].number, entries[-1].created, {})
+        return self._caught_up(copy, later) if later else copy
+
+    def _caught_up(self, copy: _Copy, later: list[_Entry]) -> _Copy:
+        tables, shapes = copy.tables.copy(), self.campaign.ruleset.kinds
+        for entry in later:
+            changes: list[ImageChange] = msgspec.json.decode(entry.changes)
+            for change in changes:
+                kind, group, key = identity(change)
+                if (table := tables.get(kind)) is not None:
+                    record = msgspec.convert(change["after"], shapes[kind]) if change["after"] else None
+                    tables[kind] = {**table, group: table.get(group, EMPTY).changed(key, record)}
+        return _Copy(later[-1].number, later[-1].created, tables)
+
+    def _entries_from(self, first: int) -> list[_Entry]:
+        with connection.cursor() as cursor:
+            cursor.execute(_ENTRIES_FROM, {"campaign": self.campaign.pk, "first": first})
+            return [_Entry(*row) for row in cursor.fetchall()]

@@ -1,1 +1,0 @@
-"""Procedures and commands that every ruleset shares."""

@@ -1,0 +1,1 @@
+"""The values that all rules are written in. Nothing here knows of the engine or of a game."""

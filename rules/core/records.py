@@ -1,0 +1,365 @@
+"""The game state, as immutable records. Each is one database row.
+
+A ruleset subclasses a record to add fields of its own, which are stored in the row's JSON column.
+"""
+
+from functools import lru_cache
+from typing import Any, ClassVar, Literal, Self
+
+from rules.core.data import Setting
+from rules.core.display import Note, Tone
+from rules.core.prompts import Prompt
+from rules.core.values import Value, replace
+
+FORMAT = 1  # of stored records, their ledger images and queued steps
+
+Key = int | str
+Identity = tuple[str, int, Key]
+
+MUSTER, PAPER, ENDED = "muster", "paper", "ended"
+GANG_SCOPES = "gang:"
+
+
+@lru_cache(maxsize=256)
+def gang_scope(seat: int) -> str:
+    return f"{GANG_SCOPES}{seat}"
+
+
+class Record(Value, frozen=True, kw_only=True):
+    """Records of one kind and `group` are loaded together. Undo tracks them by `scope`."""
+
+    kind: ClassVar[str]
+    loads_whole: ClassVar[bool] = False
+    secret_fields: ClassVar[tuple[str, ...]] = ()
+
+    key: Key
+
+    @property
+    def group(self) -> int:
+        return 0
+
+    @property
+    def identity(self) -> Identity:
+        return self.kind, self.group, self.key
+
+    @classmethod
+    def scope_of(cls, group: int, key: Key) -> str:
+        return f"{cls.kind}:{key}"
+
+    @property
+    def scope(self) -> str:
+        return self.scope_of(self.group, self.key)
+
+    def scopes_changed(self, before: Self) -> tuple[str, ...]:
+        """Those that an entry has written by making this of `before`."""
+        return (self.scope,)
+
+    @property
+    def keeper(self) -> int | None:
+        """The seat that knows this record's secrets."""
+        return None
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the very existence of this record is a secret."""
+        return False
+
+    def disguised(self) -> Self:
+        """As it would be without whatever its `secret_fields` keep."""
+        return self
+
+
+class HouseRule(Value, frozen=True):
+    """The command that made it. What a withdrawn one added is no longer offered, but gangs keep it."""
+
+    key: int
+    edit: dict[str, Any]
+    withdrawn: bool = False
+
+
+class State(Record, frozen=True, kw_only=True):
+    kind = "state"
+    counts: ClassVar[tuple[str, ...]] = ("last_battle", "held")  # on which no gang's own play rests
+
+    key: int = 0
+    turn: int = 0
+    phase: str = MUSTER
+    initiative: tuple[int, ...] = ()
+    last_battle: int = 0
+    table_dice: bool = True
+    held: bool = False  # after an undo, until an organizer says to go on
+    settings: dict[str, Setting] = {}
+    house_rules: tuple[HouseRule, ...] = ()
+
+    def scopes_changed(self, before: Self) -> tuple[str, ...]:
+        """Every input reads the state, so undoing a change to its `counts` alone must not undo them all."""
+        only_counts = replace(self, **{name: getattr(before, name) for name in self.counts}) == before
+        return ("state:counts",) if only_counts else ("state:counts", self.scope)
+
+
+class Seat(Record, frozen=True, kw_only=True):
+    """A place in the campaign, which outlasts its gangs and its players."""
+
+    kind = "seat"
+
+    key: int
+    presence: Literal["present", "away", "left"] = "present"
+    gang: int = 0
+    last_key: int = 0
+    battles: tuple[int, ...] = ()  # those not yet settled
+    done_turn: int = 0
+    opened_turn: int | None = None  # when an organizer who plays last opened its secrets
+
+    @classmethod
+    def scope_of(cls, group: int, key: Key) -> str:
+        return gang_scope(int(key))
+
+    @property
+    def keeper(self) -> int:
+        return self.key
+
+
+class Owned(Record, frozen=True, kw_only=True):
+    """A record that belongs to one seat, and has its key counted there."""
+
+    seat: int
+    key: int
+
+    @property
+    def group(self) -> int:
+        return self.seat
+
+    @classmethod
+    def scope_of(cls, group: int, key: Key) -> str:
+        return gang_scope(group)
+
+    @property
+    def keeper(self) -> int:
+        return self.seat
+
+
+class Gang(Owned, frozen=True, kw_only=True):
+    """One roster. A seat gets a new one when its gang retires, or for each round of a league."""
+
+    kind = "gang"
+    loads_whole = True
+
+    name: str
+    faction: str
+    colours: int = 0
+    status: Literal["draft", "ready", "active", "retired"] = "draft"
+    funds: dict[str, int] = {}  # in each currency's smallest unit
+    leader: int | None = None
+    founded_after: int = 0  # the last battle of the seat's earlier gangs
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+
+class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """One wound, advance or passing effect, which can be removed without touching the others."""
+
+    key: int = 0
+    id: str
+    name: str
+    source: str = ""
+    text: str = ""
+    tone: Tone = ""
+    changes: dict[str, int] = {}
+    last_turn: int | None = None
+    one_battle: bool = False
+
+    @property
+    def lasting(self) -> bool:
+        return self.last_turn is None and not self.one_battle
+
+
+class Item(Owned, frozen=True, kw_only=True):
+    """A stack of one kind of gear, carried by `holder` or else in the stores. `paid` is for each."""
+
+    kind = "item"
+
+    gang: int
+    gear: str
+    name: str
+    count: int = 1
+    holder: int | None = None
+    paid: int = 0
+    issued_to: int | None = None  # the fighter whose profile came with it
+    fixed: bool = False  # claws and the like
+
+
+class Party(Value, frozen=True):
+    """One gang, and not whichever its seat founds next."""
+
+    seat: int
+    gang: int
+
+
+class Belonging(Value, frozen=True, omit_defaults=True):
+    """Gear as it was when a fighter left the gang, so that an organizer can restore both."""
+
+    item: dict[str, Any]
+    lost: bool
+    taken_by: Party | None = None
+
+
+class Proceeds(Value, frozen=True):
+    """What a gang was paid `on` account of a fighter's loss."""
+
+    to: Party
+    amount: int
+    on: str
+    currency: str = ""
+
+
+class Departure(Value, frozen=True, omit_defaults=True):
+    """What else went with a fighter's death, capture or retirement."""
+
+    led: bool = False
+    captor: Party | None = None
+    searched: bool = False  # what its captor took is among its belongings
+    pen: str = ""  # the block where it was put to work
+    proceeds: tuple[Proceeds, ...] = ()
+
+
+class Fighter(Owned, frozen=True, kw_only=True):
+    """A line of a roster: one model, or a unit of several. `stats` stay as they were when hired."""
+
+    kind = "fighter"
+
+    gang: int
+    name: str
+    profile: str
+    title: str
+    cost: int
+    models: int = 1
+    stats: dict[str, int | str] = {}
+    modifiers: tuple[Modifier, ...] = ()
+    status: Literal["active", "captive", "dead", "retired"] = "active"
+    held_by: int | None = None
+    fate: str = ""
+    belongings: tuple[Belonging, ...] = ()
+    departure: Departure | None = None  # which an older record of a lost fighter may lack
+
+    @property
+    def alive(self) -> bool:
+        return self.status in ("active", "captive")
+
+    def has(self, modifier_id: str) -> bool:
+        return modifier_id in [modifier.id for modifier in self.modifiers]
+
+
+class Block(Record, frozen=True, kw_only=True):
+    """A square of the map, or a territory."""
+
+    kind = "block"
+
+    key: str
+    owner: int | None = None
+
+    @property
+    def keeper(self) -> int | None:
+        return self.owner
+
+
+class Side(Value, frozen=True):
+    seat: int
+    role: str = ""
+    agreed: bool = False  # to the report as it stands
+    stand_in: bool = False
+    objection: str = ""  # until this side takes it back
+    objected_to: int = 0  # the report that it was made against
+    claim: str = ""  # the outcome that this side had agreed to, before another changed the report
+
+
+class Battle(Record, frozen=True, kw_only=True):
+    kind = "battle"
+
+    key: int
+    turn: int
+    scenario: str
+    name: str
+    sides: tuple[Side, ...]
+    block: str = ""
+    status: Literal["open", "reported", "disputed", "settled", "called-off"] = "open"
+    additional: bool = False  # added by an organizer, outside the turn's orders
+    allied: bool = False  # the sides fight together, and win or lose together
+    briefing: tuple[Note, ...] = ()
+    winners: tuple[int, ...] = ()
+    outcome: str = ""
+    account: tuple[Note, ...] = ()  # the report, in words
+    reported_at: int = 0  # the ledger entry of the latest report
+    objection: str = ""
+    forfeited: bool = False
+
+    @property
+    def group(self) -> int:
+        return self.key
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple([side.seat for side in self.sides])
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("settled", "called-off")
+
+    @property
+    def dispute(self) -> str:
+        """The objection while it stands. A stored battle can have one though it is over."""
+        return "" if self.over else self.objection
+
+
+class Difference(Value, frozen=True):
+    label: str
+    before: str
+    after: str
+    tone: Tone = ""
+
+
+class Story(Value, frozen=True):
+    """What one battle did to one fighter."""
+
+    name: str
+    differences: tuple[Difference, ...]
+    notes: tuple[Note, ...]
+
+
+class Debrief(Owned, frozen=True, kw_only=True):
+    """A gang before and after its latest aftermath."""
+
+    kind = "debrief"
+
+    key: int = 0
+    battle: int
+    turn: int
+    title: str
+    outcome: str
+    figures: tuple[Difference, ...]
+    stories: tuple[Story, ...]
+
+
+class Queue(Record, frozen=True, kw_only=True):
+    """The steps left of one procedure, and what the first is waiting for. Its key is a scope."""
+
+    kind = "queue"
+
+    key: str
+    steps: tuple[Any, ...] = ()  # each ruleset narrows this to its own steps
+    seat: int | None = None
+    prompt_id: str = ""
+    prompt: Prompt | None = None
+    waiting: str = ""
+    watching: tuple[str, ...] = ()
+
+    @classmethod
+    def scope_of(cls, group: int, key: Key) -> str:
+        return str(key)
+
+    def scopes_changed(self, before: Self) -> tuple[str, ...]:
+        """Asking the same step again in other words decides nothing."""
+        return () if self.steps == before.steps else (self.scope,)
+
+
+COMMON: tuple[type[Record], ...] = (State, Seat, Gang, Fighter, Item, Block, Battle, Debrief, Queue)

@@ -1,0 +1,135 @@
+"""The round's scenario, who takes which part in it, and the briefing."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from rules.core import words
+from rules.core.display import Note
+from rules.core.errors import Refused
+from rules.core.offers import Field, Offer, Option
+from rules.core.records import Side
+from rules.core.values import replace
+from rules.engine.game import Game
+from rules.engine.inputs import Command
+from rules.games.apocalypse_z.lookup import army_of, book_of, scenario_for
+from rules.games.apocalypse_z.records import Battle, State
+from rules.games.apocalypse_z.schema import Camp, Ending, Scenario
+from rules.kit import battles
+from rules.kit.league import lists
+from rules.kit.league.lookup import coming_round, points_limit
+
+
+def terms(game: Game, number: int) -> str:
+    scenario = scenario_for(game, number)
+    if scenario.fixed:
+        return f"{scenario.name}: its forces are fixed, so any list will do."
+    ban = ", and no vehicles" if scenario.no_vehicles else ""
+    return f"{scenario.name}: up to {points_limit(game):,} points{ban}."
+
+
+def verdict(ending: Ending) -> str:
+    if ending.winner is None:
+        return "A draw"
+    return f"{ending.grade} victory for the {ending.winner}".strip().capitalize()
+
+
+def victory(scenario: Scenario) -> str:
+    return scenario.victory or " ".join(f"{each.text}: {verdict(each).lower()}." for each in scenario.endings)
+
+
+def camp_of(game: Game, seat: int) -> Camp:
+    return book_of(game).factions[game.gang(seat).faction].camp
+
+
+def _parts(game: Game, first: int, second: int) -> dict[Camp, int]:
+    own = camp_of(game, first)
+    other: Camp = "humans" if own == "zombies" else "zombies"
+    if camp_of(game, second) == own:
+        had = [battle.playing(other) for battle in game.everything(Battle) if battle.status != "called-off"]
+        if had.count(first) < had.count(second):
+            first, second = second, first
+    return {own: first, other: second}
+
+
+def _side_note(game: Game, scenario: Scenario, camp: Camp, seat: int) -> Note:
+    title, army = f"The {camp}: {game.name(seat)}", army_of(game, seat)
+    if scenario.fixed:
+        return Note(title, scenario.fixed[camp])
+    units, models = len(army.units), sum(unit.models for unit in army.units)
+    reserves = (
+        (units * scenario.zombie_reserves // 100, "unit")
+        if camp == "zombies"
+        else (models * scenario.human_reserves // 100, "model")
+    )
+    sentences = [
+        f"{army.faction.name}, {army.cost:,} pts in {words.count(units, 'unit')}.",
+        f"It takes the {camp}' part, with its own army." if army.faction.camp != camp else "",
+        f"Up to {words.count(*reserves)} may start in reserve." if reserves[0] else "",
+    ]
+    return Note(title, " ".join(filter(None, sentences)))
+
+
+def briefing(game: Game, scenario: Scenario, parts: dict[Camp, int]) -> Iterator[Note]:
+    yield Note(
+        scenario.name, f"{scenario.text} It lasts {scenario.turns} turns, or until a side is wiped out."
+    )
+    for camp, seat in sorted(parts.items()):
+        yield _side_note(game, scenario, camp, seat)
+    yield Note("Set-up", scenario.set_up)
+    yield Note("Special rules", scenario.special)
+    yield Note("Victory", victory(scenario))
+    if scenario.chart:
+        chart = getattr(book_of(game).charts, scenario.chart)
+        rows = "; ".join(f"{row.span}: {row.name.lower()}" for row in chart.rows)
+        yield Note(f"{chart.name} chart", f"{rows}. {chart.rows[0].text}".strip())
+
+
+def set_battle(game: Game, first: int, second: int) -> None:
+    scenario, parts = scenario_for(game, game.turn), _parts(game, first, second)
+    sides = [Side(seat, camp) for camp, seat in sorted(parts.items())]
+    battles.arrange(
+        game,
+        Battle,
+        sides,
+        lists=tuple(game.gang(side.seat).key for side in sides),
+        scenario=scenario.id,
+        name=scenario.name,
+        briefing=tuple(briefing(game, scenario, parts)),
+    )
+
+
+class PickScenario(Command, frozen=True):
+    """For the round whose lists are not yet locked."""
+
+    label = "Pick the scenario"
+    place = "campaign"
+    who = "organizer"
+
+    scenario: str
+    round: int | None = None
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        number = coming_round(game)
+        options = tuple(Option(each.id, each.name, each.text) for each in book_of(game).scenarios.values())
+        yield cls.offer(
+            label=f"Pick the scenario for round {number}",
+            detail="Any list that it makes illegal goes back to its player.",
+            fixed={"round": number},
+            fields=(Field("scenario", "Scenario", "choice", options, scenario_for(game, number).id),),
+        )
+
+    def check(self, game: Game, seat: int) -> None:
+        number = coming_round(game)
+        if self.round not in (None, number):
+            raise Refused(f"Only the scenario for round {number} can be picked now.", code="stale")
+        if self.scenario not in book_of(game).scenarios:
+            raise Refused("Pick one of the scenarios that are listed.", field="scenario")
+        if self.scenario == scenario_for(game, number).id:
+            raise Refused(f"That is the scenario for round {number} already.", field="scenario")
+
+    def apply(self, game: Game, seat: int) -> None:
+        state, number = cast(State, game.state), coming_round(game)
+        game.put(replace(state, scenarios={**state.scenarios, str(number): self.scenario}))
+        game.say(f"Round {number} will be {terms(game, number)}")
+        lists.return_illegal(game)

@@ -1,0 +1,32 @@
+"""The dice of play: the outbreak, Endless Horde, reserves, searches and what a token is worth."""
+
+from rules.core.dice import D6
+from rules.engine.game import Game
+from rules.games.apocalypse_z.lookup import book_of
+from rules.kit.tabletop.rolls import Cup, TableRoll
+
+
+class Attempt(TableRoll[bool], frozen=True):
+    """A D6 that has to show `needed` or more."""
+
+    needed: int
+    success: str
+    failure: str
+
+    def throw(self, game: Game, roll: Cup) -> tuple[bool, str]:
+        passed = roll(D6) >= self.needed
+        return passed, f"Needing {max(self.needed, 1)}+: {self.success if passed else self.failure}"
+
+
+class RollOutbreak(TableRoll[int], frozen=True):
+    def throw(self, game: Game, roll: Cup) -> tuple[int, str]:
+        row = book_of(game).charts.outbreak.row(roll(D6))
+        return row.number, f"The outbreak: {row.name.lower()} from the centre."
+
+
+class RollResources(TableRoll[int], frozen=True):
+    far: bool
+
+    def throw(self, game: Game, roll: Cup) -> tuple[int, str]:
+        row = book_of(game).charts.resources.row((face := roll(D6)) + self.far)
+        return face, f"A token is carried off, worth {row.name} its carrier's cost."

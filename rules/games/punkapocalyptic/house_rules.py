@@ -1,0 +1,44 @@
+"""What an organizer can change in the chapter, or add to it. Models are typed in, and need no house rule."""
+
+from typing import Any
+
+from rules.core.charts import Chart
+from rules.games.punkapocalyptic.book import Book, Scenario, check
+from rules.kit.house_rules import books
+from rules.kit.house_rules.base import Hint, Hints, House, names
+from rules.kit.house_rules.edits import Addition, WithdrawHouseRule
+from rules.kit.house_rules.rows import SetHouseRow
+from rules.kit.house_rules.sharing import LoadHouseRules
+
+__all__ = ["HOUSE", "LoadHouseRules", "SetHouseRow", "WithdrawHouseRule"]
+
+
+class PunkapocalypticHouse(House):
+    def check(self, book: Book) -> None:
+        check(book)
+
+    def row_hints(self, book: Book, chart: Chart[Any]) -> Hints:
+        return {
+            "scenario": Hint(
+                "Scenario", names(book.scenarios), help="With none, a roll-off's winner chooses."
+            )
+        }
+
+
+HOUSE = PunkapocalypticHouse()
+
+
+class AddHouseScenario(Addition, frozen=True, kw_only=True):
+    label = "Add a scenario"
+    noun = "scenario"
+    explanation = "It is scored by hand. A roll-off's winner can choose it, or put it on the scenario chart."
+
+    text: str
+
+    @classmethod
+    def hints(cls, book: Book) -> Hints:
+        return {"text": Hint("Set-up and scoring", longest=1000)}
+
+    def add(self, book: Book, *, withdrawn: bool) -> Book:
+        scenario = Scenario(self.id, self.title, self.text)
+        return books.append(book, ("withdrawn" if withdrawn else "scenarios",), scenario)

@@ -1,0 +1,88 @@
+"""Rolling a battle's scenario, and its briefing."""
+
+from collections.abc import Iterator
+
+from rules.core.dice import D10
+from rules.core.display import Note
+from rules.core.offers import Option
+from rules.core.prompts import ChoosePrompt, Reply
+from rules.core.records import Side
+from rules.core.values import replace
+from rules.engine.game import Game
+from rules.engine.inputs import Step, Steps
+from rules.games.punkapocalyptic.book import Scenario, book_of
+from rules.games.punkapocalyptic.records import Battle
+from rules.kit import battles
+from rules.kit.league.lookup import points_limit
+
+
+def briefing(game: Game, scenario: Scenario) -> Iterator[Note]:
+    yield Note(scenario.name, scenario.text)
+    yield Note("Gangs", f"Up to {points_limit(game):,} points each.")
+    if scenario.objectives:
+        yield Note("Set-up", scenario.set_up)
+        yield Note("Deployment", book_of(game).deployment)
+        yield Note("Scoring", f"{scenario.scoring} {book_of(game).control}")
+        yield Note("Victory", f"The higher score after {scenario.turns} turns wins. Equal scores draw.")
+    yield Note("Wiped out", "A gang with no models left on the table loses at once.")
+
+
+def _rolled(game: Game) -> Scenario | None:
+    if game.setting("described-only"):
+        return game.pick([scenario for scenario in book_of(game).scenarios if scenario.objectives])
+    row = game.look_up(book_of(game).table)
+    return book_of(game).scenario(row.scenario) if row.scenario else None
+
+
+def _roll_off(game: Game, first: int, second: int) -> int:
+    while (rolls := (game.roll(D10), game.roll(D10)))[0] == rolls[1]:
+        pass
+    return first if rolls[0] > rolls[1] else second
+
+
+def set_battle(game: Game, first: int, second: int) -> None:
+    scenario = _rolled(game)
+    battle = battles.arrange(
+        game,
+        Battle,
+        (Side(first), Side(second)),
+        lists=(game.gang(first).key, game.gang(second).key),
+        scenario=scenario.id if scenario else "",
+        name=scenario.name if scenario else "Winner's choice",
+        briefing=tuple(briefing(game, scenario)) if scenario else (),
+    )
+    if scenario is None:
+        chooser = _roll_off(game, first, second)
+        news = f"{game.name(chooser)} wins the roll-off, and chooses the scenario."
+        game.say(news, chooser)
+        game.put(replace(battle, briefing=(Note("No scenario yet", news),)))
+        game.enqueue(battle.scope, ChooseScenario(battle.key, chooser))
+
+
+class ChooseScenario(Step, frozen=True):
+    battle: int
+    seat: int
+
+    def moot(self, game: Game) -> bool:
+        return battles.find(game, self.battle, Battle).over
+
+    def ask(self, game: Game) -> ChoosePrompt:
+        rival = game.name(battles.find(game, self.battle, Battle).opponent(self.seat))
+        options = tuple(
+            Option(scenario.id, scenario.name, scenario.text) for scenario in book_of(game).scenarios
+        )
+        return ChoosePrompt(
+            seat=self.seat,
+            title="Choose the scenario",
+            detail=f"You won the roll-off against {rival}.",
+            ruling="scenario-table",
+            options=options,
+            default=options[0].value,
+        )
+
+    def resolve(self, game: Game, reply: Reply) -> Steps:
+        battle, scenario = battles.find(game, self.battle, Battle), book_of(game).scenario(reply.text)
+        notes = tuple(briefing(game, scenario))
+        game.put(replace(battle, scenario=scenario.id, name=scenario.name, briefing=notes))
+        game.say(f"{game.name(self.seat)} chooses the scenario: {scenario.name}", self.seat)
+        return None

@@ -1,0 +1,1 @@
+"""Setting a fight up, and reporting it."""

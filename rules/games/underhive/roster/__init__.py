@@ -1,0 +1,1 @@
+"""A gang's members, weapons and skills."""

@@ -1,0 +1,66 @@
+"""A fight's briefing: the organizer's terms, on a table with a stretch of edge for each gang."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from rules.core import words
+from rules.core.display import Note
+from rules.engine.game import Game
+from rules.games.underhive.book.currencies import FAME, UPRISING
+from rules.games.underhive.lookup import fame_value, type_of
+from rules.games.underhive.records import Battle
+from rules.games.underhive.roster import ranks
+from rules.games.uprising import games
+from rules.games.uprising.book import arc_of
+from rules.games.uprising.tabletop import briefings as uprising
+from rules.kit.features.tabletop import Briefing, Drawing, Shape
+from rules.kit.tabletop.scripts import paragraph, script, sections
+
+ZONE_DEPTH = 6
+
+
+def briefing(game: Game, fight: Battle) -> Briefing:
+    written = script("underhive", fight.scenario)
+    if scenario := arc_of(game).games.get(fight.scenario):
+        story = {note.name for note in games.briefing(game, scenario, len(fight.seats), UPRISING)}
+        terms = (note for note in fight.briefing if note.name not in story)
+        return uprising.briefing(game, fight, _sides(game, fight), terms)
+    return Briefing(
+        title=fight.name,
+        summary=f"A fight between {words.count(len(fight.seats), 'gang')}{', with blips' * fight.blips}.",
+        drawing=written.drawing(game, fight.seats, _zones(game, written.table, fight.seats)),
+        sections=sections(
+            ("Sides", _sides(game, fight)),
+            ("Terms", fight.briefing),
+            ("Set-up", written.set_up),
+            ("Special rules", written.special),
+            ("Length", paragraph(written.length)),
+            ("Victory", written.victory),
+        ),
+    )
+
+
+def _sides(game: Game, fight: Battle) -> Iterator[Note]:
+    for seat in fight.seats:
+        models, fame = words.count(len(ranks.fit(game, seat)), "model"), FAME.show(fame_value(game, seat))
+        yield Note(
+            game.name(seat), f"{type_of(game, seat).name}: {models} fit to fight, and {fame} of members."
+        )
+
+
+def _zones(game: Game, table: Drawing, seats: tuple[int, ...]) -> Iterator[Shape]:
+    """The gangs share out the north and south edges."""
+    half = ceil(len(seats) / 2)
+    for y, along in ((0, seats[:half]), (table.depth - ZONE_DEPTH, seats[half:])):
+        for place, seat in enumerate(along):
+            share = table.width / len(along)
+            gap = share / 6 if along[1:] else 0
+            yield Shape(
+                kind="zone",
+                seat=seat,
+                label=game.name(seat),
+                x=place * share + gap,
+                y=y,
+                width=share - 2 * gap,
+                depth=ZONE_DEPTH,
+            )

@@ -1,0 +1,1 @@
+"""The data in `fixtures/wasteland/`, and what house rules can change in it."""

@@ -1,0 +1,1 @@
+"""The city: its blocks, moving across them, and holding them."""

@@ -1,0 +1,1 @@
+"""A gang's fighters and their gear."""

@@ -1,0 +1,1 @@
+"""The turn, and what each gang does once in it."""

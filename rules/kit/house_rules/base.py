@@ -1,0 +1,76 @@
+"""What a ruleset's `house` module says, as its `HOUSE`, about changing its book."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rules.core.charts import Chart, Row
+from rules.core.currency import Currency
+from rules.kit.house_rules.books import Path
+
+if TYPE_CHECKING:
+    from rules.engine.ruleset import Ruleset
+
+
+class Hint(NamedTuple):
+    """How a field is asked for, and what it may hold. Text with `options` is one of their keys."""
+
+    label: str = ""
+    options: Mapping[str, str] | None = None
+    low: int = 0
+    high: int = 10_000
+    help: str = ""
+    longest: int = 60
+    most: int = 3  # entries, of a list
+
+
+Hints = Mapping[str, Hint]  # by "field" or "Class.field"; and by "Class" for the name of an effect
+
+
+class Price(NamedTuple):
+    """A figure that a house rule can change. `key` is "LIST/ID", and `amount` is in the smallest unit."""
+
+    key: str
+    name: str
+    heading: str
+    amount: int
+    path: Path
+    currency: Currency | None = None  # the ruleset's first, unless it is given
+
+
+class House:
+    outcomes: tuple[str, ...] = ()  # what the odds of a chart are summed up by
+    outcomes_note = ""
+
+    def check(self, book: Any) -> None:
+        """Raise `BadData`, as the loader would for the printed book."""
+        raise NotImplementedError
+
+    def prices(self, book: Any) -> Iterable[Price]:
+        return ()
+
+    def as_written(self, amount: int) -> object:
+        """A price as the book holds it."""
+        return amount
+
+    def row_hints(self, book: Any, chart: Chart[Any]) -> Hints:
+        return {}
+
+    def row_outcomes(self, book: Any, row: Row) -> Mapping[str, Fraction] | None:
+        """The chance of each of `outcomes` once this row is rolled; None in a chart that has none of them."""
+        return None
+
+
+def house_of(ruleset: Ruleset) -> House:
+    house: House = ruleset.part("house_rules").HOUSE  # type: ignore[union-attr]
+    return house
+
+
+def book_of(ruleset: Ruleset) -> Any:
+    return ruleset.book  # type: ignore[attr-defined]
+
+
+def names(entries: Iterable[Any]) -> dict[str, str]:
+    return {entry.id: entry.name for entry in entries}

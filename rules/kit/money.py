@@ -1,0 +1,39 @@
+"""The only way that a balance changes, so that each change has its line in the log."""
+
+from rules.core.errors import Refused
+from rules.core.log import Payment
+from rules.core.values import replace
+from rules.engine.game import Game
+
+
+def balance(game: Game, seat: int, currency: str = "") -> int:
+    return game.gang(seat).funds.get(game.ruleset.currency(currency).id, 0)
+
+
+def show(game: Game, amount: int, currency: str = "") -> str:
+    return game.ruleset.currency(currency).show(amount)
+
+
+def afford(game: Game, seat: int, amount: int, what: str, currency: str = "") -> None:
+    if amount > (held := balance(game, seat, currency)):
+        raise Refused(
+            f"{what} costs {show(game, amount, currency)}, and the gang has {show(game, held, currency)}."
+        )
+
+
+def earn(game: Game, seat: int, amount: int, why: str, currency: str = "", *, secret: bool = False) -> None:
+    gang, currency = game.gang(seat), game.ruleset.currency(currency).id
+    afford(game, seat, -amount, "That", currency)
+    game.put(replace(gang, funds={**gang.funds, currency: gang.funds.get(currency, 0) + amount}))
+    game.say(why, seat, payment=Payment(currency, amount) if amount else None, secret=secret)
+
+
+def pay(game: Game, seat: int, amount: int, why: str, currency: str = "", *, secret: bool = False) -> None:
+    earn(game, seat, -amount, why, currency, secret=secret)
+
+
+def lose(game: Game, seat: int, amount: int, why: str, currency: str = "") -> int:
+    """A forced loss, which stops at nothing left. Gives what was taken."""
+    taken = min(amount, balance(game, seat, currency))
+    pay(game, seat, taken, why, currency)
+    return taken

@@ -1,0 +1,118 @@
+"""What becomes of a battle that is not fought: it is postponed, forfeited, stood in for or called off."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.core.errors import Refused
+from rules.core.offers import Field, Offer, Option
+from rules.core.records import Battle, Side
+from rules.core.values import replace
+from rules.engine.game import Game
+from rules.kit import battles
+
+
+def reopened(battle: Battle) -> Battle:
+    """Without whatever was reported of it."""
+    sides = tuple(Side(side.seat, side.role, stand_in=side.stand_in) for side in battle.sides)
+    return replace(battle, status="open", sides=sides, winners=(), outcome="", account=(), objection="")
+
+
+def call_off(game: Game, battle: Battle, why: str) -> None:
+    battles.close(game, replace(reopened(battle), status="called-off", outcome=f"Called off: {why}."))
+
+
+def forfeit(game: Game, battle: Battle, absent: int) -> None:
+    outcome = f"{game.name(absent)} forfeits."
+    won = replace(reopened(battle), winners=others(battle, absent), forfeited=True, outcome=outcome)
+    battles.settle(game, won)
+
+
+def others(battle: Battle, seat: int) -> tuple[int, ...]:
+    return tuple(other for other in battle.seats if other != seat)
+
+
+def postpone(game: Game, battle: Battle) -> None:
+    battle = game.put(replace(reopened(battle), turn=game.turn + 1))
+    game.say(f"{battles.title(game, battle)} is postponed to {game.ruleset.words['turn']} {battle.turn}.")
+    game.ruleset.battle_ended(game, battle)
+
+
+def missing(game: Game, battle: Battle) -> list[int]:
+    """The sides with nobody to play them."""
+    return [
+        side.seat for side in battle.sides if not side.stand_in and game.seat(side.seat).presence != "present"
+    ]
+
+
+def take_up_postponed(game: Game) -> list[Battle]:
+    """As a turn opens: call off those that still lack a player, and give the rest."""
+    for battle in battles.current(game):
+        if away := missing(game, battle):
+            call_off(game, battle, f"{game.name(away[0])} is still away")
+    return battles.current(game)
+
+
+def forfeits(game: Game, battle: Battle) -> Iterator[tuple[int, str]]:
+    """Each side, with what the others would get if it forfeited."""
+    for seat in battle.seats:
+        yield seat, battles.spoils(game, battle, others(battle, seat))
+
+
+class ResolveUnplayed(battles.BattleCommand, frozen=True, kw_only=True):
+    """The app never invents a result, so an organizer says what becomes of a battle that is not fought."""
+
+    label = "Not played"
+    who = "organizer"
+    statuses = ("open", "reported", "disputed")
+
+    how: Literal["postpone", "forfeit", "stand-in", "call-off"]
+    absent: int | None = None
+
+    @classmethod
+    def offer_for(cls, game: Game, battle: Battle) -> Offer:
+        turn = game.ruleset.words["turn"]
+        ways = (
+            Option("postpone", "Postpone", f"It is fought next {turn}, and this one goes on."),
+            Option("forfeit", "Forfeit", "The absent side loses, with no casualties and no experience."),
+            Option("stand-in", "Stand-in", "Somebody else plays the absent side, and you settle the report."),
+            Option("call-off", "Call off", "It never happened."),
+        )
+        sides = tuple(
+            Option(str(seat), game.name(seat), spoils and f"If it forfeits: {spoils}")
+            for seat, spoils in forfeits(game, battle)
+        )
+        absent = Field(
+            "absent", "Who is absent?", "choice", sides, help="For a forfeit or a stand-in.", optional=True
+        )
+        return cls.offer(
+            detail="" if battle.status == "open" else "The report is thrown out.",
+            fields=(Field("how", "What happens to it?", "choice", ways), absent),
+        )
+
+    def check(self, game: Game, seat: int) -> None:
+        super().check(game, seat)
+        sides = self.subject(game).seats
+        if self.how in ("forfeit", "stand-in") and self.absent not in sides:
+            raise Refused("Say which side is absent.", field="absent")
+        for side in sides if self.how in ("postpone", "stand-in") else ():
+            if game.seat(side).presence == "left":
+                raise Refused(f"{game.name(side)} has dropped out, so it cannot be played.", field="how")
+
+    def apply(self, game: Game, seat: int) -> None:
+        battle, absent = self.subject(game), self.absent or 0
+        if battle.status != "open":
+            game.say(f"An organizer throws out the report: {battle.outcome}")
+        match self.how:
+            case "postpone":
+                postpone(game, battle)
+            case "call-off":
+                call_off(game, battle, "not played")
+            case "forfeit":
+                forfeit(game, battle, absent)
+            case "stand-in":
+                battle = reopened(battle)
+                sides = (
+                    replace(side, stand_in=side.stand_in or side.seat == absent) for side in battle.sides
+                )
+                game.put(replace(battle, sides=tuple(sides)))
+                game.say(f"A stand-in will play {game.name(absent)} in {battles.title(game, battle)}.")
