@@ -131,8 +131,8 @@ def routes(only: str) -> Iterator[Figure]:
 
 def workbook() -> Iterator[Figure]:
     from rules.core.errors import Refused
-    from tests.rosters.files import read
-    from tests.rosters.test_refusals import styled
+    from tests.rules.kit.rosters.files import read
+    from tests.rules.kit.rosters.test_refusals import styled
 
     data, started = styled(1_000_000), time.perf_counter()
     with suppress(Refused):

@@ -25,10 +25,10 @@ from rules.kit.house_rules.edits import SetHousePrice
 from tests.club import Club
 from tests.permissions.rows import ROLES, SIGN_IN
 from tests.permissions.tables import every_row
-from tests.rosters.files import PUNK, build
-from tests.rules.underhive.scenes import FIVE
-from tests.town.scenes import at_the_build_step
-from tests.tracker.scenes import brawl, wasteland
+from tests.rules.games.underhive.scenes import FIVE
+from tests.rules.kit.rosters.files import PUNK, build
+from tests.scenarios.tracker.scenes import brawl, wasteland
+from tests.trade_center.scenes import at_the_build_step
 
 
 def two_shops():

@@ -2,9 +2,9 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
+from tests.aftermath.notices.network import Receiver
 from tests.browser.acting import become_owner, join, open_demo, open_tab, start_campaign, tap, unfold
 from tests.browser.checks import assert_accessible, assert_fits_a_phone
-from tests.notices.network import Receiver
 
 SOON = date.today() + timedelta(days=20)
 

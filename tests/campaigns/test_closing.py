@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from campaigns.pages.joining import invite_path
 from rules.engine.memory import digest
 from rules.games.wasteland.map.orders import GiveOrder
-from tests.api.club import Club
+from tests.aftermath.api.club import Club
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from campaigns.audit import audit
 from campaigns.models import Campaign
 from campaigns.pages.joining import invite_path
 from rules.core.errors import Refused
-from tests.api.club import Club
+from tests.aftermath.api.club import Club
 
 
 @pytest.fixture

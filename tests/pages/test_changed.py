@@ -13,10 +13,10 @@ from rules.games.wasteland.roster.recruiting import FoundGang
 from rules.kit import money, roster
 from rules.kit.house_rules.edits import SetHousePrice
 from rules.kit.seats import OpenSecrets
-from tests.api.club import Club
+from tests.aftermath.api.club import Club
 from tests.forms import form_at, forms_in, words_of
-from tests.rosters.files import PUNK, build
-from tests.town.scenes import at_the_build_step, visit
+from tests.rules.kit.rosters.files import PUNK, build
+from tests.trade_center.scenes import at_the_build_step, visit
 
 pytestmark = pytest.mark.django_db
 

@@ -1,6 +1,6 @@
 from campaigns.models import Campaign
 from rules.games.wasteland.map.orders import GiveOrder
-from tests.town.scenes import at_the_build_step
+from tests.trade_center.scenes import at_the_build_step
 
 
 def test_the_now_page_has_a_few_lines_about_ones_own_gang_or_everyone(db):

@@ -26,10 +26,10 @@ from rules.games.wasteland.roster import equipment
 from rules.kit import battles, gear, roster
 from rules.kit.rosters.drafts import Workbench
 from rules.kit.seats import GoAway
-from tests.api.club import Club as ApiClub
+from tests.aftermath.api.club import Club as ApiClub
+from tests.aftermath.printing.reading import Pdf
 from tests.club import Club
-from tests.pocket.reading import Pdf
-from tests.town.scenes import at_the_build_step
+from tests.trade_center.scenes import at_the_build_step
 
 pytestmark = pytest.mark.django_db
 

@@ -6,7 +6,7 @@ from itertools import product
 from django.urls import URLResolver, get_resolver
 
 from aftermath.exports.pages import DOWNLOADS
-from tests.pocket.reading import Pdf
+from tests.aftermath.printing.reading import Pdf
 
 _PARAMETER = re.compile(r"<\w+:(\w+)>")
 _OF_A_CAMPAIGN = re.compile(r"(api/v1/)?(campaigns/<|watch/|calendar/)")

@@ -4,7 +4,7 @@ import pytest
 
 from rules.kit.seats import OpenSecrets
 from rules.kit.turns import MoveOn
-from tests.town.scenes import at_the_build_step, home
+from tests.trade_center.scenes import at_the_build_step, home
 
 
 @pytest.fixture

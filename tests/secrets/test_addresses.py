@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
-from tests.api.club import Club
+from tests.aftermath.api.club import Club
 from tests.secrets.crawling import addresses
 
 

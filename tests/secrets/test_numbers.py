@@ -4,7 +4,7 @@ import pytest
 
 from rules.games.punkapocalyptic.gangs import AddLine, TypedModel
 from rules.kit.league.lists import FoundGang, Muster
-from tests.api.club import Club
+from tests.aftermath.api.club import Club
 
 
 def model(name):

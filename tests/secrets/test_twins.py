@@ -24,10 +24,8 @@ from rules.games.wasteland.strongholds.building import BuildRoom
 from rules.games.wasteland.turn.sequence import StartCampaign
 from rules.kit.league import lists, rounds
 from rules.kit.turns import MoveOn
-from tests.api.club import Club
+from tests.aftermath.api.club import Club
 from tests.club import forget_read_caches
-from tests.notices.conftest import clock  # noqa: F401
-from tests.notices.network import names  # noqa: F401
 from tests.secrets.crawling import addresses, reading
 
 PLAYERS = ("player", "rival")
@@ -138,7 +136,7 @@ def what_the_player_gets(club):
 
 
 @pytest.mark.parametrize("ruleset", STORIES)
-def test_nobody_else_can_tell_two_sets_of_secrets_apart(db, settings, monkeypatch, clock, names, ruleset):  # noqa: F811
+def test_nobody_else_can_tell_two_sets_of_secrets_apart(db, settings, monkeypatch, clock, names, ruleset):
     settings.API_REQUESTS_A_MINUTE = 0
     chance = Random(1)
     monkeypatch.setattr(ledger, "secrets", SimpleNamespace(token_bytes=chance.randbytes))

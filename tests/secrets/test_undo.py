@@ -4,7 +4,7 @@ from rules.games.wasteland.map.bases import BuildOutpost
 from rules.games.wasteland.map.orders import GiveOrder
 from rules.games.wasteland.records import Block
 from rules.kit import money
-from tests.town.scenes import at_the_build_step, home
+from tests.trade_center.scenes import at_the_build_step, home
 
 
 def test_a_gang_can_still_undo_the_outpost_that_a_secret_order_is_aimed_at(db):

@@ -1,0 +1,52 @@
+from datetime import UTC, datetime
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+from django.utils import timezone
+
+from campaigns import ledger
+from tests.aftermath.api.club import Club
+from tests.aftermath.notices.network import Receiver
+
+
+class Clock:
+    """Stands still until it is set. It starts on a Monday, six days before Europe's clocks go forward."""
+
+    def __init__(self):
+        self.now = datetime(2031, 3, 24, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+
+    class Stopped(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return clock.now.astimezone(tz)
+
+    monkeypatch.setattr(timezone, "datetime", Stopped)
+    return clock
+
+
+@pytest.fixture
+def club(db, settings, monkeypatch):
+    """At the opening of turn 1, as a real campaign, but with the same dice each time."""
+    settings.API_REQUESTS_A_MINUTE = 0
+    monkeypatch.setattr(ledger, "secrets", SimpleNamespace(token_bytes=Random(1).randbytes))
+    club = Club().start()
+    club.table.hand_over()
+    return club
+
+
+@pytest.fixture
+def receiver(settings):
+    with Receiver() as receiver:
+        settings.WEBHOOK_HOSTS = [receiver.host]
+        yield receiver
+
+
+@pytest.fixture
+def webhook(club, receiver):
+    return club.organizer.post("webhooks/", {"url": receiver.url})
