@@ -55,10 +55,14 @@ class Access:
 
     @classmethod
     def of(
-        cls, user: AbstractBaseUser | AnonymousUser, campaign_id: int, acting_for: str | int | None = None
+        cls,
+        user: AbstractBaseUser | AnonymousUser,
+        campaign_id: int,
+        acting_for: str | int | None = None,
+        news: Subquery | None = None,
     ) -> "Access":
         """To anyone who is not in it, a campaign does not exist."""
-        if not user.is_authenticated or (member := find_member(campaign_id, user.pk)) is None:
+        if not user.is_authenticated or (member := find_member(campaign_id, user.pk, news)) is None:
             raise Http404
         access = cls(member.campaign, member, member.seat_key)
         if acting_for and str(acting_for) != str(access.seat):

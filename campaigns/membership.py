@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core import signing
 from django.db import DEFAULT_DB_ALIAS, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Subquery
 from django.dispatch import Signal
 from django.http import Http404
 
@@ -233,9 +233,12 @@ def _keep_an_organizer(without: Member) -> None:
         raise Refused("A campaign needs an organizer. Appoint another first.")
 
 
-def find_member(campaign_id: int, user_id: int) -> Member | None:
-    """With its campaign and its seat's key, in the one query that every page and poll starts with."""
-    found: list[Any] = _campaign_with_member(campaign_id, user_id)
+def find_member(campaign_id: int, user_id: int, news: Subquery | None = None) -> Member | None:
+    """With its campaign and its seat's key, in the one query that every page and poll starts with.
+
+    `news` is one more value for that query to read, which becomes the campaign's `news`.
+    """
+    found: list[Any] = _campaign_with_member(campaign_id, user_id, news)
     if not found:
         return None
     campaign = found[0]
@@ -260,11 +263,12 @@ def _loaded(model: type[M], **values: object) -> M:
 
 
 @written_once
-def _campaign_with_member(campaign_id: int, user_id: int) -> QuerySet[Campaign]:
+def _campaign_with_member(campaign_id: int, user_id: int, news: Subquery | None) -> QuerySet[Campaign]:
     own = Campaign.objects.reachable().filter(pk=campaign_id, members__user=user_id)
     return own.annotate(
         member_id=F("members"),
         is_organizer=F("members__is_organizer"),
         seat_id=F("members__seat"),
         seat_key=F("members__seat__key"),
+        **({"news": news} if news else {}),
     )

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any, cast
 
 from django.conf import settings
+from django.db.models import Subquery
 
 from campaigns.pages.base import CampaignPage
 from rules.core.offers import Group, Offer
@@ -17,10 +18,13 @@ class BattlePage(CampaignPage):
     template_name = "battle/battle.html"
     tab = "now"
 
+    def news(self) -> Subquery:
+        """Taps are outside the ledger, and are news here too."""
+        return tables.latest_shared(self.kwargs["battle"])
+
     @property
     def edition(self) -> str:
-        """Taps are outside the ledger, and are news here too."""
-        return f"{super().edition}.{tables.latest_shared(self.access, self.kwargs['battle'])}"
+        return f"{super().edition}.{self.access.campaign.news or ''}"
 
     def context(self) -> dict[str, Any]:
         access, commands = self.access, self.access.campaign.ruleset.commands

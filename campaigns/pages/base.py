@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.exceptions import PermissionDenied
+from django.db.models import Subquery
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
@@ -97,12 +98,16 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated:
-            self.access = Access.of(request.user, kwargs["campaign"], request.GET.get("as"))
+            self.access = Access.of(request.user, kwargs["campaign"], request.GET.get("as"), self.news())
             if self.feature and self.feature not in self.access.campaign.ruleset.features:
                 raise Http404
             if self.organizers_only and not self.access.organizer:
                 raise PermissionDenied("This page is for the campaign's organizers.")
         return super().dispatch(request, *args, **kwargs)
+
+    def news(self) -> Subquery | None:
+        """What else the page's edition rests on. It is read with the campaign, to keep a poll cheap."""
+        return None
 
     def url(self, name: str, *arguments: object) -> str:
         return page_url(self.access, name, *arguments)

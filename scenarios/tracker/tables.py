@@ -1,10 +1,11 @@
 """A battle's table for one request: its stored taps, and the one way to add to them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.http import Http404
 from msgspec import Meta
 
@@ -64,9 +65,11 @@ def lacking_taps(access: Access, reported: Sequence[Battle]) -> Iterator[Reporti
     return (each for each in tracked if each.left_out)
 
 
-def latest_shared(access: Access, battle: int) -> str:
-    """The id of the last tap that everyone can see."""
-    return stored(access, battle).exclude(image__secret=True).values_list("key", flat=True).last() or ""
+@lru_cache(maxsize=1024)  # the same object each time, so that the SQL around it is written once
+def latest_shared(battle: int) -> Subquery:
+    """For a query of campaigns: the id of the last tap that everyone can see."""
+    taps = models.Tap.objects.filter(campaign=OuterRef("pk"), battle__key=battle)
+    return Subquery(taps.exclude(image__secret=True).order_by("-id").values("key")[:1])
 
 
 def briefing_for(access: Access, battle: int) -> Briefing:
