@@ -117,7 +117,7 @@ def leaks(game, outcome, seat):
 class CarelessClub:
     def __init__(self, table, seed):
         self.table, self.chance, self.witness = table, Random(seed), Witness()
-        self.happened = Counter()
+        self.happened, self.waiting = Counter(), []
         for _ in range(self.chance.randint(3, 5) - len(self.seats())):
             self.give(AddSeat())
 
@@ -167,12 +167,18 @@ class CarelessClub:
                 return
             pace = 0.3 if battles.current(self.game) else 0.9  # they dawdle where most can go wrong
             self.bots_move([seat for seat in (*self.seats(), 0) if self.chance.random() < pace])
-            [mishap] = self.chance.choices(list(MISHAPS), MISHAPS.values())
-            self.happened[mishap] += bool(getattr(self, mishap)())
+            drawn = self.chance.choices(list(MISHAPS), MISHAPS.values())
+            # One that cannot happen yet waits for its chance: in some games few rounds have a battle.
+            self.waiting = [each for each in dict.fromkeys(self.waiting + drawn) if not self.suffer(each)]
             if self.chance.random() < 0.2:
                 self.organize()
 
     # Mishaps
+
+    def suffer(self, mishap):
+        happened = bool(getattr(self, mishap)())
+        self.happened[mishap] += happened
+        return happened
 
     def one_of(self, things):
         return self.chance.choice(things) if things else None
@@ -193,6 +199,11 @@ class CarelessClub:
         sides = [(b, seat) for b in battles.unsettled(self.game) if b.status in statuses for seat in b.seats]
         return self.one_of(sides) or (None, 0)
 
+    def a_side_with_a_report(self):
+        if not self.a_side("reported", "disputed")[0]:
+            self.report()
+        return self.a_side("reported", "disputed")
+
     def report(self):
         """A first report, a changed one or the same again, by whichever side, here or not."""
         battle, seat = self.a_side("open", "reported", "disputed")
@@ -206,11 +217,11 @@ class CarelessClub:
         return command and self.give(command, seat)
 
     def confirm(self):
-        battle, seat = self.a_side("reported", "disputed")
+        battle, seat = self.a_side_with_a_report()
         return battle and self.give(ConfirmReport(battle.key), seat)
 
     def dispute(self):
-        battle, seat = self.a_side("reported", "disputed")
+        battle, seat = self.a_side_with_a_report()
         return battle and self.give(DisputeReport(battle.key, reason="Not so"), seat)
 
     def not_played(self):
@@ -219,7 +230,7 @@ class CarelessClub:
         return battle and self.give(ResolveUnplayed(battle.key, how=how, absent=seat))
 
     def settle(self):
-        battle, _ = self.a_side("reported", "disputed")
+        battle, _ = self.a_side_with_a_report()
         return battle and self.give(SettleBattle(battle.key))
 
     def move_on(self):
