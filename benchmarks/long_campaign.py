@@ -132,7 +132,7 @@ def routes(only: str) -> Iterator[Figure]:
 def workbook() -> Iterator[Figure]:
     from rules.core.errors import Refused
     from tests.rules.kit.rosters.files import read
-    from tests.rules.kit.rosters.test_refusals import styled
+    from tests.rules.kit.rosters.workbooks import styled
 
     data, started = styled(1_000_000), time.perf_counter()
     with suppress(Refused):

@@ -58,6 +58,9 @@ class Club:
     def url(self, name, *arguments, **query):
         return reverse(name, args=[self.campaign.pk, *arguments], query=query or None)
 
+    def page(self, name, route, *arguments, **query):
+        return self.client(name).get(self.url(route, *arguments, **query)).text
+
     def look(self):
         """The whole state, secrets and all."""
         self.campaign.refresh_from_db()

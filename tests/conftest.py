@@ -1,11 +1,16 @@
+import socket
 import sys
+from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
+from django.utils import timezone
 
+from aftermath.notices import targets
+from tests.aftermath.notices.network import PUBLIC, Receiver
 from tests.club import forget_read_caches
 from tests.faults.services import Postgres
 from tests.faults.site import Site
@@ -66,6 +71,46 @@ def _forget_other_tests():
     caches["local"].clear()
     caches["rates"].clear()
     forget_read_caches()
+
+
+@pytest.fixture(autouse=True)
+def names(monkeypatch):
+    """What each name resolves to. A test fails if it would connect to any but a running receiver."""
+    known, connect = {"league.example": [PUBLIC], "receiver.test": ["127.0.0.1"]}, targets._connect
+
+    def resolve(host, port):
+        if host not in known:
+            raise socket.gaierror
+        return known[host]
+
+    def connect_to_a_receiver(target):
+        if target.addresses != ["127.0.0.1"] or target.port not in Receiver.ports:
+            pytest.fail(f"It tried to connect to {target}.")
+        return connect(target)
+
+    monkeypatch.setattr(targets, "resolve", resolve)
+    monkeypatch.setattr(targets, "_connect", connect_to_a_receiver)
+    return known
+
+
+class Clock:
+    """Stands still until it is set. It starts on a Monday, six days before Europe's clocks go forward."""
+
+    def __init__(self):
+        self.now = datetime(2031, 3, 24, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+
+    class Stopped(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return clock.now.astimezone(tz)
+
+    monkeypatch.setattr(timezone, "datetime", Stopped)
+    return clock
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
 import pytest
 
 from accounts.models import User
-
-PASSWORD = "rust and ruin"
+from tests.accounts.people import PASSWORD
 
 
 @pytest.fixture

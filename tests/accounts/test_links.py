@@ -7,7 +7,7 @@ from pytest_django.asserts import assertContains
 from accounts import links, one_time
 from accounts.models import User
 from aftermath.api.models import Token
-from tests.accounts.conftest import PASSWORD
+from tests.accounts.people import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

@@ -6,7 +6,7 @@ from accounts.models import User
 from campaigns.membership import create_campaign
 from campaigns.models import Campaign
 from campaigns.pages.joining import invite_path
-from tests.accounts.conftest import PASSWORD
+from tests.accounts.people import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

@@ -1,33 +1,11 @@
-from datetime import UTC, datetime
 from random import Random
 from types import SimpleNamespace
 
 import pytest
-from django.utils import timezone
 
 from campaigns import ledger
 from tests.aftermath.api.club import Club
 from tests.aftermath.notices.network import Receiver
-
-
-class Clock:
-    """Stands still until it is set. It starts on a Monday, six days before Europe's clocks go forward."""
-
-    def __init__(self):
-        self.now = datetime(2031, 3, 24, 12, tzinfo=UTC)
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    clock = Clock()
-
-    class Stopped(datetime):
-        @classmethod
-        def now(cls, tz=None):
-            return clock.now.astimezone(tz)
-
-    monkeypatch.setattr(timezone, "datetime", Stopped)
-    return clock
 
 
 @pytest.fixture

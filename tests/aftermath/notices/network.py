@@ -1,36 +1,11 @@
-"""A stubbed resolver, and a receiver on loopback. No test connects to anything else."""
+"""A receiver on loopback. The `names` fixture lets no webhook connect to anything else."""
 
 import json
-import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
-import pytest
-
-from aftermath.notices import targets
-
 PUBLIC = "93.184.216.34"  # only ever checked
-
-
-@pytest.fixture(autouse=True)
-def names(monkeypatch):
-    """What each name resolves to. A test fails if it would connect to any but a running receiver."""
-    known, connect = {"league.example": [PUBLIC], "receiver.test": ["127.0.0.1"]}, targets._connect
-
-    def resolve(host, port):
-        if host not in known:
-            raise socket.gaierror
-        return known[host]
-
-    def connect_to_a_receiver(target):
-        if target.addresses != ["127.0.0.1"] or target.port not in Receiver.ports:
-            pytest.fail(f"It tried to connect to {target}.")
-        return connect(target)
-
-    monkeypatch.setattr(targets, "resolve", resolve)
-    monkeypatch.setattr(targets, "_connect", connect_to_a_receiver)
-    return known
 
 
 class Received(NamedTuple):

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.pages.test_budgets import queries
+from tests.queries import queries
 
 SOON = "2031-03-27T19:30:00"
 

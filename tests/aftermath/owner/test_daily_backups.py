@@ -81,9 +81,10 @@ def test_what_has_expired_is_cleared(club):
 
 
 def test_a_site_that_is_left_running_makes_one(serve):
-    sooner = "import django, aftermath.cli as cli; cli.load_settings(); django.setup()\n"
-    sooner += (
-        "from aftermath import housekeeping as h; h.FIRST_AFTER_SECONDS = h.EVERY_SECONDS = 0.5; cli.main()"
+    sooner = (
+        "import django, aftermath.cli as cli; cli.load_settings(); django.setup()\n"
+        "from aftermath.hosting import housekeeping as h\n"
+        "h.FIRST_AFTER_SECONDS = h.EVERY_SECONDS = 0.5; cli.main()"
     )
     server = serve(program=(sys.executable, "-c", sooner))
     Visitor(server).submit(server.setup_url, username="Olga", password1="rust and ruin")

@@ -12,7 +12,7 @@ from factions.models.drafts import Draft
 from factions.rosters import keeping
 from rules.games.registry import IDS
 from tests.aftermath.api.club import Club
-from tests.factions.rosters.test_entering import SHEETS
+from tests.factions.rosters.sheets import SHEETS
 from tests.rules.kit.rosters.files import PUNK, build
 
 pytestmark = pytest.mark.django_db

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.games.uprising.games import Deeds
-from tests.rules.games.uprising.test_arc import Arc
+from tests.rules.games.uprising.scenes import Arc
 from tests.rules.kit.tabletop.phones import Phones
 
 PLUG_THE_HOLE, USUAL_SUSPECTS, FIRE_TRAP = 1, 2, 3

@@ -4,31 +4,15 @@ from random import Random
 
 import pytest
 
-from rules.core.values import replace
 from rules.games.wasteland.battle import scenarios, victory
 from rules.games.wasteland.records import Objective, Room, Showing, Skill
 from rules.games.wasteland.roster import statuses
+from tests.rules.games.wasteland.fights import Fight
 from tests.rules.games.wasteland.scenes import BLUES, RAIDERS, REDS, Scene
 from tests.rules.kit.tabletop.phones import Phones
 
 DRAW = None
 ALL_REDS, ALL_BLUES = "Ada Abe Amy", "Bea Bob Bud"
-
-
-class Fight(Phones):
-    def __init__(self, scenario, *rosters, **fields):
-        scene = Scene(*rosters)
-        battle = scene.arrange(lambda game: scenarios.set_battle(game, REDS, BLUES, scenario))
-        scene.put(replace(battle, **fields))
-        super().__init__(scene)
-
-    def on(self, name, control, value="", **more):
-        return self.tap(f"{self.scene.ref(name)}.{control}", value, **more)
-
-    def fates(self, **names):
-        for fate, listed in names.items():
-            for name in listed.split():
-                self.on(name, "fate", fate)
 
 
 def claimed(*markers):

@@ -21,17 +21,12 @@ from tests.rules.kit.rosters.files import (
     workbook,
     zipped,
 )
+from tests.rules.kit.rosters.workbooks import CELLS, TAB, in_workbook, styled
 
 MB = 1024 * 1024
 ROSTER = tree(force(fighter("Boss", 70, pick("Axe", 5), customName="Zoë"), fighter("Runt", 30, number=3)))
-CELLS = [
-    ["Name", "Profile", "Count", "Gear", "Cost"],
-    ["Zoë", "Leader", 1, "Axe, Knife", 7.5],
-    ["", "Juve", 2, "", 1],
-]
 SHEET = 'Rats\nName,Profile,Count,Gear,Cost\nZoë,Leader,1,"Axe, Knife",7½\n,Sniper,2,,1\nTotal,,,,9\n'
 ENTITIES = '<?xml version="1.0"?><!DOCTYPE roster [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><roster name="&b;"/>'
-TAB = "xl/worksheets/sheet1.xml"
 
 
 def rows(count):
@@ -49,17 +44,6 @@ def nested_json(depth):
 
 def padded(size):
     return as_ros(ROSTER).ljust(size)
-
-
-def in_workbook(change, part=TAB):
-    members = unzipped(workbook(CELLS))
-    return zipped(members | {part: change(members[part])})
-
-
-def styled(count):
-    return in_workbook(
-        lambda xml: xml.replace(b"</cellXfs>", b"<xf/>" * count + b"</cellXfs>"), "xl/styles.xml"
-    )
 
 
 def one_sheet_many_times(xml):

@@ -4,8 +4,8 @@ import pytest
 
 from rules.kit.settings import ChangeSettings
 from rules.kit.unplayed import ResolveUnplayed
+from tests.rules.games.wasteland.fights import Fight
 from tests.rules.games.wasteland.scenes import BLUES
-from tests.rules.games.wasteland.test_tabletop import Fight
 
 
 @pytest.fixture

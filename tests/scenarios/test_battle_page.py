@@ -1,7 +1,9 @@
 import pytest
 
 from rules.kit import battles
+from tests.aftermath.api.club import Club as ApiClub
 from tests.club import Club
+from tests.scenarios.scenes import change_battle
 
 WAY_ON = "Go on as the organizer"
 
@@ -37,3 +39,12 @@ def test_a_real_site_offers_no_such_way_on(club):
     page = club.client("player").get(reported(club)).text
     assert "Waiting to be confirmed" in page
     assert WAY_ON not in page
+
+
+def test_an_objection_is_not_shown_once_the_battle_is_settled(db):
+    club = ApiClub().play_until_a_battle()
+    key = change_battle(club, status="disputed", objection="Reds: no")
+    assert "Disputed by" in club.page("player", "battle", key)
+    change_battle(club, status="settled")
+    assert "Disputed by" not in club.page("player", "battle", key)
+    assert club.player.get(f"battles/{key}/")["objection"] == ""

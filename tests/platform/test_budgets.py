@@ -4,21 +4,13 @@ import gzip
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from rules.games import registry
 from rules.games.wasteland.lookup import book_of, living
 from rules.games.wasteland.roster import recruiting
 from rules.kit import money, turns
 from tests.club import Club
-
-
-def queries(send):
-    with CaptureQueriesContext(connection) as captured:
-        response = send()
-    assert response.status_code in (200, 204), response.text
-    return sum("SAVEPOINT" not in query["sql"] for query in captured)  # those are the test's own transaction
+from tests.queries import queries
 
 
 def building(game):

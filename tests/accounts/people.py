@@ -1,0 +1,1 @@
+PASSWORD = "rust and ruin"
