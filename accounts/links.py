@@ -2,12 +2,9 @@
 
 from urllib.parse import urlsplit
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
 
 _THIS_MACHINE = {"localhost", "127.0.0.1", "[::1]", "0.0.0.0"}
 
@@ -22,9 +19,3 @@ def shareable_url(request: HttpRequest, path: str) -> str:
 def reaches_phones(request: HttpRequest) -> bool:
     """Whether `shareable_url` gives links that work on other devices."""
     return split_domain_port(urlsplit(shareable_url(request, "/")).netloc)[0] not in _THIS_MACHINE
-
-
-def qr_svg(text: str, label: str = "QR code of the link") -> SafeString:
-    """Black on white in either theme, since not every camera reads an inverted code."""
-    drawing = segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None)
-    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(drawing))

@@ -3,16 +3,21 @@
 import re
 from functools import cache, lru_cache
 
+import segno
 from django import template
 from django.conf import settings
 from django.forms.utils import flatatt
-from django.utils.html import format_html
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from accounts.links import qr_svg
-
 register = template.Library()
-register.simple_tag(lru_cache(maxsize=256)(qr_svg), name="qr")
+
+
+@register.simple_tag
+@lru_cache(maxsize=256)
+def qr(text: str) -> SafeString:
+    """Black on white in either theme, since not every camera reads an inverted code."""
+    return mark_safe(segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None))
 
 
 @register.simple_tag
@@ -28,7 +33,7 @@ def icon(name: str, label: str = "", size: str | int = "1.25em", **attributes: s
     attributes["class"] = f"{kind} {attributes.get('class', '')}".strip()
     attributes |= {"role": "img", "aria-label": label} if label else {"aria-hidden": "true"}
     attributes |= {"width": size, "height": size}
-    return format_html('<svg viewBox="0 0 24 24"{}>{}</svg>', flatatt(attributes), shapes()[name])
+    return render_to_string("icon.html", {"attributes": flatatt(attributes), "shape": shapes()[name]})
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Tags for the pages of a campaign. Those drawn hundreds of times a page are written in Python, for speed."""
+"""Tags for the pages of a campaign."""
 
 import re
 import zlib
@@ -6,14 +6,12 @@ from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from html import escape
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import msgspec
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
@@ -22,8 +20,7 @@ from campaigns.pages import extensions
 from campaigns.pages.base import page_url
 from campaigns.pages.map import TILE, Square
 from rules.core.basis import narrowed
-from rules.core.dice import Die, Roll
-from rules.core.display import Stat
+from rules.core.dice import Die
 from rules.core.log import Payment
 from rules.core.offers import Field, Offer, Option
 from rules.core.prompts import Prompt, Stake
@@ -35,7 +32,6 @@ register = template.Library()
 
 MOST_BUTTONS, MOST_CARDS = 4, 16  # a longer choice is a drop-down list
 LONGEST_SITE = 11
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 by 3 grid
 
 
 class ShownLink(NamedTuple):
@@ -193,25 +189,9 @@ def chooses(field: Field, option: Option) -> bool:
 @register.filter
 @lru_cache(maxsize=256)
 def select_options(field: Field) -> SafeString:
-    drawn = (
-        []
-        if any(chooses(field, option) for option in field.options)
-        else ['<option value="">Choose…</option>']
-    )
-    for heading, options in groupby(field.options, lambda option: option.heading):
-        rows = (
-            (
-                option.value,
-                " selected" * chooses(field, option) + " disabled" * bool(option.refusal),
-                " · ".join(filter(None, [option.label, option.price, option.refusal])),
-            )
-            for option in options
-        )
-        listed = format_html_join("", '<option value="{}"{}>{}</option>', rows)
-        drawn.append(
-            format_html('<optgroup label="{}">{}</optgroup>', heading, listed) if heading else listed
-        )
-    return mark_safe("".join(drawn))
+    """Kept apart from `cached_include`, which would hold thousands of these long lists."""
+    chosen = next((option.value for option in field.options if chooses(field, option)), None)
+    return render_to_string("game/select_options.html", {"options": field.options, "chosen": chosen})
 
 
 @register.filter
@@ -276,45 +256,5 @@ def paired(first: Iterable[Any], second: Iterable[Any]) -> list[tuple[Any, Any]]
 
 
 @register.filter
-@lru_cache(maxsize=4096)
-def stat_line(stats: tuple[Stat, ...]) -> SafeString:
-    marks = {"": "", "good": "▲", "bad": "▼"}  # so that colour is not the only sign
-    cells = ((stat.tone, stat.label, stat.value, marks[stat.tone]) for stat in stats)
-    drawn = format_html_join("", '<span class="{}"><small>{}</small> <b>{}<i>{}</i></b></span>', cells)
-    return format_html('<span class="stats">{}</span>', drawn) if stats else SafeString()
-
-
-@register.filter
 def distinct_faces(die: Die) -> list[int]:
     return sorted(set(die.faces))
-
-
-@register.filter
-@lru_cache(maxsize=512)
-def face(die: Die, shown: int) -> SafeString:
-    if die.name == "d6":
-        pips = ((6 + int(cell) % 3 * 6, 6 + int(cell) // 3 * 6) for cell in _PIPS[shown])
-        drawn = format_html_join("", '<circle cx="{}" cy="{}" r="2.1"/>', pips)
-    else:
-        drawn = format_html('<text x="12" y="17.5">{}</text>', shown)
-    return format_html(
-        '<svg class="die die-{0}" viewBox="0 0 24 24" role="img" aria-label="{0}: {1}">'
-        '<rect width="24" height="24" rx="5"/>{2}</svg>',
-        die.name,
-        shown,
-        drawn,
-    )
-
-
-@register.filter
-def dice(rolls: Iterable[Roll]) -> SafeString:
-    return mark_safe(
-        "".join(
-            format_html(
-                '<span class="roll">{}{}</span>',
-                mark_safe("".join(map(face, roll.dice.dice, roll.faces))),
-                "" if roll.counter is not None else mark_safe("<small>table dice</small>"),
-            )
-            for roll in rolls
-        )
-    )
