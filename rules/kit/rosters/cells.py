@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from fractions import Fraction
 from typing import TypeVar
@@ -26,6 +26,10 @@ _UNITS = r"pts?|points?|puntos|p|cr|credits?|fame|models?|[x×$€£¢]"
 _GROUPED = re.compile(r"([1-9]\d{0,2}([ ,.'’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _PLAIN = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d\d?)?")
 _MIXED = re.compile(r"(?:(\d+) )?(\d{1,2}) ?/ ?([1-9]\d?)")
+_ENDINGS = (
+    *(("", "s"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men")),
+    *((end, f"{end}es") for end in ("s", "x", "z", "ch", "sh", "o")),
+)
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "sí", "si", "on"}
 _NO = {"", "no", "n", "false", "0", "-", "–", "—", "off"}
 _NOTHING = {"", "-", "–", "—", "none", "n/a"}
@@ -110,8 +114,16 @@ def by_name(things: Iterable[T], names: Callable[[T], Iterable[str]]) -> dict[st
 def match(typed: str, known: Mapping[str, T]) -> T | None:
     """The thing of that name, or else of that name in the singular or the plural."""
     folded, wanted = {fold(name): thing for name, thing in known.items()}, fold(typed)
-    forms = (wanted, wanted.removesuffix("s"), re.sub("ies$", "y", wanted), f"{wanted}s")
-    return next((folded[form] for form in forms if wanted and form in folded), None)
+    return next((folded[form] for form in _forms(wanted) if wanted and form in folded), None)
+
+
+def _forms(name: str) -> Iterator[str]:
+    yield name
+    for one, many in _ENDINGS:
+        if name.endswith(many):
+            yield name.removesuffix(many) + one
+        if name.endswith(one):
+            yield name.removesuffix(one) + many
 
 
 def nearest(typed: str, names: Iterable[str], likeness: float = 0) -> str:

@@ -3,6 +3,7 @@
 import re
 
 from rules.kit.features.rosters import Column, Layout
+from rules.kit.rosters import labels
 
 LINE = (
     Column(
@@ -33,12 +34,6 @@ ROSTER, FACTION, TERRITORY, LIMIT = (
     Column("limit", "Limit", ("Points limit",)),
 )
 
-TOTAL = re.compile(
-    r"(?:(?:grand|sub|army|gang|points?)[ -]?)?(?:totals?|sum)(?: (?:points|pts|cost))?"
-    r"(?: ?\(.*\))?[ :=]*(\d[\d ,.½¼¾]*(?:pts|points)?)?",
-    re.IGNORECASE,
-)
-
 # A spreadsheet that splits at semicolons or tabs takes no notice of our quotes.
 _CELL_START = r"(?:^|(?<=[;\t\r\n]))"
 _FORMULA_AHEAD = r"""(?=(?:['"]|[^\S\t\r\n])*[-=+@＝＋－＠])"""
@@ -56,7 +51,7 @@ def without_formulas(text: str) -> str:
 
 def _could_be_misread(text: str) -> bool:
     bare = text.lstrip("'")
-    return bare.startswith("#") or bool(TOTAL.fullmatch(bare))
+    return bare.startswith("#") or bool(labels.summary(bare))
 
 
 def marked(text: str) -> str:

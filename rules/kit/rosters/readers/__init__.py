@@ -9,6 +9,7 @@ from rules.kit.rosters.readers import battlescribe, delimited, selections, workb
 from rules.kit.rosters.readers.base import (
     LARGEST_FILE,
     MEGABYTE,
+    NO_LINES,
     Found,
     Reading,
     Which,
@@ -44,7 +45,7 @@ def read(data: bytes, layout: Layout, filename: str = "", table: int = 0) -> Rea
         if reading.roster.lines
     }
     if not readings:
-        raise unreadable("The file lists no fighters or units.")
+        raise unreadable(NO_LINES)
     if found.question and not 1 <= table <= len(readings):
         raise Which(found.question, readings)
     return [*readings.values()][table - 1 if found.question else 0]

@@ -21,6 +21,7 @@ MOST_ROWS = 2_000
 DEEPEST = 50
 MOST_ZIP_MEMBERS = 1_000
 
+NO_LINES = "The file lists no fighters or units."
 TOO_DEEP = f"The file is nested more than {DEEPEST} levels deep, which no roster is."
 TOO_MANY_ROWS = f"The file has over {MOST_ROWS:,} rows, which is more than a roster can have."
 # What spreadsheets save. With every encoding that it knows to choose from, chardet is wrong more often.

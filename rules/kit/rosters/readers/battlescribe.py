@@ -12,7 +12,7 @@ from rules.kit.features.rosters import Layout, Listed, Pick, Roster, RosterLine
 from rules.kit.freeform.lines import LONGEST_NAME, LONGEST_STAT, MOST_MODELS, MOST_NAMES
 from rules.kit.rosters import cells
 from rules.kit.rosters.readers import fighters
-from rules.kit.rosters.readers.base import MOST_ROWS, TOO_MANY_ROWS, Reading, unreadable
+from rules.kit.rosters.readers.base import MOST_ROWS, TOO_MANY_ROWS, Doubt, Reading, unreadable
 from rules.kit.rosters.readers.costs import Costs
 from rules.kit.rosters.readers.selections import Profile, Selection
 
@@ -33,6 +33,7 @@ class _Line:
     prices: dict[str, Fraction] = field(default_factory=dict)
     supply: int = 0
     supply_cost: int = 0
+    doubt: str = ""
 
     def carry(self, name: str, count: int, cost: Fraction) -> None:
         self.gear[name] += count
@@ -64,6 +65,11 @@ class _Reader:
         chosen = [selection for selection, is_fighter in sorted_out if is_fighter]
         chosen = chosen or [selection for selection, _ in sorted_out if self.costs.whole(selection)]
         units = list(map(self.unit, chosen))
+        for selection, (first, *_) in zip(chosen, units, strict=True):
+            for each in fighters.perhaps_models(selection):
+                if each.name in first.gear:
+                    many = cells.quoted(f"{each.name} ×{each.number}")
+                    first.doubt = f"It is a unit, yet reads as one model. Is {many} its gear, or its models?"
         if every := [line for unit in units for line in unit]:
             self.place_the_rest(every, chosen, [selection for selection, _ in sorted_out])
             self.make_whole(units)
@@ -80,6 +86,9 @@ class _Reader:
         return Reading(
             Roster(name=self.root.name, faction=self.clip(faction, 40), lines=lines),
             tuple(self.warnings),
+            doubts={
+                index: Doubt(line.doubt, "gear") for index, (line, _) in enumerate(grouped) if line.doubt
+            },
             total="" if claimed is None else cells.figure(claimed),
             prices={
                 written.source: {name: int(cost) for name, cost in line.prices.items() if cost >= 1}

@@ -80,6 +80,13 @@ def members(unit: Selection) -> list[Member]:
     return [_member(unit, counts=False), *found] if has_company else found
 
 
+def perhaps_models(unit: Selection) -> list[Selection]:
+    """Of a unit that shows no models: what it has three or more of, and that nothing marks as gear."""
+    if unit.type != "unit" or [(each.selection, each.models) for each in members(unit)] != [(unit, 1)]:
+        return []
+    return [each for each in unit.children if each.number > 2 and not (each.profiles or each.rules)]
+
+
 def _members_under(parent: Selection, unit: Selection) -> Iterator[Member]:
     for child in parent.children:
         inner = list(_members_under(child, unit))

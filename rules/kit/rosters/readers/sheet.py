@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 from rules.core import words
+from rules.core.values import replace
 from rules.kit.features.rosters import Column, Layout, Roster, RosterLine
-from rules.kit.rosters import cells, columns
+from rules.kit.rosters import cells, columns, labels
 from rules.kit.rosters.readers.base import MOST_ROWS, TOO_MANY_ROWS, Doubt, Reading, unreadable
 
 HEADER_WITHIN = 50  # rows that are not empty
@@ -92,6 +94,7 @@ def read(rows: list[Row], header: Header, layout: Layout) -> Reading:
     sheet = _Sheet(header, layout)
     for row in body:
         sheet.take(row, last=row is body[-1])
+    sheet.price_the_counted()
     titles = [row.filled[0] for row in above if len(row.filled) == 1 and not row.filled[0].startswith("sep=")]
     for row in above:
         if len(row.filled) > 1:
@@ -141,6 +144,9 @@ class _Sheet:
         self.warnings: list[str] = []
         self.doubts: dict[int, Doubt] = {}
         self.total = ""
+        self.totalled = False
+        self.summed = 0  # how many lines stand above the latest summary row
+        self.counted: list[int] = []  # the lines whose count was in their name
 
     def leave_out(self, row: Row, why: str) -> None:
         self.warnings.append(
@@ -151,11 +157,12 @@ class _Sheet:
         if list(map(cells.fold, row.filled)) == list(map(cells.fold, self.header.row.filled)):
             return  # the header again, as on a second page
         given, doubt = self.values(row)
-        if self.is_total(row, given, last=last):
+        if self.is_summary(row, given, last=last):
             return
         if len(row.filled) == 1 and row.filled[0].startswith("#") and len(self.header.places) > 1:
             self.leave_out(row, "is a comment")
             return
+        uncounted = self.take_count(given, row)
         given = {column: columns.unmarked(text) for column, text in given.items()}
         for column in columns.of_roster(self.layout):
             text = given.pop(column.id, "")
@@ -166,7 +173,7 @@ class _Sheet:
             if not any(cell in row.cells for cell in map(columns.marked, self.about.values())):
                 self.leave_out(row, "has nothing in the roster's columns")
             return
-        if doubt:
+        if doubt := doubt or uncounted:
             self.doubts[len(self.lines)] = doubt
         own = {column.id: given.pop(column.id, "") for column in columns.LINE}
         self.lines.append(RosterLine(**own, more=dict(given), source=f"Row {row.number}"))
@@ -196,19 +203,76 @@ class _Sheet:
             )
         return given, doubt
 
-    def is_total(self, row: Row, given: dict[str, str], *, last: bool) -> bool:
+    def is_summary(self, row: Row, given: dict[str, str], *, last: bool) -> bool:
         """It is labelled as one and names nobody; or it ends the sheet, with nothing but figures."""
-        label = next(filter(None, map(columns.TOTAL.fullmatch, row.filled)), None)
+        label = next(
+            (each for each in map(labels.summary, row.filled) if each and self.is_meant(each, given)), None
+        )
         named = [
             given[column] for column in ("name", "profile", "gear") if not cells.blank(given.get(column, ""))
         ]
-        if any(not (label and (text == label[0] or cells.number(text) is not None)) for text in named):
+        if any(not (label and (text == label.text or cells.number(text) is not None)) for text in named):
             return False
         if not (label or (last and self.lines and "cost" in given)):
             return False
-        subtotal = bool(label and label[0].casefold().startswith("sub"))
-        figures = () if subtotal else (given.get("cost", ""), (label and label[1]) or "")
-        self.total = next((text for text in figures if cells.number(text) is not None), "")
-        if not last:
-            self.leave_out(row, "is a total")
+        kind = label.kind if label else "total"
+        figures = (given.get("cost", ""), label.figure if label else "")
+        if kind == "total":
+            self.total = next((text for text in figures if cells.number(text) is not None), "")
+        if kind != "total" or not last:
+            self.leave_out(row, "is no fighter" if kind == "aside" else "is a total")
+        self.summed, self.totalled = len(self.lines), self.totalled or kind == "total"
         return True
+
+    def is_meant(self, label: labels.Summary, given: dict[str, str]) -> bool:
+        """A label that could be a name is told by its place below the total, or by its figure."""
+        if label.sure:
+            return True
+        if label.kind == "aside":
+            return self.totalled and self.summed == len(self.lines)
+        section = self.lines[self.summed :]
+        return bool(section) and cells.number(given.get("cost", "")) in (
+            _sum(section),
+            _sum(section, each=False),
+        )
+
+    def take_count(self, given: dict[str, str], row: Row) -> Doubt | None:
+        """Move a count from the name to its own column, unless that is filled in."""
+        for column in ("name", "profile") if cells.blank(given.get("count", "")) else ():
+            text = given.get(column, "")
+            if found := labels.counted(text):
+                given[column], given["count"] = found[0], str(found[1])
+                self.warnings.append(f"Row {row.number}: {cells.quoted(text)} is read as {found[1]} models.")
+                self.counted.append(len(self.lines))
+                break
+            if labels.perhaps_counted(text):
+                return Doubt(
+                    f"If {cells.quoted(text)} is several models, put their number under Count.", "count"
+                )
+        return None
+
+    def price_the_counted(self) -> None:
+        """The cost beside "3x Thug" may be of each or of all. The heading or the total can tell which."""
+        heading = "".join(_cell(self.header.row, at) for at in self.header.places.get(columns.COST, []))
+        total = cells.number(self.total)
+        if self.layout.units or "each" in heading.casefold() or total == _sum(self.lines):
+            return
+        as_one = [
+            replace(line, count="") if index in self.counted else line
+            for index, line in enumerate(self.lines)
+        ]
+        of_all = total == _sum(as_one)
+        for index in self.counted:
+            line = self.lines[index]
+            if not (cost := cells.number(line.cost)) or line.count == "1":
+                continue
+            if of_all and cost % int(line.count) == 0:
+                self.lines[index] = replace(line, cost=str(cost // int(line.count)))
+            else:
+                doubt = f"The cost is taken for each of the {line.count}. If it is for all, divide it."
+                self.doubts.setdefault(index, Doubt(doubt, "cost"))
+
+
+def _sum(lines: Iterable[RosterLine], *, each: bool = True) -> Fraction:
+    costs = ((cells.number(line.cost) or 0) * ((each and cells.number(line.count)) or 1) for line in lines)
+    return sum(costs, Fraction())

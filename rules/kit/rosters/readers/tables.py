@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.core import words
 from rules.core.values import replace
 from rules.kit.features.rosters import Layout
-from rules.kit.rosters import cells, columns
+from rules.kit.rosters import cells, columns, labels
 from rules.kit.rosters.readers import sheet
 from rules.kit.rosters.readers.base import MOST_ROWS, TOO_MANY_ROWS, Found, Reading, unreadable
 from rules.kit.rosters.readers.sheet import Header, Row
@@ -114,9 +114,8 @@ def _is_title(row: Row, table: Table) -> bool:
 def _goes_on(table: Table, *, apart: bool) -> bool:
     """Whether the same header again is only that of a second page."""
     last = table.rows[-1].filled
-    return not (
-        apart or any(map(columns.TOTAL.fullmatch, last)) or (len(last) == 1 and not cells.number(last[0]))
-    )
+    summed = any(label and label.sure and label.kind != "subtotal" for label in map(labels.summary, last))
+    return not (apart or summed or (len(last) == 1 and not cells.number(last[0])))
 
 
 def _is_a_table(rows: list[Row]) -> bool:

@@ -1,4 +1,4 @@
-"""Excel's xlsx. The roster is on the first sheet that has a header."""
+"""Excel's xlsx. Any sheet that has a header could be the roster."""
 
 import io
 import warnings
@@ -9,10 +9,11 @@ from typing import IO, Any
 
 from rules.core import words
 from rules.core.errors import Refused
+from rules.core.values import replace
 from rules.kit.features.rosters import Layout
 from rules.kit.rosters import cells
 from rules.kit.rosters.readers import sheet, tables
-from rules.kit.rosters.readers.base import MOST_ROWS, Found, Shallow, check_xml, unreadable
+from rules.kit.rosters.readers.base import MOST_ROWS, NO_LINES, Found, Shallow, check_xml, unreadable
 
 MOST_CELLS = 3_000_000  # empty ones too, since a few bytes can claim a cell in row 10¹²
 SAVED_TEXT = "str"  # the type of a formula's cell whose result is text, even empty text
@@ -64,7 +65,7 @@ def _too_large() -> Refused:
 def read(data: bytes, members: dict[str, bytes], layout: Layout) -> Found:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
-            return _first_roster(data, _Guarded(data, members), layout)
+            return _rosters(data, _Guarded(data, members), layout)
     except Refused:
         raise
     except Exception:  # openpyxl lets every kind of error out of a damaged file
@@ -81,21 +82,56 @@ def _sheets(data: bytes, archive: _Guarded, *, data_only: bool) -> list[Any]:
     return list(reader.wb.worksheets)
 
 
-def _first_roster(data: bytes, archive: _Guarded, layout: Layout) -> Found:
+def _rosters(data: bytes, archive: _Guarded, layout: Layout) -> Found:
     values, formulas = (_sheets(data, archive, data_only=data_only) for data_only in (True, False))
     budget = iter(range(MOST_CELLS))
     passed: list[sheet.Row] = []
+    found: dict[str, Found] = {}
+    refused: dict[str, Refused] = {}
     for tab, written in sorted(
         zip(values, formulas, strict=True), key=lambda pair: pair[0].sheet_state != "visible"
     ):
-        rows = list(sheet.filled_rows(_rows(tab, written, budget)))
-        passed = passed or rows[:1]
-        if found := tables.read(rows, layout):
-            if others := [cells.quoted(other.title) for other in values if other is not tab]:
-                only = f"Only the sheet {cells.quoted(tab.title)} was read, not {words.listing(others[:8])}."
-                return found._replace(warnings=(only,))
-            return found
-    raise unreadable(sheet.no_header(passed, layout))
+        if found and tab.sheet_state != "visible":
+            break
+        try:
+            rows = list(sheet.filled_rows(_rows(tab, written, budget)))
+            passed = passed or rows[:1]
+            if (on_it := tables.read(rows, layout)) and on_it.readings:
+                found[tab.title] = on_it
+            elif on_it:
+                refused[tab.title] = unreadable(NO_LINES)
+        except Refused as why:
+            refused[tab.title] = why
+        if sum(len(each.readings) for each in found.values()) > tables.MOST_TABLES + 1:
+            raise unreadable(
+                f"The workbook has over {tables.MOST_TABLES} tables. Copy the roster to a new one."
+            )
+    if not found:
+        raise next(iter(refused.values()), unreadable(sheet.no_header(passed, layout)))
+    doubts = [
+        f"The sheet {cells.quoted(title)} cannot be read. {why.message}"
+        for title, why in refused.items()
+        if why.message != NO_LINES
+    ]
+    return _choice(found, [tab.title for tab in values], doubts)
+
+
+def _choice(found: dict[str, Found], titles: list[str], doubts: list[str]) -> Found:
+    """Every sheet's tables, each with a warning that names the sheets that it leaves unread."""
+    readings = {}
+    for title, on_it in found.items():
+        others = [cells.quoted(other) for other in titles if other != title][:8]
+        only = (
+            (f"Only the sheet {cells.quoted(title)} was read, not {words.listing(others)}.",)
+            if others
+            else ()
+        )
+        for label, reading in on_it.readings.items():
+            where = f"Sheet {cells.quoted(title)}. {label}" if others else label
+            readings[where] = replace(reading, warnings=only + reading.warnings)
+    several = ["The workbook has more than one sheet that could be the roster."] * (len(found) > 1)
+    questions = [*several, *dict.fromkeys(each.question for each in found.values()), *doubts[:1]]
+    return Found(readings, " ".join(filter(None, questions)))
 
 
 def _rows(tab: Any, written: Any, budget: Iterator[int]) -> Iterator[list[str]]:

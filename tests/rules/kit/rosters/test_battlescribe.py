@@ -246,3 +246,21 @@ def test_only_bullets_are_bullets(saved, name, bullets):
     [line] = one(saved, fighter("Boss", 70, pick(name, 15))).roster.lines
 
     assert (line.more.get("bullets"), written(line.gear)) == (bullets, "" if bullets else name)
+
+
+def pack(name, model):
+    return tree(force(pick(name, 0, pick(model, 50, number=5), type="unit", has=[{**BODY, "name": name}])))
+
+
+@pytest.mark.parametrize(
+    ("unit", "model"),
+    [("Wolves", "Wolf"), ("Spearmen", "Spearman"), ("Harpies", "Harpy"), ("Witches", "Witch")],
+)
+def test_models_are_known_by_any_plural(saved, unit, model):
+    checked = check(saved(pack(unit, model)))
+    assert (lines(checked), checked.faults) == ([(unit, "5", "", "10")], [])
+
+
+def test_a_unit_of_one_with_five_of_something_unknown_is_asked_about(saved):
+    [fault] = check(saved(pack("Hunting Pack", "Hound"))).faults
+    assert "Is “Hound ×5” its gear, or its models?" in fault

@@ -162,3 +162,67 @@ def test_a_sheet_with_several_tables_asks_which_is_the_roster(shape):
 @pytest.mark.parametrize(("numbers", "models"), [("123", 3), ("142", 7)])
 def test_a_number_column_counts_models_unless_it_numbers_the_rows(numbers, models):
     assert check("Number,Name,Cost\n" + "".join(f"{number},Lad,5\n" for number in numbers)).models == models
+
+
+TWO = "Name,Cost\nBoss,100\nThug,20\n"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        TWO + "\nPoints spent,120\nPoints left,380\n",
+        TWO + "Total,120\nRemaining,380\nLimit,500\n",
+        TWO + "Warband total,120\nMax,500\nLeft,380\nModels,2\n",
+        TWO + "Points limit,500\nTotal spent: 120\n",
+        "Name,Cost\nBoss,100\nSubtotal heroes,100\nThug,20\nHenchmen sub-total,20\nTotal,120\n",
+        "Name,Cost\nBoss,100\nTotal heroes,100\nThug,20\nHenchmen total,20\nGrand total,120\n",
+    ],
+)
+def test_a_summary_row_is_no_fighter(sheet):
+    checked = check(sheet)
+    assert (checked.models, checked.cost, checked.faults, read(sheet).total) == (2, 120, [], "120")
+
+
+@pytest.mark.parametrize("name", ["Max", "Left", "Total Carnage", "Sum Ting", "No Limit", "Rex 5", "'Limit"])
+def test_a_fighter_may_have_a_name_like_a_summarys_or_a_counts(name):
+    checked = check(f"{TWO}{name},7\n")
+    assert (checked.models, checked.faults, checked.roster.lines[-1].name) == (3, [], name.lstrip("'"))
+
+
+@pytest.mark.parametrize("name", ["3x Thug", "3 x Thug", "3×Thug", "Thug x3", "Thug ×3", "Thug (x3)"])
+@pytest.mark.parametrize(
+    "sheet", ["Name,Cost each\n{},20", "Name,Cost\n{},20\nTotal,60", "Name,Cost\n{},60\nTotal,60"]
+)
+def test_a_count_in_a_name_counts(name, sheet):
+    checked = check(sheet.format(name))
+    assert (checked.models, checked.cost, checked.faults, checked.roster.lines[0].name) == (3, 60, [], "Thug")
+
+
+@pytest.mark.parametrize(
+    ("name", "asked"), [("3x Thug", "is taken for each of the 3"), ("3 Thugs", "is several models")]
+)
+def test_a_count_that_could_be_read_in_two_ways_is_asked_about(name, asked):
+    [fault] = check(f"Name,Cost\n{name},60").faults
+    assert asked in fault
+
+
+def test_a_workbooks_sheets_are_offered_as_tables_are():
+    book = workbook([["Name", "Cost"], ["Knife", 5], ["Gun", 15]], [["Read me"]], CELLS)
+    with pytest.raises(Which) as asked:
+        read(book)
+    assert [label.partition(".")[0] for label in asked.value.readings] == ["Sheet “Tab 1”", "Sheet “Tab 3”"]
+    assert check(book, table=2).cost == 1320
+
+
+def test_a_sheet_that_cannot_be_read_is_not_passed_over_unasked():
+    with pytest.raises(Which, match="The sheet “Tab 2” cannot be read"):
+        read(workbook(CELLS, [["Name", "Cost"], *[["Rat", 1]] * 2_001]))
+
+
+def test_a_count_that_is_filled_in_leaves_the_name_alone():
+    [line] = check("Name,Count,Cost\nMk x2,1,60").roster.lines
+    assert (line.name, line.count) == ("Mk x2", "1")
+
+
+def test_a_workbook_of_one_sheet_needs_no_warning():
+    assert read(workbook(CELLS)).warnings == ()
