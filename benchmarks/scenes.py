@@ -15,13 +15,13 @@ from campaigns.models import Campaign, Entry, Seat
 from campaigns.store import as_images
 from rules.core.values import plain, replace
 from rules.engine.game import Game
+from rules.engine.groups import Change
 from rules.engine.inputs import Command
 from rules.engine.run import Outcome
-from rules.engine.world import Change
 from rules.games import registry
-from rules.games.wasteland.lookup import book_of, living
 from rules.games.wasteland.records import Fighter
 from rules.games.wasteland.roster import recruiting
+from rules.games.wasteland.roster.presence import living
 from rules.kit import money, roster, seats, turns
 from rules.simulation import MemoryTable, Simulation
 
@@ -114,7 +114,7 @@ def newcomer(scene: Scene) -> Client:
 
 
 def cheapest_profile(game: Game, seat: int) -> str:
-    return min(book_of(game).factions[game.gang(seat).faction].profiles, key=lambda each: each.cost).id
+    return min(game.book.factions[game.gang(seat).faction].profiles, key=lambda each: each.cost).id
 
 
 def _fill_rosters(game: Game, size: int) -> None:

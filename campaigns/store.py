@@ -15,8 +15,7 @@ from django.db.models import ForeignKey, JSONField, QuerySet
 from campaigns.models import Campaign, RecordRow
 from rules.core.records import Identity, Key, Record
 from rules.core.values import plain
-from rules.engine.groups import Groups, grouped
-from rules.engine.world import Change
+from rules.engine.groups import Change, Groups, grouped
 
 Image = dict[str, Any]
 Values = tuple[Any, ...]  # a row as it is read: its `extra`, then its table's `columns`

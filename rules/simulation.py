@@ -12,9 +12,10 @@ from rules.core.log import private_to
 from rules.core.records import ENDED, Battle, Seat, State
 from rules.core.values import Value
 from rules.engine import invariants
+from rules.engine.digest import digest
 from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.engine.memory import Memory, digest
+from rules.engine.memory import Memory
 from rules.engine.ruleset import Ruleset
 from rules.engine.run import Outcome, run
 from rules.kit import bots

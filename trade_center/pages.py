@@ -6,7 +6,7 @@ from campaigns.access import Access
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
-from rules.kit.features.town import HasTown
+from rules.kit.features.town import TradeCenter
 
 FEATURE = "trade-center"
 
@@ -22,9 +22,8 @@ class TownPage(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         game, seat = self.access.game, self.access.seat
-        assert isinstance(game.ruleset, HasTown)
         return {
-            "town": game.ruleset.town(game, seat),
+            "town": game.ruleset.part(TradeCenter).town(game, seat),
             "done": [offer for offer in self.access.offers("done") if not offer.refusal],
         }
 

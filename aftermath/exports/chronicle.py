@@ -178,8 +178,7 @@ def _scene(game: Game) -> Scene:
 def _top_fighters(
     game: Game, fighters: list[Fighter], banners: dict[tuple[int, int], Banner]
 ) -> list[Honoured]:
-    """A game whose fighters have a career names its `FEATS`, weightiest first, in an `honours` module."""
-    feats: dict[str, str] = getattr(game.ruleset.part("honours"), "FEATS", {})
+    feats = game.ruleset.feats
 
     def figures(fighter: Fighter) -> list[int]:
         return [getattr(fighter, field) for field in feats]

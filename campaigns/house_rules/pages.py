@@ -18,8 +18,9 @@ from rules.core.offers import Offer
 from rules.core.records import ENDED
 from rules.engine.parsing import parse_command
 from rules.kit.house_rules import marks, odds, rows
-from rules.kit.house_rules.edits import WithdrawHouseRule, in_force
+from rules.kit.house_rules.edits import in_force, note_on
 from rules.kit.house_rules.rows import SetHouseRow
+from rules.kit.house_rules.withdrawing import WithdrawHouseRule
 
 
 class HousePage(CampaignPage):
@@ -42,7 +43,7 @@ class HouseRulesPage(HousePage):
         game = self.access.game
         switches = game.ruleset.switches.values()
         return {
-            "rules": [(rule, edit.note(game.ruleset)) for rule, edit in in_force(game.ruleset)],
+            "rules": [(rule, note_on(game.ruleset, rule)) for rule, _ in in_force(game.ruleset)],
             "switches": [(each, now) for each in switches if (now := game.setting(each.id)) != each.default],
             "editable": self.access.organizer and game.state.phase != ENDED,
             "forms": self.forms(),

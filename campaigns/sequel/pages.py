@@ -10,17 +10,17 @@ from campaigns.access import Access
 from campaigns.pages.base import CampaignPage
 from campaigns.sequel.starting import start_sequel
 from rules.core.records import ENDED
-from rules.kit.features.sequel import HasSequel
+from rules.kit.features.sequel import Sequel
 
 
 def leads_on(access: Access) -> bool:
-    return isinstance(access.campaign.ruleset, HasSequel)
+    return access.campaign.ruleset.has(Sequel)
 
 
 def invitation(access: Access) -> tuple[str, dict[str, Any]] | None:
     rules = access.campaign.ruleset
-    if access.member and isinstance(rules, HasSequel) and access.game.state.phase == ENDED:
-        return "sequel/invitation.html", {"sequel": rules.sequel(access.game)}
+    if access.member and rules.has(Sequel) and access.game.state.phase == ENDED:
+        return "sequel/invitation.html", {"sequel": rules.part(Sequel).name(access.game)}
     return None
 
 
@@ -28,13 +28,13 @@ class SequelPage(CampaignPage):
     template_name = "sequel/sequel.html"
 
     @property
-    def rules(self) -> HasSequel:
-        if not isinstance(rules := self.access.campaign.ruleset, HasSequel):
+    def rules(self) -> Sequel:
+        if not leads_on(self.access):
             raise Http404
-        return rules
+        return self.access.campaign.ruleset.part(Sequel)
 
     def context(self) -> dict[str, Any]:
-        return {"heirs": self.rules.heirs(self.access.game), "sequel": self.rules.sequel(self.access.game)}
+        return {"heirs": self.rules.heirs(self.access.game), "sequel": self.rules.name(self.access.game)}
 
     def do_start(self) -> str:
         if not (self.access.member and self.access.organizer):

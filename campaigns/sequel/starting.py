@@ -10,13 +10,13 @@ from campaigns.play import Actor, play
 from campaigns.store import Store
 from rules.core.values import replace
 from rules.engine.game import Game
-from rules.kit.features.sequel import HasSequel
+from rules.kit.features.sequel import Sequel
 from rules.kit.house_rules.sharing import LoadHouseRules, saved
 from rules.kit.settings import ChangeSettings
 
 
 @transaction.atomic
-def start_sequel(organizer: Member, rules: HasSequel, name: str) -> Campaign:
+def start_sequel(organizer: Member, rules: Sequel, name: str) -> Campaign:
     """Seats are numbered in the order of choosing. One that had no player has none in the sequel either."""
     assert organizer.user
     organizer.user.check_may_start_campaigns()
@@ -24,7 +24,7 @@ def start_sequel(organizer: Member, rules: HasSequel, name: str) -> Campaign:
     # A fresh key, so that a second tap is refused by the rules instead of passing as a repeat.
     play(finished, rules.hand_on(name), Actor(organizer, trusted=True), secrets.token_hex())
     past = Game(finished.ruleset, Store(finished))
-    sequel = membership.create_campaign(rules.sequel(past), finished.ruleset_id, None)
+    sequel = membership.create_campaign(rules.name(past), finished.ruleset_id, None)
 
     members = {
         member: sequel.members.create(user=member.user, is_organizer=member.is_organizer)
@@ -46,5 +46,5 @@ def start_sequel(organizer: Member, rules: HasSequel, name: str) -> Campaign:
         play(sequel, ChangeSettings(past.state.table_dice, changed), actor, "settings")
     if house_rules := tuple(saved(past).rules):
         play(sequel, LoadHouseRules(finished.ruleset_id, rules=house_rules), actor, "house-rules")
-    play(sequel, rules.inheritance(heirs), actor, "inheritance")
+    play(sequel, rules.inheritance(tuple(heirs)), actor, "inheritance")
     return sequel

@@ -14,7 +14,7 @@ from rules.core.display import Tile
 from rules.core.records import Battle, Block
 from rules.core.values import replace
 from rules.engine import run
-from rules.kit.features.strongholds import Blueprint, HasStrongholds
+from rules.kit.features.strongholds import Blueprint, Strongholds
 
 FEATURE = "strongholds"
 
@@ -33,14 +33,14 @@ class BasesPage(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         access, game, owner = self.access, self.access.game, self.kwargs["seat"]
-        assert isinstance(game.ruleset, HasStrongholds)
+        rules = game.ruleset.part(Strongholds)
         if game.peek_gang(owner) is None:
             raise Http404("That gang is not in this campaign.")
-        bases = game.ruleset.bases(game, owner)
+        bases = rules.bases(game, owner)
         base = next(
             (base for base in bases if base.block == self.request.GET.get("at")), next(iter(bases), None)
         )
-        if base is None or (plan := game.ruleset.plan(game, base.block, access.seat)) is None:
+        if base is None or (plan := rules.plan(game, base.block, access.seat)) is None:
             return {"owner": owner}
         for_sale = [] if plan.closed else [each for each in plan.blueprints if not each.refusal]
         placeable = {each.id: each for each in (*for_sale, *plan.movable)}

@@ -40,3 +40,6 @@ class Currency(Value, frozen=True):
                 return -int(amount) if match[1] == "-" else int(amount)
         steps = "a whole number" if self.parts == 1 else f"a number in steps of {self.figure(1)}"
         raise Refused(f"Enter {self.name} as {steps}.", field=field)
+
+
+POINTS = Currency("points", "Points", "pts")

@@ -10,6 +10,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def listing(names: Iterable[str]) -> str:
     *first, last = [*names] or ["nobody"]
     return f"{', '.join(first)} and {last}" if first else last

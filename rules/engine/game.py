@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, cast
+
+from typing_extensions import TypeVar
 
 from rules.core.charts import Chart, RowT_co
 from rules.core.data import Setting
@@ -14,26 +16,32 @@ from rules.core.records import Gang, Queue, Seat, State, gang_scope
 from rules.core.values import replace
 from rules.engine.groups import Source
 from rules.engine.world import R, World
-from rules.kit.house_rules.variants import variant
 
 if TYPE_CHECKING:
     from rules.engine.inputs import Step
     from rules.engine.ruleset import Ruleset
 
 T = TypeVar("T")
+BookT = TypeVar("BookT", default=Any)
+StateT = TypeVar("StateT", bound=State, default=State, covariant=True)
+SeatT = TypeVar("SeatT", bound=Seat, default=Seat, covariant=True)
+GangT = TypeVar("GangT", bound=Gang, default=Gang, covariant=True)
 
 STATE_SCOPE = State.scope_of(0, 0)
 
 
-class Game(World):
-    """Without `dice` it is only for looking at. `tick` counts the ledger's public entries, with this one."""
+class Game(World, Generic[BookT, StateT, SeatT, GangT]):
+    """Without `dice` it is only for looking at. `tick` counts the ledger's public entries, with this one.
+
+    Each game's `game` module fills in the types of its own book and records.
+    """
 
     def __init__(
-        self, ruleset: Ruleset, source: Source, dice: SecretDice | None = None, tick: int = 0
+        self, ruleset: Ruleset[BookT], source: Source, dice: SecretDice | None = None, tick: int = 0
     ) -> None:
         super().__init__(source)
         self._printed = ruleset
-        self._ruleset: Ruleset | None = None
+        self._ruleset: Ruleset[BookT] | None = None
         self.tick = tick
         self.lines: list[Line] = []
         self.rows_reached: list[tuple[str, int]] = []
@@ -48,25 +56,30 @@ class Game(World):
         self._dice = dice
 
     @property  # not `cached_property`, whose use of `__dict__` slows every attribute of the game
-    def ruleset(self) -> Ruleset:
-        """With this campaign's house rules."""
+    def ruleset(self) -> Ruleset[BookT]:
+        """As this campaign has it."""
         if self._ruleset is None:
             state = self.peek(State, 0)
-            self._ruleset = variant(self._printed, state.house_rules if state else ())
+            self._ruleset = self._printed.as_played(state) if state else self._printed
         return self._ruleset
 
     @ruleset.setter
-    def ruleset(self, amended: Ruleset) -> None:
+    def ruleset(self, amended: Ruleset[BookT]) -> None:
         self._ruleset = amended
+
+    @property
+    def book(self) -> BookT:
+        return self.ruleset.book
 
     def new(self, kind: type[R], **fields: Any) -> R:
         """A record of this kind, as the ruleset extends it."""
         return cast(R, self.ruleset.kinds[kind.kind](**fields))
 
     @property
-    def state(self) -> State:
+    def state(self) -> StateT:
         self.reads.add(STATE_SCOPE)
-        return self.group(State).records.get(0) or self.new(State)
+        state: StateT | None = self.group(State).records.get(0)
+        return state or cast(StateT, self.new(State))
 
     @property
     def turn(self) -> int:
@@ -75,27 +88,35 @@ class Game(World):
     def setting(self, switch: str) -> Setting:
         return self.state.settings.get(switch, self.ruleset.switches[switch].default)
 
-    def seat(self, key: int) -> Seat:
+    def number(self, switch: str) -> int:
+        return int(self.setting(switch))
+
+    def seat(self, key: int) -> SeatT:
         self.reads.add(gang_scope(key))
-        seat: Seat | None = self.group(Seat).records.get(key)
+        seat: SeatT | None = self.group(Seat).records.get(key)
         if seat is None:
             raise Refused("That gang is not in this campaign.", field="seat")
         return seat
 
-    def gang(self, seat: int) -> Gang:
+    def gang(self, seat: int) -> GangT:
         key = self.seat(seat).gang
-        gang: Gang | None = self.group(Gang, seat).records.get(key)
+        gang: GangT | None = self.group(Gang, seat).records.get(key)
         if gang is None:
             raise Refused("Found a gang first.")
         return gang
 
-    def peek_gang(self, seat: int) -> Gang | None:
+    def change_gang(self, seat: int, **fields: Any) -> GangT:
+        return self.put(replace(self.gang(seat), **fields))
+
+    def peek_gang(self, seat: int) -> GangT | None:
         place = self.group(Seat).records.get(seat)
         return self.group(Gang, seat).records.get(place.gang) if place else None
 
-    def gangs(self) -> list[Gang]:
+    def gangs(self) -> list[GangT]:
         """Each seat's present gang, without noting a read."""
-        return [gang for seat in self.scan(Seat) if (gang := self.peek(Gang, seat.gang, seat.key))]
+        return [
+            gang for seat in self.scan(Seat) if (gang := self.group(Gang, seat.key).records.get(seat.gang))
+        ]
 
     def name(self, seat: int) -> str:
         gang = self.peek_gang(seat)
@@ -134,3 +155,6 @@ class Game(World):
 
     def busy(self, scope: str) -> bool:
         return self.get(Queue, scope) is not None
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any]  # for what a game overrides, or hands in, with its own types

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from rules.core.records import Key, Record
+from rules.core.records import Identity, Key, Record
 
 
 class Group:
@@ -80,3 +80,23 @@ def grouped(records: Iterable[Record]) -> dict[int, Group]:
 class Source(Protocol):
     def load(self, kind: str, groups: Collection[int] | None) -> Groups:
         """These groups of one kind, or all of them. It may leave out empty ones, and add others."""
+
+
+class Change(NamedTuple):
+    identity: Identity
+    before: Record | None
+    after: Record | None
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        if self.before and self.after:
+            return self.after.scopes_changed(self.before)
+        record = self.after or self.before
+        return (record.scope,) if record else ()
+
+
+class Whole:
+    """A source that has every group at hand."""
+
+    def __init__(self) -> None:
+        self.tables: dict[str, dict[int, Group]] = {}  # each is replaced, never changed: games share them

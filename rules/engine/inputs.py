@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 from rules.core.offers import Offer
 from rules.core.prompts import Prompt, Reply
 from rules.core.values import Value, kebab
-from rules.engine.game import Game
+from rules.engine.game import AnyGame
 
 Who = Literal["player", "organizer", "corrector", "system"]
 
@@ -31,16 +31,16 @@ class Command(Value, frozen=True, tag_field="command", tag=kebab):
         return str(cls.__struct_config__.tag)
 
     @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
+    def ready(cls, game: AnyGame, seat: int) -> None:
         """Refuse if this is not the time for it, whatever its arguments."""
 
     @classmethod
-    def needs_an_organizer(cls, game: Game, seat: int) -> str:
+    def needs_an_organizer(cls, game: AnyGame, seat: int) -> str:
         """Why a seat's own player may not give it now, though an organizer may give it for them."""
         return ""
 
     @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+    def offers(cls, game: AnyGame, seat: int) -> Iterator[Offer]:
         """The ways to give it now: one offer, or one for each fighter, block or battle."""
         yield cls.offer()
 
@@ -48,13 +48,13 @@ class Command(Value, frozen=True, tag_field="command", tag=kebab):
     def offer(cls, **details: Any) -> Offer:
         return Offer(**{"command": cls.tag(), "label": cls.label, "place": cls.place, **details})
 
-    def check(self, game: Game, seat: int) -> None:
+    def check(self, game: AnyGame, seat: int) -> None:
         """Refuse these arguments, changing nothing."""
 
-    def apply(self, game: Game, seat: int) -> None:
+    def apply(self, game: AnyGame, seat: int) -> None:
         raise NotImplementedError
 
-    def preview(self, game: Game, seat: int) -> str:
+    def preview(self, game: AnyGame, seat: int) -> str:
         """What would follow from a long form as it is filled in so far."""
         return ""
 
@@ -67,18 +67,18 @@ class Step(Value, frozen=True, tag_field="step", tag=kebab):
 
     secret: ClassVar[bool] = False  # whether its prompt would give away a secret of the seat that it asks
 
-    def moot(self, game: Game) -> bool:
+    def moot(self, game: AnyGame) -> bool:
         """Whether to drop it, as when a correction has removed its fighter."""
         return False
 
-    def waits_for(self, game: Game) -> str:
+    def waits_for(self, game: AnyGame) -> str:
         """What another queue has to do first, in words, or ""."""
         return ""
 
-    def ask(self, game: Game) -> Prompt | None:
+    def ask(self, game: AnyGame) -> Prompt | None:
         """What to ask before resolving. It may be called at any time, and must change nothing."""
         return None
 
-    def resolve(self, game: Game, reply: Reply) -> Steps:
+    def resolve(self, game: AnyGame, reply: Reply) -> Steps:
         """Do the step, and give any steps that come ahead of the rest of the queue."""
         raise NotImplementedError

@@ -1,16 +1,14 @@
-"""The one interface behind which each game stands."""
+"""The one interface behind which each game stands: its book, and a list of what it has."""
 
 from __future__ import annotations
 
 import operator
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
-from functools import cached_property, reduce
-from importlib import import_module
-from importlib.util import find_spec
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property, reduce
 from random import Random
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, cast
 
 import msgspec
 
@@ -18,140 +16,113 @@ from rules.core.charts import Chart, Row
 from rules.core.currency import Currency
 from rules.core.data import Ruling, Switch
 from rules.core.display import Board, Chapter, Column, Likeness, Note, Phase, Portrait, Sheet, Standing, Task
-from rules.core.records import COMMON, Battle, Queue, Record
+from rules.core.offers import Offer
+from rules.core.records import COMMON, Queue, Record, State
+from rules.engine.game import AnyGame, BookT
 from rules.engine.inputs import Command, Step
-
-if TYPE_CHECKING:
-    from rules.engine.game import Game
 
 T = TypeVar("T")
 Feature = Literal["map", "territories", "strongholds", "trade-center", "league"]
+Inputs = tuple[ModuleType | type[Command] | type[Step], ...]  # a module stands for all that it defines
+OfGame = Callable[[AnyGame], T]
+OfSeat = Callable[[AnyGame, int], T]
+Bot = Callable[[AnyGame, int, Random], Command | None]
 
-COMMON_MODULES = (
-    *("answers", "seats", "turns", "settings", "ending", "roster"),
-    *("battles", "unplayed", "results", "debrief", "corrections"),
-)
-# A ruleset has the commands and steps that these modules define, or list in `__all__`, without naming them.
-OPTIONAL_PARTS = ("tabletop.commands", "rostering", "house_rules", "takeover")
+WORDS = {"gang": "gang", "fighter": "fighter", "turn": "turn", "battle": "battle"}
 
 
-class Ruleset(ABC):
-    id: ClassVar[str]
-    name: ClassVar[str]
-    summary: ClassVar[str]
-    credit: ClassVar[str]  # the book's title and author
-    features: ClassVar[frozenset[Feature]]
-    currencies: ClassVar[tuple[Currency, ...]]  # the first is the one that prices are in
-    standing_columns: ClassVar[tuple[Column, ...]]
-    words: ClassVar[Mapping[str, str]] = {
-        "gang": "gang",
-        "fighter": "fighter",
-        "turn": "turn",
-        "battle": "battle",
-    }
-    hurrying: ClassVar[str] = "Passes for {}."  # what `hurry` does, for so many players
-    leavers_forfeit: ClassVar[bool] = False  # their unplayed battles, which are otherwise called off
-    records: ClassVar[tuple[type[Record], ...]] = ()  # those that it extends or adds
-    modules: ClassVar[tuple[str, ...]]  # with its commands and steps: in its package, or named in full
-    placed: ClassVar[Mapping[str, str]] = {}  # the parts that are in subpackages
+def nothing(*_: object) -> None:
+    return None
+
+
+def no_items(*_: object) -> Iterator[Any]:
+    return iter(())
+
+
+def portrait_from_sheet(game: AnyGame, seat: int, gone: Collection[int]) -> Portrait:
+    sheet = game.ruleset.sheet(game, seat)
+    cards = (*sheet.cards, *(card for card in sheet.former if card.key in gone))
+    return Portrait(sheet.figures, tuple(map(Likeness.of, cards)))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Ruleset(Generic[BookT]):
+    id: str
+    name: str
+    summary: str
+    credit: str  # the book's title and author
+    words: Mapping[str, str] = field(default_factory=WORDS.copy)
+    currencies: tuple[Currency, ...]  # the first is the one that prices are in
+
+    # What it has
+    features: frozenset[Feature] = frozenset()
+    records: tuple[type[Record], ...] = ()  # those that it extends or adds
+    inputs: Inputs  # its commands, in the order in which pages offer them, and its steps
+    parts: tuple[object, ...] = ()  # such as its tracker or its town, each found by its type
 
     # The book
-
-    @property
-    @abstractmethod
-    def rulings(self) -> Mapping[str, Ruling]: ...
-
-    @property
-    @abstractmethod
-    def charts(self) -> Mapping[str, Chart[Row]]: ...
-
-    @abstractmethod
-    def catalogue(self) -> dict[str, Any]:
-        """The `factions`, `tables` and `prices` of the ruleset's JSON."""
-
-    @abstractmethod
-    def reference(self) -> tuple[Chapter, ...]:
-        """The reference pages, which between them hold every chart."""
+    book: BookT
+    rulings: Mapping[str, Ruling]
+    charts_in: Callable[[BookT], Iterable[Chart[Row]]] = no_items
+    catalogue_of: Callable[[BookT], dict[str, Any]]  # the `factions`, `tables` and `prices` of its JSON
+    chapters_of: Callable[[BookT], tuple[Chapter, ...]]  # the reference pages, which hold every chart
 
     # The turn
+    task: OfSeat[Task | None]  # what a seat has to do once its prompts and battles are dealt with
+    organizers_tasks: OfGame[Iterator[str]] = no_items  # other than to settle a dispute
+    phases: OfSeat[tuple[Phase, ...]]  # and how far a seat has got; with seat 0, the whole campaign
+    due: OfGame[bool]  # whether all are ready to `advance`: asked after every input, so it should read little
+    advance: OfGame[None]  # to the next phase or turn
+    hurry: OfSeat[None]  # do a seat's task for it, in the way that changes least
+    hurrying: str = "Passes for {}."  # what `hurry` does, for so many players
+    withdraw: OfSeat[None] = nothing  # give up whatever a gang holds, as it leaves
+    leavers_forfeit: bool = False  # their unplayed battles, which are otherwise called off
 
-    @abstractmethod
-    def task(self, game: Game, seat: int) -> Task | None:
-        """What a seat has to do once its prompts and battles are dealt with."""
-
-    def organizers_tasks(self, game: Game) -> Iterator[str]:
-        """What the turn is waiting for an organizer to do, other than settle a dispute."""
-        return iter(())
-
-    @abstractmethod
-    def phases(self, game: Game, seat: int) -> tuple[Phase, ...]:
-        """The turn's phases and how far a seat has got; with seat 0, the campaign as a whole."""
-
-    @abstractmethod
-    def due(self, game: Game) -> bool:
-        """Whether everyone is ready for `advance`. Asked after every input, so it should read little."""
-
-    @abstractmethod
-    def advance(self, game: Game) -> None:
-        """Go on to the next phase or turn."""
-
-    @abstractmethod
-    def hurry(self, game: Game, seat: int) -> None:
-        """Do a seat's task for it, in the way that changes least."""
-
-    @abstractmethod
-    def withdraw(self, game: Game, seat: int) -> None:
-        """Give up whatever a gang holds, as it leaves the campaign."""
-
-    @abstractmethod
-    def battle_ended(self, game: Game, battle: Battle) -> None:
-        """Follow up a battle that has been settled, forfeited, called off or postponed."""
-
-    def spoils(self, game: Game, battle: Battle, winners: Collection[int]) -> Iterator[str]:
-        """What these winners get besides the win, each as a sentence, for whoever decides the result."""
-        return iter(())
+    # A battle, as its own kind of record
+    battle_ended: Callable[[AnyGame, Any], None] = nothing  # settled, forfeited, called off or postponed
+    spoils: Callable[[AnyGame, Any, Collection[int]], Iterator[str]] = no_items  # for these winners, in words
 
     # What pages show
-
-    def holdings(self, game: Game, seat: int) -> Mapping[str, str]:
-        """The bases or territories that a gang holds, each by its key, with its name in a sentence."""
-        return {}
-
-    @abstractmethod
-    def sheet(self, game: Game, seat: int) -> Sheet: ...
-
-    def portrait(self, game: Game, seat: int, gone: Collection[int] = ()) -> Portrait:
-        """The living, and any of `gone`, for an aftermath's summary. Override it only for speed."""
-        sheet = self.sheet(game, seat)
-        cards = (*sheet.cards, *(card for card in sheet.former if card.key in gone))
-        return Portrait(sheet.figures, tuple(map(Likeness.of, cards)))
-
-    def reminders(self, game: Game, seat: int) -> Iterator[Note]:
-        """What a player should keep in mind, shown under their task."""
-        return iter(())
-
-    @abstractmethod
-    def standings(self, game: Game) -> list[Standing]:
-        """One for each gang, unranked. They are ranked by their figures, first column first."""
-
-    def board(self, game: Game) -> Board | None:
-        return None
+    sheet: OfSeat[Sheet]
+    portrait: Callable[[AnyGame, int, Collection[int]], Portrait] = (
+        portrait_from_sheet  # with some who are gone
+    )
+    reminders: OfSeat[Iterator[Note]] = no_items  # shown under a player's task
+    holdings: OfSeat[Mapping[str, str]] = lambda game, seat: {}  # each base's or territory's name, by its key
+    standing_columns: tuple[Column, ...]
+    standings: OfGame[list[Standing]]  # unranked: they are ranked by their figures, first column first
+    board: OfGame[Board | None] = nothing
+    feats: Mapping[str, str] = field(default_factory=dict)  # the fields that rank fighters, weightiest first
 
     # Simulation
+    bot: Bot  # a sensible command for a seat with no prompt open; with seat 0, for the organizer
+    bot_aside: Bot = nothing  # one that it gives before it answers its open prompt
+    violations: OfGame[Iterator[str]] = no_items  # anything in the state that should be impossible
 
-    @abstractmethod
-    def bot(self, game: Game, seat: int, chance: Random) -> Command | None:
-        """A sensible command for a seat with no prompt open; with seat 0, for the organizer."""
+    def as_played(self, state: State) -> Ruleset[BookT]:
+        """As one campaign has it."""
+        return self
 
-    def bot_aside(self, game: Game, seat: int, chance: Random) -> Command | None:
-        """A command that a bot gives before it answers its open prompt."""
-        return None
+    def finished(self, game: AnyGame, seat: int, offer: Offer) -> Offer:
+        """An offer, with anything that the ruleset adds to all of them."""
+        return offer
 
-    def violations(self, game: Game) -> Iterator[str]:
-        """Anything in the state that this ruleset should have made impossible."""
-        return iter(())
+    def has(self, kind: type) -> bool:
+        return kind in self._parts
 
-    # Worked out from the above
+    def part(self, kind: type[T]) -> T:
+        return cast(T, self._parts[kind])
+
+    @cached_property
+    def _parts(self) -> dict[type, object]:
+        return {kind: part for part in self.parts for kind in type(part).__mro__}
+
+    @cached_property
+    def charts(self) -> dict[str, Chart[Row]]:
+        return {chart.id: chart for chart in self.charts_in(self.book)}
+
+    def reference(self) -> tuple[Chapter, ...]:
+        return self.chapters_of(self.book)
 
     @cached_property
     def switches(self) -> dict[str, Switch]:
@@ -159,38 +130,11 @@ class Ruleset(ABC):
 
     @cached_property
     def commands(self) -> dict[str, type[Command]]:
-        return {command.tag(): command for command in self._defined(Command) if command.label}
+        return {command.tag(): command for command in _listed(self.inputs, Command) if command.label}
 
     @cached_property
     def kinds(self) -> dict[str, type[Record]]:
-        steps = reduce(operator.or_, self._defined(Step))
-        queue = msgspec.defstruct("Queue", [("steps", tuple[steps, ...], ())], bases=(Queue,), kw_only=True)  # type: ignore[valid-type]
-        return {kind.kind: kind for kind in (*COMMON, queue, *self.records)}  # type: ignore[attr-defined,misc]
-
-    def part(self, name: str) -> ModuleType | None:
-        """A module of its package, such as `tabletop`, if it has one."""
-        name = self.placed.get(name, name)
-        path = f"{self._package}.{name}"
-        parent = name.rpartition(".")[0]
-        return (
-            import_module(path)
-            if (not parent or find_spec(f"{self._package}.{parent}")) and find_spec(path)
-            else None
-        )
-
-    @property
-    def _package(self) -> str:
-        return f"rules.games.{self.id.replace('-', '_')}"
-
-    def _defined(self, base: type[T]) -> Iterator[type[T]]:
-        names = [f"rules.kit.{name}" for name in COMMON_MODULES]
-        names += [name if name.startswith("rules.") else f"{self._package}.{name}" for name in self.modules]
-        for module in filter(None, [*map(import_module, names), *map(self.part, OPTIONAL_PARTS)]):
-            exported = getattr(module, "__all__", ())
-            for name, found in vars(module).items():
-                own = name in exported or getattr(found, "__module__", "") == module.__name__
-                if own and isinstance(found, type) and issubclass(found, base):
-                    yield found
+        return {kind.kind: kind for kind in (*COMMON, _queue_of(self.inputs), *self.records)}
 
     def currency(self, currency_id: str = "") -> Currency:
         return self._currencies[currency_id]
@@ -206,7 +150,24 @@ class Ruleset(ABC):
             "credit": self.credit,
             "features": sorted(self.features),
             "currencies": self.currencies,
-            **self.catalogue(),
-            "charts": dict(self.charts),
+            **self.catalogue_of(self.book),
+            "charts": self.charts,
             "rulings": list(self.rulings.values()),
         }
+
+
+def _listed(inputs: Inputs, base: type[T]) -> Iterator[type[T]]:
+    for entry in inputs:
+        if isinstance(entry, ModuleType):
+            classes = [each for each in vars(entry).values() if isinstance(each, type)]
+            yield from (
+                each for each in classes if each.__module__ == entry.__name__ and issubclass(each, base)
+            )
+        elif issubclass(entry, base):
+            yield entry
+
+
+@cache  # so that queues read under one edition of a book equal those made under another
+def _queue_of(inputs: Inputs) -> type[Queue]:
+    steps = reduce(operator.or_, _listed(inputs, Step))
+    return msgspec.defstruct("Queue", [("steps", tuple[steps, ...], ())], bases=(Queue,), kw_only=True)  # type: ignore[valid-type,return-value]

@@ -10,9 +10,8 @@ from rules.core.offers import Offer, refusal
 from rules.core.records import ENDED
 from rules.engine import queues
 from rules.engine.game import Game
+from rules.engine.groups import Change
 from rules.engine.inputs import Command
-from rules.engine.world import Change
-from rules.kit.house_rules import marks
 
 
 class Outcome(NamedTuple):
@@ -64,4 +63,4 @@ def offers_of(game: Game, command: type[Command], seat: int) -> Iterator[Offer]:
     if reason := refusal(ready, game, command, seat):
         yield command.offer(refusal=reason)
     else:
-        yield from (based(marks.on_offer(game, seat, offer)) for offer in command.offers(game, seat))
+        yield from (based(game.ruleset.finished(game, seat, offer)) for offer in command.offers(game, seat))

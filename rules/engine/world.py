@@ -2,27 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from rules.core.records import Identity, Key, Owned, Record, gang_scope
-from rules.engine.groups import EMPTY, Group, Source
-from rules.engine.memory import Memory
+from rules.engine.groups import EMPTY, Change, Group, Source, Whole
 
 R = TypeVar("R", bound=Record)
 OwnedT = TypeVar("OwnedT", bound=Owned)
-
-
-class Change(NamedTuple):
-    identity: Identity
-    before: Record | None
-    after: Record | None
-
-    @property
-    def scopes(self) -> tuple[str, ...]:
-        if self.before and self.after:
-            return self.after.scopes_changed(self.before)
-        record = self.after or self.before
-        return (record.scope,) if record else ()
 
 
 class World:
@@ -36,7 +22,7 @@ class World:
         self.reads: set[str] = set()
         self.watched: set[str] = set()  # what a prompt lists, though its answer rests only on what is chosen
         self.written: list[str] = []  # the scope of each write, in order
-        self._tables = source.tables.copy() if isinstance(source, Memory) else {}
+        self._tables = source.tables.copy() if isinstance(source, Whole) else {}
         self._whole = set(self._tables)
         self._copies: dict[tuple[str, int], Group] = {}
         self._before: dict[Identity, Record | None] = {}

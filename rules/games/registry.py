@@ -1,27 +1,30 @@
-"""The games that Aftermath knows: each package here that has a `ruleset` module."""
+"""The games that Aftermath knows. Each is imported, and its book read, when it is first asked for."""
 
 from functools import cache
-from importlib import import_module
-from pathlib import Path
+from pkgutil import resolve_name
 
 from rules.engine.ruleset import Ruleset
 
-IDS = tuple(sorted(path.parent.name.replace("_", "-") for path in Path(__file__).parent.glob("*/ruleset.py")))
+_GAMES = {
+    "wasteland": "rules.games.wasteland.ruleset:RULESET",
+    "underhive": "rules.games.underhive.ruleset:RULESET",
+    "uprising": "rules.games.uprising.ruleset:RULESET",
+    "punkapocalyptic": "rules.games.punkapocalyptic.ruleset:RULESET",
+    "apocalypse-z": "rules.games.apocalypse_z.ruleset:RULESET",
+}
+IDS = tuple(sorted(_GAMES))
 
 
 @cache
 def ruleset(ruleset_id: str) -> Ruleset:
-    if ruleset_id not in IDS:
+    if ruleset_id not in _GAMES:
         raise LookupError(f"There is no ruleset “{ruleset_id}”. Choose from: {', '.join(IDS)}.")
-    found: Ruleset = import_module(f"rules.games.{ruleset_id.replace('-', '_')}.ruleset").RULESET
+    found: Ruleset = resolve_name(_GAMES[ruleset_id])
     return found
 
 
 def rulesets() -> list[Ruleset]:
-    """Whole campaigns come before leagues."""
-    return sorted(
-        map(ruleset, reversed(IDS)), key=lambda each: ("league" in each.features, not each.features)
-    )
+    return [ruleset(each) for each in _GAMES]
 
 
 def load_everything() -> None:

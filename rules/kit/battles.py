@@ -9,9 +9,9 @@ from typing import Any, ClassVar, TypeVar
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, refusal
-from rules.core.records import Battle, Gang, Seat, Side
+from rules.core.records import Battle, Gang, Seat, Side, gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
 
 B = TypeVar("B", bound=Battle)
@@ -39,6 +39,14 @@ def find(game: Game, key: int, kind: type[B]) -> B:
     if (battle := game.get(kind, key, key)) is None:
         raise Refused(f"There is no such {game.ruleset.words['battle']}.", field="battle")
     return battle
+
+
+def require_calm(game: Game, seat: int) -> None:
+    """Not between a report and the end of its aftermath, when the roster has to stay as it fought."""
+    if any(battle.status != "open" for battle in current(game, seat)):
+        raise Refused(f"The {game.ruleset.words['battle']}'s report has to be settled first.")
+    if game.busy(gang_scope(seat)):
+        raise Refused(f"Finish the {game.ruleset.words['gang']}'s open rolls and choices first.")
 
 
 def unsettled(game: Game, seat: int = 0) -> list[Battle]:
@@ -167,13 +175,13 @@ class BattleCommand(Command, frozen=True):
     battle: int
 
     @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+    def offers(cls, game: AnyGame, seat: int) -> Iterator[Offer]:
         for battle in unsettled(game, seat):
             if not refusal(cls.suits, game, battle, seat):
                 yield replace(cls.offer_for(game, battle), fixed={"battle": battle.key, **cls.fixed(battle)})
 
     @classmethod
-    def offer_for(cls, game: Game, battle: Battle) -> Offer:
+    def offer_for(cls, game: AnyGame, battle: Battle) -> Offer:
         return cls.offer()
 
     @classmethod
@@ -181,7 +189,7 @@ class BattleCommand(Command, frozen=True):
         return {}
 
     @classmethod
-    def suits(cls, game: Game, battle: Battle, seat: int) -> None:
+    def suits(cls, game: AnyGame, battle: Battle, seat: int) -> None:
         if seat:
             reportable(game, battle.key, seat, Battle)
         if battle.status not in cls.statuses:
@@ -190,7 +198,7 @@ class BattleCommand(Command, frozen=True):
     def subject(self, game: Game) -> Battle:
         return find(game, self.battle, Battle)
 
-    def check(self, game: Game, seat: int) -> None:
+    def check(self, game: AnyGame, seat: int) -> None:
         self.suits(game, self.subject(game), seat)
 
 

@@ -10,7 +10,7 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import Fighter
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
 from rules.engine.trial import Rehearsal, rehearse
 from rules.kit import gear, money, roster
@@ -29,7 +29,7 @@ class Correction(Command, frozen=True):
     reason: str
 
     @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
+    def ready(cls, game: AnyGame, seat: int) -> None:
         game.gang(seat)
 
     @classmethod
@@ -49,7 +49,7 @@ class Correction(Command, frozen=True):
         if broken:
             raise Refused(f"The rules do not allow what that would leave: {broken[0]}.")
 
-    def correct(self, game: Game, seat: int) -> None:
+    def correct(self, game: AnyGame, seat: int) -> None:
         raise NotImplementedError
 
 
@@ -71,7 +71,7 @@ class FighterCorrection(Correction, frozen=True):
         return cls.offer(fields=fields)
 
     @classmethod
-    def fields_for(cls, game: Game, fighter: Fighter) -> tuple[Field, ...] | None:
+    def fields_for(cls, game: AnyGame, fighter: Fighter) -> tuple[Field, ...] | None:
         raise NotImplementedError
 
     def check(self, game: Game, seat: int) -> None:

@@ -37,7 +37,7 @@ class Summarise(Step, frozen=True):
 
     @classmethod
     def from_now(cls, game: Game, seat: int, battle: int) -> "Summarise":
-        now = game.ruleset.portrait(game, seat)
+        now = game.ruleset.portrait(game, seat, ())
         holdings = dict(game.ruleset.holdings(game, seat))
         return cls(seat, battle, now.figures, now.fighters, holdings, _gear(game, seat))
 

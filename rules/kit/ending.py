@@ -8,7 +8,7 @@ from rules.core.offers import Field, Offer, Option
 from rules.core.records import ENDED, Battle, Queue
 from rules.core.values import replace
 from rules.engine import queues
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
 from rules.kit import battles, seats, turns, unplayed
 
@@ -70,7 +70,7 @@ class EndCampaign(Command, frozen=True):
     battles: dict[str, str] = {}
 
     @classmethod
-    def decisions(cls, game: Game) -> list[Field]:
+    def decisions(cls, game: AnyGame) -> list[Field]:
         return [_decision(game, battle) for battle in battles.unsettled(game)]
 
     @classmethod
@@ -98,7 +98,7 @@ class EndCampaign(Command, frozen=True):
             titles = "; ".join(field.label for field in undecided)
             raise Refused(f"Say what becomes of each that is unsettled: {titles}.", field=undecided[0].name)
 
-    def apply(self, game: Game, seat: int) -> None:
+    def apply(self, game: AnyGame, seat: int) -> None:
         for key in sorted(self.battles, key=int):
             _finish_aftermaths(game)
             battle, decision = battles.find(game, int(key), Battle), self.battles[key]

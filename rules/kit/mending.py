@@ -9,7 +9,7 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.records import Belonging, Fighter, Gang, Item, Modifier, Party
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.kit import departures, gear, roster
 
 F = TypeVar("F", bound=Fighter)
@@ -19,12 +19,12 @@ BY_AN_ORGANIZER = "removed by an organizer"
 
 
 class Mender(Generic[F]):
-    """A ruleset that has more to do keeps a subclass as its `mender`. Whatever is left undone is said."""
+    """A ruleset that has more to do has a subclass among its parts. Whatever is left undone is said."""
 
-    def remove(self, game: Game, fighter: F, status: Literal["dead", "retired"]) -> None:
+    def remove(self, game: AnyGame, fighter: F, status: Literal["dead", "retired"]) -> None:
         roster.remove(game, fighter, status, BY_AN_ORGANIZER)
 
-    def restore(self, game: Game, fighter: F) -> None:
+    def restore(self, game: AnyGame, fighter: F) -> None:
         if game.gang(fighter.seat).status == "retired":
             raise Refused(f"{game.name(fighter.seat)} has left the campaign.")
         belongings, back = self.belongings(game, fighter), departures.come_home(game, fighter)
@@ -39,7 +39,7 @@ class Mender(Generic[F]):
             roster.unmodify(game, back, lapsed.__contains__)
             game.say(f"Over by now: {words.listing(each.name for each in lapsed)}.", fighter.seat)
 
-    def belongings(self, game: Game, fighter: F) -> tuple[Belonging, ...]:
+    def belongings(self, game: AnyGame, fighter: F) -> tuple[Belonging, ...]:
         return fighter.belongings
 
     def is_the_same(self, item: Item, stack: Item) -> bool:
@@ -77,17 +77,17 @@ class Mender(Generic[F]):
                 wanted -= taken
         return item.count - wanted
 
-    def wounds_and_advances(self, game: Game, fighter: F) -> list[Parts]:
+    def wounds_and_advances(self, game: AnyGame, fighter: F) -> list[Parts]:
         """Its modifiers, with those that came as one thing together."""
         return [(modifier,) for modifier in fighter.modifiers]
 
-    def take_off(self, game: Game, fighter: F, parts: Parts) -> None:
+    def take_off(self, game: AnyGame, fighter: F, parts: Parts) -> None:
         roster.unmodify(game, fighter, parts.__contains__)
         game.say(f"{fighter.name} no longer has {words.listing(each.name for each in parts)}.", fighter.seat)
 
 
 def mender_of(game: Game) -> Mender[Fighter]:
-    return getattr(game.ruleset, "mender", Mender())
+    return game.ruleset.part(Mender) if game.ruleset.has(Mender) else Mender()
 
 
 def gang_called(game: Game, party: Party) -> str:

@@ -9,7 +9,7 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import Battle, Debrief
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
 from rules.kit import battles
 from rules.kit.corrections import REASON
@@ -48,11 +48,11 @@ class CorrectResult(Command, frozen=True, kw_only=True):
         )
 
     @classmethod
-    def results(cls, game: Game, battle: Battle) -> tuple[Option, ...]:
+    def results(cls, game: AnyGame, battle: Battle) -> tuple[Option, ...]:
         otherwise = Option("loss", "A loss") if battle.allied else Option("draw", "A draw")
         return Option("win", "A win"), otherwise, Option("void", "Void")
 
-    def corrected(self, game: Game, battle: Battle) -> Battle:
+    def corrected(self, game: AnyGame, battle: Battle) -> Battle:
         winners: tuple[int, ...] = ()
         outcome = {"draw": "A draw.", "loss": "A loss for all.", "void": "Void."}.get(self.result)
         if outcome is None:
@@ -91,7 +91,7 @@ class CorrectResult(Command, frozen=True, kw_only=True):
         for left in self.left_as_it_was(game, before, after):
             game.say(left)
 
-    def left_as_it_was(self, game: Game, before: Battle, after: Battle) -> Iterator[str]:
+    def left_as_it_was(self, game: AnyGame, before: Battle, after: Battle) -> Iterator[str]:
         """Gangs have played on with what they got, so an organizer mends each by a correction of its own."""
         given, owed = (
             [*game.ruleset.spoils(game, battle, battle.winners)] if battle.status == "settled" else []

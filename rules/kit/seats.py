@@ -34,7 +34,7 @@ def retire_gang(game: Game, seat: int, why: str) -> None:
     for battle in battles.unsettled(game, seat):
         _abandon(game, battle, seat)
     game.ruleset.withdraw(game, seat)
-    game.put(replace(game.gang(seat), status="retired"))
+    game.change_gang(seat, status="retired")
     if queue := game.get(Queue, gang_scope(seat)):
         game.delete(queue)
     game.say(why, seat)

@@ -6,7 +6,7 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Offer, refusal
 from rules.core.records import MUSTER, Seat
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
 
 
@@ -43,6 +43,6 @@ class Start(Command, frozen=True):
             refusal=refusal(cls().check, game, seat),
         )
 
-    def check(self, game: Game, seat: int) -> None:
+    def check(self, game: AnyGame, seat: int) -> None:
         if len(self.mustered(game)) < 2:
             raise Refused("It takes two gangs that are ready.")

@@ -13,7 +13,7 @@ from rules.core.offers import Field, Group, Offer, Option, refusal
 from rules.core.prompts import Reply
 from rules.core.records import MUSTER, PAPER, Fighter, Gang, Modifier, Queue, Seat
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command, Step, Steps, Who
 from rules.kit import gear, money, roster
 
@@ -79,7 +79,7 @@ class StartFromPaper(Command, frozen=True):
                 f"It has to come before anybody founds their {gang}. Undo that first, from the log."
             )
 
-    def apply(self, game: Game, seat: int) -> None:
+    def apply(self, game: AnyGame, seat: int) -> None:
         game.reads.update(place.scope for place in game.scan(Seat))
         game.put(replace(game.state, phase=PAPER))
         game.say("The campaign was begun on paper, and an organizer is entering it.")
@@ -90,7 +90,7 @@ class PaperCommand(Command, frozen=True):
     who: ClassVar[Who] = "organizer"
 
     @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
+    def ready(cls, game: AnyGame, seat: int) -> None:
         if game.state.phase != PAPER:
             raise Refused("That is only for a campaign that is being entered from paper.", code="stale")
 
@@ -100,7 +100,7 @@ class GangCommand(PaperCommand, frozen=True):
     who = "corrector"
 
     @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
+    def ready(cls, game: AnyGame, seat: int) -> None:
         super().ready(game, seat)
         if game.gang(seat).status != "active":
             raise Refused("Only a gang that was entered from paper takes more entries.")
@@ -126,15 +126,15 @@ class EnterGang(GangCommand, frozen=True, kw_only=True):
             raise Refused("This seat is not free.", code="stale")
 
     @classmethod
-    def purses(cls, game: Game) -> tuple[Currency, ...]:
+    def purses(cls, game: AnyGame) -> tuple[Currency, ...]:
         return game.ruleset.currencies
 
     @classmethod
-    def own_fields(cls, game: Game) -> tuple[Field, ...]:
+    def own_fields(cls, game: AnyGame) -> tuple[Field, ...]:
         return ()
 
     @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+    def offers(cls, game: AnyGame, seat: int) -> Iterator[Offer]:
         purses = (Field(f"funds.{each.id}", each.name, "text", value="0") for each in cls.purses(game))
         record = tuple(
             count_field(name, name.capitalize(), MOST_BATTLES) for name in ("won", "drawn", "lost")
@@ -145,11 +145,11 @@ class EnterGang(GangCommand, frozen=True, kw_only=True):
             groups=(Group("Its record", fields=record),) * cls.keeps_record,
         )
 
-    def founding(self, game: Game) -> dict[str, Any]:
+    def founding(self, game: AnyGame) -> dict[str, Any]:
         """The fields of the new `Gang`, or a refusal."""
         raise NotImplementedError
 
-    def apply(self, game: Game, seat: int) -> None:
+    def apply(self, game: AnyGame, seat: int) -> None:
         record = {
             name: within(getattr(self, name), 0, MOST_BATTLES * self.keeps_record, "A record", name)
             for name in ("won", "drawn", "lost")
@@ -178,7 +178,7 @@ class StrikeOff(GangCommand, frozen=True):
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         return (cls.offer(fixed={"fighter": each.key}) for each in roster.active(game, seat, Fighter))
 
-    def apply(self, game: Game, seat: int) -> None:
+    def apply(self, game: AnyGame, seat: int) -> None:
         fighter = roster.find_active(game, seat, self.fighter, Fighter)
         for item in gear.items(game, seat):
             if fighter.key in (item.holder, item.issued_to):
@@ -199,7 +199,7 @@ class EnterPrisoner(GangCommand, frozen=True):
     captor: int
 
     @classmethod
-    def candidates(cls, game: Game, seat: int) -> list[Fighter]:
+    def candidates(cls, game: AnyGame, seat: int) -> list[Fighter]:
         return roster.active(game, seat, Fighter)
 
     @classmethod
@@ -227,12 +227,12 @@ class BattleEntry(PaperCommand, frozen=True):
         raise NotImplementedError
 
     @classmethod
-    def entered(cls, game: Game) -> list[tuple[int, ...]]:
+    def entered(cls, game: AnyGame) -> list[tuple[int, ...]]:
         held = (step for queue in game.scan(Queue) for step in queue.steps if isinstance(step, AwaitPlay))
         return [step.fighting for step in held if step.fighting]
 
     @classmethod
-    def own_fields(cls, game: Game) -> tuple[Field, ...]:
+    def own_fields(cls, game: AnyGame) -> tuple[Field, ...]:
         raise NotImplementedError
 
     @staticmethod
@@ -249,7 +249,7 @@ class BattleEntry(PaperCommand, frozen=True):
                 fields=cls.own_fields(game),
             )
 
-    def check(self, game: Game, seat: int) -> None:
+    def check(self, game: AnyGame, seat: int) -> None:
         sides = set(self.sides)
         if not 1 < len(sides) == len(self.sides) or sides - {gang.seat for gang in gangs(game)}:
             raise Refused("Pick different sides, from those that have been entered.")
@@ -276,11 +276,11 @@ class TakeUpPlay(PaperCommand, frozen=True):
     turn: int = 1
 
     @classmethod
-    def problems(cls, game: Game, gang: Gang) -> Iterator[str]:
+    def problems(cls, game: AnyGame, gang: Gang) -> Iterator[str]:
         return iter(())
 
     @classmethod
-    def require_whole(cls, game: Game) -> None:
+    def require_whole(cls, game: AnyGame) -> None:
         if len(gangs(game)) < cls.fewest:
             raise Refused(f"Enter {cls.fewest} or more first.")
         game.fetch(Fighter)
@@ -290,7 +290,7 @@ class TakeUpPlay(PaperCommand, frozen=True):
             raise Refused(" ".join(problems))
 
     @classmethod
-    def span(cls, game: Game) -> tuple[int, int]:
+    def span(cls, game: AnyGame) -> tuple[int, int]:
         return 1, LAST_TURN
 
     @classmethod
@@ -315,5 +315,5 @@ class TakeUpPlay(PaperCommand, frozen=True):
         game.put(replace(game.state, turn=self.turn - 1))
         self.open_next(game)
 
-    def open_next(self, game: Game) -> None:
+    def open_next(self, game: AnyGame) -> None:
         raise NotImplementedError

@@ -86,7 +86,7 @@ def _belongings(game: Game, seat: int) -> Counter[str]:
 
 
 def _cards(now: Game, then: Game, seat: int) -> Iterator[str]:
-    has, had = (game.ruleset.portrait(game, seat) for game in (now, then))
+    has, had = (game.ruleset.portrait(game, seat, ()) for game in (now, then))
     figures = {figure.label: figure.value for figure in had.figures}
     for figure in has.figures:
         if figures.get(figure.label, figure.value) != figure.value:

@@ -14,14 +14,14 @@ from rules.engine import queues
 from rules.games import registry
 from rules.games.underhive.battle.fights import SetUpFight
 from rules.games.underhive.battle.report import ReportFight
-from rules.games.underhive.lookup import members
 from rules.games.underhive.records import Showing
 from rules.games.underhive.roster import arms, building
+from rules.games.underhive.roster.holdings import members
 from rules.games.underhive.turn.rounds import StartCampaign
-from rules.games.wasteland.lookup import present
+from rules.games.wasteland.roster.presence import present
 from rules.games.wasteland.trade import visits
 from rules.kit import battles, money
-from rules.kit.house_rules.edits import SetHousePrice
+from rules.kit.house_rules.prices import SetHousePrice
 from tests.club import Club
 from tests.permissions.rows import ROLES, SIGN_IN
 from tests.permissions.tables import every_row

@@ -1,11 +1,11 @@
 """Run inside a server's own data folder: ten police who have a battle to report, against Raiders."""
 
 from rules.core.values import replace
-from rules.games.wasteland.lookup import living
 from rules.games.wasteland.map import orders
 from rules.games.wasteland.map.orders import GiveOrder
 from rules.games.wasteland.records import Block
 from rules.games.wasteland.roster import statuses
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.roster.recruiting import FoundGang, Muster, Recruit
 from rules.games.wasteland.turn.sequence import StartCampaign
 from rules.kit.turns import MoveOn

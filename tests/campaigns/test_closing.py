@@ -11,7 +11,7 @@ from campaigns import closing, jobs
 from campaigns.audit import audit
 from campaigns.models import Campaign
 from campaigns.pages.joining import invite_path
-from rules.engine.memory import digest
+from rules.engine.digest import digest
 from rules.games.wasteland.map.orders import GiveOrder
 from tests.aftermath.api.club import Club
 

@@ -1,8 +1,10 @@
 """House rules through the pages and the API, with the examples of docs/house-rules.md."""
 
+import dataclasses
 import io
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,13 +15,20 @@ from campaigns import undo
 from campaigns.access import Access
 from campaigns.audit import audit
 from campaigns.sequel.starting import start_sequel
-from rules.core.values import replace
-from rules.engine.memory import digest
+from rules.core import data
+from rules.core.values import plain, replace
+from rules.engine.digest import digest
 from rules.games import registry
 from rules.games.apocalypse_z import takeover
+from rules.games.wasteland.book.loading import read_book
 from rules.kit import battles
 from rules.kit.ending import EndCampaign
-from rules.kit.house_rules.edits import SetHousePrice, WithdrawHouseRule, notes
+from rules.kit.features.sequel import Sequel
+from rules.kit.house_rules.edits import notes
+from rules.kit.house_rules.prices import SetHousePrice
+from rules.kit.house_rules.withdrawing import WithdrawHouseRule
+from rules.kit.league.takeover import EnterGang
+from rules.kit.takeover import StartFromPaper
 from tests.aftermath.exports.files import exported, imported
 from tests.club import Club
 from tests.rules.kit.house_rules.examples import addition, additions
@@ -119,9 +128,9 @@ def test_a_battle_of_a_withdrawn_scenario_keeps_its_pages(ruleset):
 
 def test_a_result_from_paper_has_its_pages():
     club = Club("apocalypse-z")
-    club.give("organizer", takeover.StartFromPaper())
+    club.give("organizer", StartFromPaper())
     for seat in (1, 2):
-        club.give("organizer", takeover.EnterGang(name=f"Army {seat}", faction="enclave"), seat)
+        club.give("organizer", EnterGang(name=f"Army {seat}", faction="enclave"), seat)
     club.give("organizer", takeover.EnterResult(round=1, first=2, second=1))
     organizer = club.client("organizer")
     for url in (
@@ -139,7 +148,7 @@ def test_the_next_campaign_has_the_same_house_rules():
     club = Club("underhive")
     club.give("organizer", addition(club.campaign.ruleset, "card"))
     club.give("organizer", EndCampaign())
-    sequel = start_sequel(club.member("organizer"), club.campaign.ruleset, "Dust again")
+    sequel = start_sequel(club.member("organizer"), club.campaign.ruleset.part(Sequel), "Dust again")
     assert [each.name for each in notes(Access(sequel).game.ruleset)] == ["New equipment card: Stim Pack"]
 
 
@@ -169,3 +178,28 @@ def test_every_games_pages_open(ruleset):
     assert {url: organizer.get(url).status_code for url in urls} == dict.fromkeys(urls, 200)
     listed = organizer.get(club.url("house_charts")).context["chapters"]
     assert {chart.id for _, charts in listed for chart in charts} == set(played.charts)
+
+
+def test_a_campaign_opens_after_a_release_renames_what_its_house_rules_name(tmp_path, monkeypatch):
+    club = Club()
+    factions = club.look().book.factions.keys() - {gang.faction for gang in club.look().gangs()}
+    api(
+        club,
+        "commands/",
+        plain(addition(club.campaign.ruleset, "profile", faction=(unused := max(factions)))),
+    )
+    api(club, "commands/", plain(SetHousePrice("armory/pistol", 7)))
+    for file in shutil.copytree(data.FIXTURES, tmp_path / "fixtures").glob("wasteland/*.yaml"):
+        file.write_text(re.sub(rf"\b{unused}\b", "renamed", file.read_text("utf-8")), "utf-8")
+    monkeypatch.setattr(data, "FIXTURES", tmp_path / "fixtures")
+    later = dataclasses.replace(club.campaign.ruleset, book=read_book())
+    monkeypatch.setattr(registry, "ruleset", lambda ruleset_id: later)
+
+    page = club.client("organizer").get(club.url("house_rules")).text
+    assert "Set aside: the profile Rookie" in page
+    assert f"The game has no “{unused}”." in page
+    assert "Pistol costs 7 pts" in page
+    assert [club.client("organizer").get(club.url(name)).status_code for name in ("dashboard", "log")] == [
+        200,
+        200,
+    ]

@@ -8,7 +8,7 @@ from campaigns.audit import audit
 from campaigns.ledger import entry_made
 from factions.models import Fighter, Item
 from rules.core.errors import Refused
-from rules.engine.memory import digest
+from rules.engine.digest import digest
 from rules.games.wasteland.roster.recruiting import FoundGang, Recruit
 from rules.kit import money
 from rules.kit.corrections import CorrectMoney

@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from campaigns import read_cache, undo
 from campaigns.read_cache import ReadCache
 from rules.core.values import replace
+from rules.engine.digest import digest
 from rules.engine.game import Game
-from rules.engine.memory import digest
 from rules.games import registry
 from rules.kit.roster import RenameGang
 from tests.club import Club

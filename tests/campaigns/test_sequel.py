@@ -7,7 +7,6 @@ from accounts.models import User
 from campaigns.access import Access
 from campaigns.models import Campaign
 from rules.core.errors import Refused
-from rules.games.underhive.lookup import change_gang
 from rules.games.underhive.records import Score
 from rules.kit.ending import EndCampaign
 from rules.kit.seats import DropOut
@@ -23,7 +22,7 @@ def club():
     club = Club("underhive", gangs=3).play_until(lambda game: game.turn == 1)
     for seat, points in ((1, 16), (2, 12)):
         fields = {"out": seat, "scores": (Score("All", "", points),)}
-        club.arrange(lambda game, seat=seat, fields=fields: change_gang(game, seat, **fields))
+        club.arrange(lambda game, seat=seat, fields=fields: game.change_gang(seat, **fields))
     return club
 
 

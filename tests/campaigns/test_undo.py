@@ -12,7 +12,7 @@ from rules.core.errors import Refused
 from rules.core.prompts import Answer, RollPrompt
 from rules.core.records import Battle, Side
 from rules.engine import queues
-from rules.engine.memory import digest
+from rules.engine.digest import digest
 from rules.games import registry
 from rules.games.wasteland.battle.report import ReportBattle
 from rules.games.wasteland.battle.scenarios import AddBattle

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.games.wasteland.lookup import present
 from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.presence import present
 from rules.kit import gear
 from tests.trade_center.scenes import at_the_build_step
 

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.models import Campaign
-from rules.engine.memory import digest
+from rules.engine.digest import digest
 from rules.games import registry
 from rules.games.wasteland.roster.recruiting import FoundGang
 from rules.kit import battles, money

@@ -8,10 +8,9 @@ from django.utils import timezone
 
 from factions.rosters import keeping
 from rules.core.records import Fighter
-from rules.games.wasteland.lookup import book_of
 from rules.games.wasteland.roster.recruiting import FoundGang
 from rules.kit import money, roster
-from rules.kit.house_rules.edits import SetHousePrice
+from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.seats import OpenSecrets
 from tests.aftermath.api.club import Club
 from tests.forms import form_at, forms_in, words_of
@@ -67,7 +66,7 @@ def test_a_recruit_is_guarded_on_the_page_and_in_the_api():
     )
     api = club.caller("player")
     [offer] = api.get("commands/?place=recruit")["results"]
-    was = next(each.cost for each in book_of(club.look()).factions["swat"].profiles if each.id == "cadet")
+    was = next(each.cost for each in club.look().book.factions["swat"].profiles if each.id == "cadet")
     club.give("organizer", SetHousePrice("faction:swat/cadet", was + 1))
     hire = {"command": "recruit", "profile": "cadet"}
 

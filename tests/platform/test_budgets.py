@@ -6,8 +6,8 @@ import re
 import pytest
 
 from rules.games import registry
-from rules.games.wasteland.lookup import book_of, living
 from rules.games.wasteland.roster import recruiting
+from rules.games.wasteland.roster.presence import living
 from rules.kit import money, turns
 from tests.club import Club
 from tests.queries import queries
@@ -21,9 +21,7 @@ def building(game):
 def with_fighters(club, count):
     def enlist(game):
         money.earn(game, 1, 1_000, "A gift.")
-        cheapest = min(
-            book_of(game).factions[game.gang(1).faction].profiles, key=lambda profile: profile.cost
-        )
+        cheapest = min(game.book.factions[game.gang(1).faction].profiles, key=lambda profile: profile.cost)
         while len(living(game, 1)) < count:
             recruiting.enlist(game, 1, cheapest)
         return cheapest.id

@@ -15,7 +15,7 @@ from rules.engine.game import Game
 from rules.engine.groups import grouped
 from rules.engine.memory import Memory
 from rules.engine.parsing import parse_command
-from rules.engine.ruleset import Ruleset
+from rules.engine.ruleset import portrait_from_sheet
 from rules.games.registry import IDS, ruleset
 from rules.simulation import MemoryTable, Simulation
 from tests.rules.monkey import Monkey, every_field, filled_in, show_every_page
@@ -83,7 +83,7 @@ def test_a_portrait_shows_what_the_sheet_does(ruleset_id):
         for keys in ((), {fighter.key for fighter in game.of(Fighter, seat)}):
             own, from_the_sheet = (
                 game.ruleset.portrait(game, seat, keys),
-                Ruleset.portrait(game.ruleset, game, seat, keys),
+                portrait_from_sheet(game, seat, keys),
             )
             assert (own.figures, set(own.fighters)) == (from_the_sheet.figures, set(from_the_sheet.fighters))
 

@@ -6,7 +6,7 @@ from rules.core.dice import SecretDice
 from rules.core.errors import Refused
 from rules.engine import invariants, run, undoing
 from rules.engine.game import Game
-from rules.engine.world import Change
+from rules.engine.groups import Change
 from rules.kit import turns
 from tests.rules.table import Table
 

@@ -1,9 +1,10 @@
 """Two gangs that can go to town."""
 
-from rules.games.wasteland.lookup import present
+from rules.games.wasteland.roster.presence import present
 from rules.games.wasteland.roster.recruiting import FoundGang, Muster, Recruit
 from rules.games.wasteland.trade import visits
 from rules.games.wasteland.turn.sequence import StartCampaign
+from rules.kit.features.strongholds import Strongholds
 from rules.kit.turns import MoveOn
 from tests.club import Club
 
@@ -26,4 +27,4 @@ def visit(club, seat, site):
 
 
 def home(club, seat=1):
-    return club.campaign.ruleset.bases(club.look(), seat)[0].block
+    return club.campaign.ruleset.part(Strongholds).bases(club.look(), seat)[0].block

@@ -1,5 +1,7 @@
 """What only some rulesets have: a town, floor plans, and a campaign that follows. Elsewhere these are 404."""
 
+from typing import TypeVar
+
 from django.http import Http404
 from django.urls import path
 
@@ -9,9 +11,11 @@ from aftermath.api.routes.campaigns import CampaignState, Naming, state
 from campaigns.access import Access
 from campaigns.sequel.starting import start_sequel
 from rules.core.values import Value
-from rules.kit.features.sequel import HasSequel, Heir
-from rules.kit.features.strongholds import HasStrongholds, Plan
-from rules.kit.features.town import HasTown, Town
+from rules.kit.features.sequel import Heir, Sequel
+from rules.kit.features.strongholds import Plan, Strongholds
+from rules.kit.features.town import Town, TradeCenter
+
+P = TypeVar("P")
 
 
 class Succession(Value, frozen=True):
@@ -21,8 +25,10 @@ class Succession(Value, frozen=True):
     heirs: list[Heir]
 
 
-def _lacks(access: Access, what: str) -> Http404:
-    return Http404(f"{access.game.ruleset.name} has no {what}.")
+def _part(access: Access, kind: type[P], called: str) -> P:
+    if not (ruleset := access.campaign.ruleset).has(kind):
+        raise Http404(f"{ruleset.name} has no {called}.")
+    return ruleset.part(kind)
 
 
 class TownVisit(CampaignEndpoint):
@@ -33,9 +39,7 @@ class TownVisit(CampaignEndpoint):
         To buy a basket, post its `command` and `fixed` arguments, with a count under each ware's `field`.
         """
         access = self.acting(query)
-        if not isinstance(rules := access.game.ruleset, HasTown):
-            raise _lacks(access, "town")
-        return rules.town(access.game, access.seat)
+        return _part(access, TradeCenter, "town").town(access.game, access.seat)
 
 
 class Bases(CampaignEndpoint):
@@ -43,28 +47,24 @@ class Bases(CampaignEndpoint):
     def get(self, owner: int, query: ForSeat) -> Page[Plan]:
         """Read the floor plans of a gang's bases"""
         access = self.acting(query)
-        game = access.game
-        if not isinstance(rules := game.ruleset, HasStrongholds):
-            raise _lacks(access, "floor plans")
+        game, rules = access.game, _part(access, Strongholds, "floor plans")
         if game.peek_gang(owner) is None:
             raise Http404("That gang is not in this campaign.")
         plans = (rules.plan(game, base.block, access.seat) for base in rules.bases(game, owner))
         return Page([plan for plan in plans if plan])
 
 
-class Sequel(CampaignEndpoint):
+class NextCampaign(CampaignEndpoint):
     whole_account = True
 
     @property
-    def rules(self) -> HasSequel:
-        if not isinstance(rules := self.access.game.ruleset, HasSequel):
-            raise _lacks(self.access, "next campaign")
-        return rules
+    def rules(self) -> Sequel:
+        return _part(self.access, Sequel, "next campaign")
 
     @operation()
     def get(self) -> Succession:
         """Read what each player takes into the next campaign"""
-        return Succession(self.rules.sequel(self.access.game), self.rules.heirs(self.access.game))
+        return Succession(self.rules.name(self.access.game), self.rules.heirs(self.access.game))
 
     @operation(who="organizer", status=201, example={"name": "The second year"})
     def post(self, body: Naming) -> CampaignState:
@@ -75,5 +75,5 @@ class Sequel(CampaignEndpoint):
 urlpatterns = [
     path("campaigns/<number:campaign>/town/", TownVisit.as_view(), name="town"),
     path("campaigns/<number:campaign>/gangs/<number:owner>/bases/", Bases.as_view(), name="bases"),
-    path("campaigns/<number:campaign>/sequel/", Sequel.as_view(), name="sequel"),
+    path("campaigns/<number:campaign>/sequel/", NextCampaign.as_view(), name="sequel"),
 ]

@@ -11,7 +11,8 @@ from rules.core.display import Chapter
 from rules.core.values import Value, plain
 from rules.engine.parsing import parse_command
 from rules.kit.house_rules import odds, sharing
-from rules.kit.house_rules.edits import Addition, in_force
+from rules.kit.house_rules.additions import Addition
+from rules.kit.house_rules.edits import in_force, note_on
 from rules.kit.house_rules.odds import Comparison
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import RulesFile
@@ -49,7 +50,7 @@ class HouseRules(CampaignEndpoint):
                     rule.key, note.name, note.text, edit.id if isinstance(edit, Addition) else None, rule.edit
                 )
                 for rule, edit in in_force(ruleset)
-                for note in [edit.note(ruleset)]
+                for note in [note_on(ruleset, rule)]
             ]
         )
 

@@ -26,9 +26,9 @@ from rules.core.errors import BadData, Refused
 from rules.core.records import Identity, Seat, State
 from rules.core.values import plain
 from rules.engine import run
+from rules.engine.digest import digest
 from rules.engine.game import Game
-from rules.engine.memory import digest
-from rules.engine.world import Change
+from rules.engine.groups import Change
 from rules.kit import turns
 
 BYTES_AT_ONCE = 300_000

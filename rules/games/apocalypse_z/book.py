@@ -23,7 +23,7 @@ from rules.games.apocalypse_z.schema import (
     Weapon,
 )
 from rules.games.apocalypse_z.stats import CHANGES
-from rules.kit.league.base import league_rulings
+from rules.kit.league.game import league_rulings
 
 CORE_TRAIT = "A core trait: see Battlefield Evolution."
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from random import Random
 
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.apocalypse_z.army import Army
+from rules.games.apocalypse_z.army_lists import army_of
 from rules.games.apocalypse_z.book import Book
 from rules.games.apocalypse_z.builds import Build
-from rules.games.apocalypse_z.lookup import army_of, book_of
+from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.records import Battle, Showing, Token
 from rules.games.apocalypse_z.report import ReportBattle, human_units
 from rules.games.apocalypse_z.schema import Profile
@@ -64,7 +64,7 @@ def _outfitted(book: Book, profile: Profile, chance: Random) -> AddUnit:
 
 
 def made_up_report(game: Game, battle: Battle, chance: Random) -> ReportBattle:
-    if endings := book_of(game).scenarios[battle.scenario].endings:
+    if endings := game.book.scenarios[battle.scenario].endings:
         return ReportBattle(battle.key, chance.choice(endings).id)
     units = human_units(game, battle)
     lost = {unit.key: chance.choice([0, unit.models, chance.randint(0, unit.models)]) for unit in units}

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Iterator
 from rules.core import words
 from rules.core.display import Card, Note, Section, Sheet, Stat
 from rules.core.values import replace
-from rules.engine.game import Game
-from rules.games.apocalypse_z import lookup
+from rules.games.apocalypse_z import army_lists
 from rules.games.apocalypse_z.army import build_of
 from rules.games.apocalypse_z.book import Book
 from rules.games.apocalypse_z.builds import Build, Troop
+from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.records import Unit
 from rules.games.apocalypse_z.schema import Upgrade, Weapon
 from rules.kit import roster
 from rules.kit.freeform import cards
-from rules.kit.league import lists
-from rules.kit.league.lookup import gang_of
+from rules.kit.league import lists, rounds
 
 
 def weapon_text(weapon: Weapon) -> str:
@@ -80,7 +79,7 @@ def _book_card(unit: Unit, build: Build) -> Card:
 
 
 def card(game: Game, unit: Unit) -> Card:
-    book = lookup.book_of(game)
+    book = game.book
     if build := build_of(book, unit):
         return _book_card(unit, build)
     more = book.armies.surcharges[unit.arm]
@@ -100,8 +99,8 @@ def price_changes(game: Game, seat: int) -> Iterator[Note]:
 
 
 def sheet(game: Game, seat: int) -> Sheet:
-    gang, army = gang_of(game, seat), lookup.army_of(game, seat)
-    problems = lookup.problems(game, seat) if gang.status == "draft" else []
+    gang, army = game.gang(seat), army_lists.army_of(game, seat)
+    problems = army_lists.problems(game, seat) if gang.status == "draft" else []
     left, scenario, shown = army.limit - army.cost, army.scenario, []
     for unit in army.units:
         faults = (Note("Not legal", f"It {fault}.", "bad") for fault in army.faults(unit) if problems)
@@ -126,3 +125,8 @@ def sheet(game: Game, seat: int) -> Sheet:
             *lists.earlier(game, seat),
         ),
     )
+
+
+def reminders(game: Game, seat: int) -> Iterator[Note]:
+    yield from rounds.reminders(game, seat)
+    yield from price_changes(game, seat)

@@ -1,23 +1,19 @@
 """What an organizer can change in the army lists, or add to them."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
 from rules.core.charts import Chart
 from rules.core.errors import Refused
-from rules.engine.game import Game
 from rules.engine.ruleset import Ruleset
 from rules.games.apocalypse_z import schema
 from rules.games.apocalypse_z.book import Book, check
+from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.records import Unit
 from rules.kit import roster
 from rules.kit.house_rules import books
+from rules.kit.house_rules.additions import Addition
 from rules.kit.house_rules.base import Hint, Hints, House, Price, names
-from rules.kit.house_rules.edits import Addition, SetHousePrice, WithdrawHouseRule
-from rules.kit.house_rules.rows import SetHouseRow
-from rules.kit.house_rules.sharing import LoadHouseRules
-
-__all__ = ["HOUSE", "LoadHouseRules", "SetHousePrice", "SetHouseRow", "WithdrawHouseRule"]
 
 COST = Hint("Cost", low=1)
 ENDINGS = (
@@ -29,7 +25,7 @@ ENDINGS = (
 )
 
 
-class ApocalypseZHouse(House):
+class ApocalypseZHouse(House[Book]):
     def check(self, book: Book) -> None:
         check(book)
 
@@ -47,14 +43,11 @@ class ApocalypseZHouse(House):
         return {"number": Hint("Zombies" if chart.id == "outbreak" else "Multiplier", high=20)}
 
 
-HOUSE = ApocalypseZHouse()
-
-
 def _listed(book: Book) -> dict[str, str]:
     return names(faction for faction in book.factions.values() if faction.units)
 
 
-class AddHouseProfile(Addition, frozen=True, kw_only=True):
+class AddHouseProfile(Addition[Book], frozen=True, kw_only=True):
     label = "Add a unit"
     noun = "unit"
     explanation = "An army can take any number of it."
@@ -88,7 +81,7 @@ class AddHouseProfile(Addition, frozen=True, kw_only=True):
             "traits": Hint("Trait", {name: name for name in traits}),
         }
 
-    def tidied(self, ruleset: Ruleset) -> Any:
+    def tidied(self, ruleset: Ruleset[Book]) -> Self:
         if self.most < self.fewest:
             raise Refused("The most models cannot be fewer than the fewest.", field="most")
         return super().tidied(ruleset)
@@ -103,7 +96,7 @@ class AddHouseProfile(Addition, frozen=True, kw_only=True):
         return books.append(book, ("factions", self.faction, "withdrawn" if withdrawn else "units"), unit)
 
 
-class Extra(Addition, frozen=True, kw_only=True):
+class Extra(Addition[Book], frozen=True, kw_only=True):
     """Something that a unit buys. A unit is worked out from the list, so it cannot keep one that has gone."""
 
     def require_unused(self, game: Game) -> None:
@@ -139,10 +132,12 @@ class AddHouseGear(Extra, frozen=True, kw_only=True):
         weapon = schema.Weapon(self.id, self.title, self.range, self.damage, text=self.text)
         book = books.shelve(book, ("weapons",), weapon, withdrawn=withdrawn)
         option = schema.Option(self.id, self.title, self.cost, self.most, weapon=self.id)
-        for faction in () if withdrawn else book.factions.values():
-            if self.unit in names(faction.units):
-                book = books.append(book, ("factions", faction.id, "units", self.unit, "options"), option)
-        return book
+        if withdrawn:
+            return book
+        faction = {unit.id: faction.id for faction in book.factions.values() for unit in faction.units}[
+            self.unit
+        ]
+        return books.append(book, ("factions", faction, "units", self.unit, "options"), option)
 
 
 class AddHouseSkill(Extra, frozen=True, kw_only=True):
@@ -163,7 +158,7 @@ class AddHouseSkill(Extra, frozen=True, kw_only=True):
         return book if withdrawn else books.append(book, ("upgrades", self.listed, "upgrades"), upgrade)
 
 
-class AddHouseScenario(Addition, frozen=True, kw_only=True):
+class AddHouseScenario(Addition[Book], frozen=True, kw_only=True):
     label = "Add a scenario"
     noun = "scenario"
     explanation = "An organizer picks it for a round, and the players say how it ended."

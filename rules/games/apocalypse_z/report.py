@@ -7,12 +7,11 @@ from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.apocalypse_z import patrol, scenarios
-from rules.games.apocalypse_z.lookup import book_of
+from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.records import Account, Battle, Showing, Token, Unit
 from rules.kit import battles
-from rules.kit.league.lookup import lines
+from rules.kit.league.game import lines
 from rules.kit.league.reports import Report
 
 
@@ -32,7 +31,7 @@ class ReportBattle(Report, frozen=True):
     def offer_for(cls, game: Game, battle: records.Battle) -> Offer:
         battle = cast(Battle, battle)
         account = battle.report or Account()
-        if not (endings := book_of(game).scenarios[battle.scenario].endings):
+        if not (endings := game.book.scenarios[battle.scenario].endings):
             return cls.offer(groups=tuple(patrol.groups(human_units(game, battle), account)))
         options = tuple(Option(ending.id, ending.text, scenarios.verdict(ending)) for ending in endings)
         return cls.offer(
@@ -41,7 +40,7 @@ class ReportBattle(Report, frozen=True):
 
     def scored(self, game: Game) -> Battle:
         battle = battles.find(game, self.battle, Battle)
-        if endings := book_of(game).scenarios[battle.scenario].endings:
+        if endings := game.book.scenarios[battle.scenario].endings:
             if (ending := next((each for each in endings if each.id == self.ending), None)) is None:
                 raise Refused("Say how the battle ended.", field="ending")
             won = (battle.playing(ending.winner),) if ending.winner else ()
@@ -60,7 +59,7 @@ class ReportBattle(Report, frozen=True):
 
     def _by_victory_points(self, game: Game, battle: Battle) -> Battle:
         account = Account("", self.units, self.tokens)
-        scores = patrol.scores(book_of(game), human_units(game, battle), account)
+        scores = patrol.scores(game.book, human_units(game, battle), account)
         humans, zombies = sum(each.humans for each in scores), sum(each.zombies for each in scores)
         won = () if humans == zombies else (battle.playing("humans" if humans > zombies else "zombies"),)
         figures = " to ".join(map(patrol.VICTORY_POINTS.figure, sorted((humans, zombies), reverse=True)))

@@ -6,23 +6,19 @@ from typing import Any, cast, get_args
 
 from rules.core.errors import Refused
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.apocalypse_z.army import build_of
 from rules.games.apocalypse_z.builds import Build
-from rules.games.apocalypse_z.lookup import book_of
+from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.records import Unit
 from rules.games.apocalypse_z.schema import Kind, Profile, Purchase
 from rules.games.apocalypse_z.stats import HEADINGS
 from rules.games.apocalypse_z.units import TypedUnit
 from rules.kit import roster as gangs
-from rules.kit.features.rosters import Column, Faction, Layout, Quote, Rostering, RosterLine
+from rules.kit.features.rosters import Column, Faction, Layout, Quote, RosterLine
 from rules.kit.freeform.lines import TYPED, Entry
 from rules.kit.rosters import cells
-from rules.kit.rosters.adapter import give
-from rules.kit.rosters.entering import EnterRoster
+from rules.kit.rosters.giving import give
 from rules.kit.rosters.typed import SPECIAL_RULES, LeagueRostering, stat_columns
-
-__all__ = ["ROSTERING", "EnterRoster"]
 
 KIND = Column("kind", "Kind")
 _ALIASES = {"move": ("M",), "close-combat": ("Close Combat",), "armor": ("Armour",)}
@@ -30,7 +26,7 @@ _ALIASES = {"move": ("M",), "close-combat": ("Close Combat",), "armor": ("Armour
 
 def _profile(game: Game, seat: int, line: RosterLine) -> Profile | None:
     """None for a unit of another army: one with a Kind, or with a Cost and no Profile."""
-    faction = book_of(game).factions[game.gang(seat).faction]
+    faction = game.book.factions[game.gang(seat).faction]
     if not faction.units or KIND.id in line.more:
         return None
     known = cells.by_name(faction.units, lambda unit: (unit.id, unit.name))
@@ -45,7 +41,7 @@ def _profile(game: Game, seat: int, line: RosterLine) -> Profile | None:
 
 def _options(game: Game, profile: Profile) -> dict[str, Purchase]:
     """A weapon can go by its name in the armoury too."""
-    offered, weapons = book_of(game).purchases[profile.id].values(), book_of(game).weapons
+    offered, weapons = game.book.purchases[profile.id].values(), game.book.weapons
     armoury = {weapons[key].name: each for each in offered if (key := getattr(each.thing, "weapon", ""))}
     return armoury | cells.by_name(offered, lambda each: (each.id, each.name))
 
@@ -54,7 +50,7 @@ def _build(game: Game, profile: Profile, line: RosterLine) -> Build:
     options: Counter[str] = Counter()
     for purchase, count in cells.listed(line.gear, _options(game, profile), f"an option for {profile.name}"):
         options[purchase.id] += count
-    return Build(book_of(game), profile, cells.count(line, profile.size[0]), options)
+    return Build(game.book, profile, cells.count(line, profile.size[0]), options)
 
 
 class Armies(LeagueRostering):
@@ -64,7 +60,7 @@ class Armies(LeagueRostering):
     def factions(self, game: Game) -> Sequence[Faction]:
         return [
             Faction(each.id, each.name, {unit.name: unit.cost for unit in each.units})
-            for each in book_of(game).factions.values()
+            for each in game.book.factions.values()
         ]
 
     def typed(self, line: RosterLine) -> dict[str, Any]:
@@ -82,7 +78,7 @@ class Armies(LeagueRostering):
         quote, typed = super().quote(game, seat, line), self.typed(line)
         unit = TypedUnit(name=TYPED, cost=typed["cost"], arm=typed["arm"])
         blank = Unit(seat=seat, key=0, gang=0, name="", profile=TYPED, title="", cost=0)
-        names = (each.name for each in book_of(game).factions[game.gang(seat).faction].units)
+        names = (each.name for each in game.book.factions[game.gang(seat).faction].units)
         if KIND.id not in line.more and (near := cells.nearest(line.name, names, 0.8)):
             alike = f"{cells.quoted(line.name)} is read as a unit of another army. The book has “{near}”."
             quote = quote._replace(warnings=(*quote.warnings, alike))
@@ -102,9 +98,6 @@ class Armies(LeagueRostering):
 
     def line(self, game: Game, entry: Entry) -> RosterLine:
         unit, line = cast(Unit, entry), super().line(game, entry)
-        if (build := build_of(book_of(game), unit)) is None:
+        if (build := build_of(game.book, unit)) is None:
             return replace(line, cost=str(unit.printed_cost), more=line.more | {KIND.id: unit.arm})
         return replace(line, gear=cells.picks({each.name: count for each, count in build.bought()}))
-
-
-ROSTERING: Rostering = Armies()

@@ -1,7 +1,6 @@
 """The round's scenario, who takes which part in it, and the briefing."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from rules.core import words
 from rules.core.display import Note
@@ -9,14 +8,14 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import Side
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.games.apocalypse_z.lookup import army_of, book_of, scenario_for
-from rules.games.apocalypse_z.records import Battle, State
+from rules.games.apocalypse_z.army_lists import army_of, scenario_for
+from rules.games.apocalypse_z.game import Game
+from rules.games.apocalypse_z.records import Battle
 from rules.games.apocalypse_z.schema import Camp, Ending, Scenario
 from rules.kit import battles
 from rules.kit.league import lists
-from rules.kit.league.lookup import coming_round, points_limit
+from rules.kit.league.game import coming_round, points_limit
 
 
 def terms(game: Game, number: int) -> str:
@@ -38,7 +37,7 @@ def victory(scenario: Scenario) -> str:
 
 
 def camp_of(game: Game, seat: int) -> Camp:
-    return book_of(game).factions[game.gang(seat).faction].camp
+    return game.book.factions[game.gang(seat).faction].camp
 
 
 def _parts(game: Game, first: int, second: int) -> dict[Camp, int]:
@@ -79,7 +78,7 @@ def briefing(game: Game, scenario: Scenario, parts: dict[Camp, int]) -> Iterator
     yield Note("Special rules", scenario.special)
     yield Note("Victory", victory(scenario))
     if scenario.chart:
-        chart = getattr(book_of(game).charts, scenario.chart)
+        chart = getattr(game.book.charts, scenario.chart)
         rows = "; ".join(f"{row.span}: {row.name.lower()}" for row in chart.rows)
         yield Note(f"{chart.name} chart", f"{rows}. {chart.rows[0].text}".strip())
 
@@ -111,7 +110,7 @@ class PickScenario(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         number = coming_round(game)
-        options = tuple(Option(each.id, each.name, each.text) for each in book_of(game).scenarios.values())
+        options = tuple(Option(each.id, each.name, each.text) for each in game.book.scenarios.values())
         yield cls.offer(
             label=f"Pick the scenario for round {number}",
             detail="Any list that it makes illegal goes back to its player.",
@@ -123,13 +122,13 @@ class PickScenario(Command, frozen=True):
         number = coming_round(game)
         if self.round not in (None, number):
             raise Refused(f"Only the scenario for round {number} can be picked now.", code="stale")
-        if self.scenario not in book_of(game).scenarios:
+        if self.scenario not in game.book.scenarios:
             raise Refused("Pick one of the scenarios that are listed.", field="scenario")
         if self.scenario == scenario_for(game, number).id:
             raise Refused(f"That is the scenario for round {number} already.", field="scenario")
 
     def apply(self, game: Game, seat: int) -> None:
-        state, number = cast(State, game.state), coming_round(game)
+        state, number = game.state, coming_round(game)
         game.put(replace(state, scenarios={**state.scenarios, str(number): self.scenario}))
         game.say(f"Round {number} will be {terms(game, number)}")
         lists.return_illegal(game)

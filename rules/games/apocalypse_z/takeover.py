@@ -1,14 +1,10 @@
 """A league that was begun on paper."""
 
 from rules.core.records import Side
-from rules.engine.game import Game
-from rules.games.apocalypse_z.lookup import scenario_for
+from rules.games.apocalypse_z.army_lists import scenario_for
+from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.scenarios import camp_of
 from rules.kit.league import takeover
-from rules.kit.league.takeover import EnterBattle, EnterGang, TakeUpPlay
-from rules.kit.takeover import StartFromPaper
-
-__all__ = ["EnterBattle", "EnterGang", "StartFromPaper", "TakeUpPlay"]
 
 
 class EnterResult(takeover.EnterResult, frozen=True):

@@ -8,12 +8,12 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.apocalypse_z import cards, unit_form
 from rules.games.apocalypse_z.army import Army, build_of
+from rules.games.apocalypse_z.army_lists import army_of
 from rules.games.apocalypse_z.book import Book
 from rules.games.apocalypse_z.builds import Build
-from rules.games.apocalypse_z.lookup import army_of, book_of
+from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.records import Unit
 from rules.games.apocalypse_z.schema import Kind, Profile
 from rules.kit import roster
@@ -49,7 +49,7 @@ class Outfit(commands.LineCommand, frozen=True, kw_only=True):
         return Build(book, profile, models, dict(sorted(counts.items())))
 
     def onto(self, game: Game, unit: Unit, profile: Profile) -> Unit:
-        build = self.build(book_of(game), profile)
+        build = self.build(game.book, profile)
         name = words.typed(self.name, "name") if self.name.strip() else unit.name
         options = dict(build.options)
         return replace(unit, name=name, cost=build.cost, last_cost=None, models=build.models, options=options)
@@ -86,7 +86,7 @@ class AddUnit(Outfit, frozen=True, kw_only=True):
 
     def unit(self, game: Game, seat: int) -> Unit:
         gang = game.gang(seat)
-        faction = book_of(game).factions[gang.faction]
+        faction = game.book.factions[gang.faction]
         if (profile := next((each for each in faction.units if each.id == self.profile), None)) is None:
             raise Refused(f"That unit is not in the list for {faction.name}.", field="profile")
         name = profile.name
@@ -116,14 +116,14 @@ class ChangeUnit(Outfit, frozen=True, kw_only=True):
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         army = army_of(game, seat)
         for unit in army.units:
-            if build := build_of(book_of(game), unit):
+            if build := build_of(game.book, unit):
                 name = Field("name", "Name", "text", value=unit.name, optional=True)
                 fields = (*unit_form.fields(army, build), name)
                 yield cls.offer(button="Save", fixed={"fighter": unit.key}, fields=fields)
 
     def unit(self, game: Game, seat: int) -> Unit:
         unit = roster.find(game, seat, self.fighter, Unit)
-        if (build := build_of(book_of(game), unit)) is None:
+        if (build := build_of(game.book, unit)) is None:
             raise Refused(f"{unit.name} was typed in, so edit it instead.", field="fighter")
         return self.onto(game, unit, build.profile)
 
@@ -137,7 +137,7 @@ class ChangeUnit(Outfit, frozen=True, kw_only=True):
 
 def repriced(game: Game, unit: Unit) -> Unit:
     """A unit keeps the cost that it was given until it is changed, or starts a new round's list."""
-    build = build_of(book_of(game), unit)
+    build = build_of(game.book, unit)
     if build is None or build.cost == unit.cost:
         return replace(unit, last_cost=None)
     unit = replace(unit, cost=build.cost, last_cost=unit.cost)
@@ -157,13 +157,13 @@ class TypedUnit(Typed, frozen=True, kw_only=True):
             yield replace(field, help="As its own list has it.") if field.name == "line.cost" else field
         arms = tuple(
             Option(arm, arm.capitalize(), price=f"+{more}%" if more else "")
-            for arm, more in book_of(game).armies.surcharges.items()
+            for arm, more in game.book.armies.surcharges.items()
         )
         yield Field("line.arm", "Kind", "choice", arms, unit.arm if unit else "infantry")
 
     def onto(self, game: Game, entry: Entry) -> Unit:
         unit = cast(Unit, super().onto(game, entry))
-        surcharge = -(-unit.cost * book_of(game).armies.surcharges[self.arm] // 100)
+        surcharge = -(-unit.cost * game.book.armies.surcharges[self.arm] // 100)
         return replace(unit, arm=self.arm, printed_cost=unit.cost, cost=unit.cost + surcharge)
 
 
@@ -175,7 +175,7 @@ class AddLine(commands.AddLine, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        if book_of(game).factions[game.gang(seat).faction].allies:
+        if game.book.factions[game.gang(seat).faction].allies:
             yield from super().offers(game, seat)
 
 

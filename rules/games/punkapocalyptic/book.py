@@ -1,18 +1,13 @@
 """The chapter's data, checked as it is loaded."""
 
 from functools import cache
-from typing import TYPE_CHECKING, cast
 
 from rules.core import data
 from rules.core.charts import Chart, Row
 from rules.core.data import Ruling
 from rules.core.errors import BadData
 from rules.core.values import Value
-from rules.engine.game import Game
-from rules.kit.league.base import league_rulings
-
-if TYPE_CHECKING:
-    from rules.games.punkapocalyptic.ruleset import Punkapocalyptic
+from rules.kit.league.game import league_rulings
 
 
 class Objective(Value, frozen=True):
@@ -58,10 +53,6 @@ def check(book: Book) -> Book:
 @cache
 def book() -> Book:
     return check(data.load("punkapocalyptic/scenarios", Book))
-
-
-def book_of(game: Game) -> Book:
-    return cast("Punkapocalyptic", game.ruleset).book
 
 
 @cache

@@ -2,17 +2,16 @@
 
 from random import Random
 
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.punkapocalyptic import gangs, reveals
-from rules.games.punkapocalyptic.book import book_of
+from rules.games.punkapocalyptic.game import Game
 from rules.games.punkapocalyptic.records import Battle, Model, Turn
 from rules.games.punkapocalyptic.report import USUAL_TURNS, ReportBattle
 from rules.kit import roster
 from rules.kit.bots import first_legal
 from rules.kit.freeform.commands import RemoveLine
+from rules.kit.league.game import points_limit
 from rules.kit.league.lists import FoundGang, Muster
-from rules.kit.league.lookup import points_limit
 
 GANGS = (
     "Rust Choir",
@@ -63,7 +62,7 @@ def fight(game: Game, battle: Battle, seat: int, chance: Random) -> Command | No
     if (waiting := reveals.in_reserve(game, battle, seat)) and chance.random() < 0.5:
         return reveals.Deploy(battle.key, waiting[0].key)
     objectives, seats = (
-        book_of(game).scenario(battle.scenario).objectives,
+        game.book.scenario(battle.scenario).objectives,
         [str(each) for each in battle.seats],
     )
     turns = {}

@@ -1,18 +1,17 @@
 """A gang as pages show it. Everything is worked out from the records that the viewer was given."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from rules.core import words
 from rules.core.display import Card, Note, Section, Sheet, Stat
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.punkapocalyptic import gangs
-from rules.games.punkapocalyptic.records import Gang, Model
+from rules.games.punkapocalyptic.game import Game
+from rules.games.punkapocalyptic.records import Model
 from rules.kit import roster
 from rules.kit.freeform import cards
 from rules.kit.league import lists
-from rules.kit.league.lookup import points_limit
+from rules.kit.league.game import points_limit
 
 
 def _badges(model: Model) -> Iterator[Note]:
@@ -28,7 +27,7 @@ def card(game: Game, model: Model) -> Card:
 
 
 def sheet(game: Game, seat: int) -> Sheet:
-    gang, models = cast(Gang, game.gang(seat)), roster.everyone(game, seat, Model)
+    gang, models = game.gang(seat), roster.everyone(game, seat, Model)
     total, limit, sections = gangs.total(models), points_limit(game), tuple(lists.earlier(game, seat))
     if gang.whole:
         left = Stat("Left", game.ruleset.currency().figure(limit - total), "bad" if total > limit else "")

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import ClassVar, cast
 
+from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field
 from rules.core.values import replace
-from rules.engine.game import Game
-from rules.games.punkapocalyptic.records import Bullets, Gang, Model
+from rules.games.punkapocalyptic.game import Game
+from rules.games.punkapocalyptic.records import Bullets, Model
 from rules.kit import roster
 from rules.kit.freeform import commands
 from rules.kit.freeform.lines import Entry, Typed, price
+from rules.kit.league.game import points_limit
 from rules.kit.league.lists import ListForm
-from rules.kit.league.lookup import points_limit
 
 STATS = {"act": "Act", "com": "Com", "pre": "Pre", "agi": "Agi", "str": "Str", "tou": "Tou", "tec": "Tec"}
 MOST_BULLETS = 99
@@ -22,12 +23,12 @@ HIDDEN_KEYS = 1_000_000_000 // 2
 class GangForm(ListForm):
     def require_open(self, game: Game, seat: int) -> None:
         super().require_open(game, seat)
-        if not cast(Gang, game.gang(seat)).whole:
+        if not game.gang(seat).whole:
             raise Refused("This list is private. Open this player's secrets to see it, or to change it.")
 
     def new_key(self, game: Game, seat: int) -> int:
         """From a secret count, since the seat's own would show rivals how many lines there are."""
-        gang = cast(Gang, game.gang(seat))
+        gang = game.gang(seat)
         return HIDDEN_KEYS + game.put(replace(gang, lines_written=gang.lines_written + 1)).lines_written
 
 
@@ -37,7 +38,7 @@ def total(models: list[Model]) -> int:
 
 def problems(game: Game, seat: int) -> list[str]:
     """They name no total, since an organizer who plays may be the one who is refused."""
-    models, most = roster.everyone(game, seat, Model), int(game.setting("model-limit"))
+    models, most = roster.everyone(game, seat, Model), game.number("model-limit")
     broken = {
         "A gang needs at least one model.": not models,
         f"The gang is over the limit of {points_limit(game):,} points.": total(models) > points_limit(game),
@@ -87,3 +88,17 @@ class EditLine(commands.EditLine, frozen=True):
     typed: ClassVar[type[Typed]] = TypedModel
 
     line: TypedModel
+
+
+def faction_field(game: Game) -> Field:
+    return Field("faction", "Faction", "text", help="As your rulebook names it.", optional=True)
+
+
+def faction(game: Game, given: str) -> str:
+    return words.typed(given, "faction", "A faction", 40) if given.strip() else ""
+
+
+def terms(game: Game, number: int) -> str:
+    most = game.number("model-limit")
+    miniatures = f" and {words.count(most, 'miniature')}" if most else ""
+    return f"Gangs of up to {points_limit(game):,} points{miniatures}."

@@ -5,15 +5,11 @@ from typing import Any
 from rules.core.charts import Chart
 from rules.games.punkapocalyptic.book import Book, Scenario, check
 from rules.kit.house_rules import books
+from rules.kit.house_rules.additions import Addition
 from rules.kit.house_rules.base import Hint, Hints, House, names
-from rules.kit.house_rules.edits import Addition, WithdrawHouseRule
-from rules.kit.house_rules.rows import SetHouseRow
-from rules.kit.house_rules.sharing import LoadHouseRules
-
-__all__ = ["HOUSE", "LoadHouseRules", "SetHouseRow", "WithdrawHouseRule"]
 
 
-class PunkapocalypticHouse(House):
+class PunkapocalypticHouse(House[Book]):
     def check(self, book: Book) -> None:
         check(book)
 
@@ -25,10 +21,7 @@ class PunkapocalypticHouse(House):
         }
 
 
-HOUSE = PunkapocalypticHouse()
-
-
-class AddHouseScenario(Addition, frozen=True, kw_only=True):
+class AddHouseScenario(Addition[Book], frozen=True, kw_only=True):
     label = "Add a scenario"
     noun = "scenario"
     explanation = "It is scored by hand. A roll-off's winner can choose it, or put it on the scenario chart."

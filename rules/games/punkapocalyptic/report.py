@@ -8,8 +8,8 @@ from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.offers import Field, Group, Offer, Option
 from rules.core.values import replace
-from rules.engine.game import Game
-from rules.games.punkapocalyptic.book import Objective, Scenario, book_of
+from rules.games.punkapocalyptic.book import Objective, Scenario
+from rules.games.punkapocalyptic.game import Game
 from rules.games.punkapocalyptic.records import Account, Battle, Turn
 from rules.kit import battles
 from rules.kit.league.reports import Report
@@ -96,7 +96,7 @@ class ReportBattle(Report, frozen=True):
     @classmethod
     def offer_for(cls, game: Game, battle: records.Battle) -> Offer:
         battle = cast(Battle, battle)
-        scenario, account = book_of(game).scenario(battle.scenario), battle.report or Account()
+        scenario, account = game.book.scenario(battle.scenario), battle.report or Account()
         sides = tuple(Option(str(seat), game.name(seat)) for seat in battle.seats)
         wiped, loser = (Option("", "Neither"), *sides), str(account.wiped_out or "")
         fields = [Field("wiped_out", "Was a gang wiped out?", "choice", wiped, loser, optional=True)]
@@ -110,7 +110,7 @@ class ReportBattle(Report, frozen=True):
     def scored(self, game: Game) -> Battle:
         battle = battles.find(game, self.battle, Battle)
         account = Account(self.turns, self.wiped_out, self.result)
-        scenario = book_of(game).scenario(battle.scenario)
+        scenario = game.book.scenario(battle.scenario)
         by_turn = scores(scenario, battle, account)
         totals = {seat: sum(each.points[side] for each in by_turn) for side, seat in enumerate(battle.seats)}
         won = winners(scenario, battle, account, totals)

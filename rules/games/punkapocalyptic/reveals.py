@@ -1,17 +1,17 @@
 """Bringing models into view: as the list is locked, as they deploy, and when the battle is over."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.games.punkapocalyptic.game import Game
 from rules.games.punkapocalyptic.numbering import dealt_again
-from rules.games.punkapocalyptic.records import Battle, Model, Seat
+from rules.games.punkapocalyptic.records import Battle, Model
 from rules.kit import battles
-from rules.kit.league.lookup import lines, state_of
+from rules.kit.league import lists
+from rules.kit.league.game import lines
 
 KEYS_A_LIST = 1_000
 
@@ -51,10 +51,10 @@ def in_reserve(game: Game, battle: Battle, seat: int) -> list[Model]:
 
 def follow_up(game: Game, battle: Battle, seat: int) -> None:
     """Each list starts as a copy of the last, so none is shown while its player is committed to another."""
-    place = cast(Seat, game.seat(seat))
+    place = game.seat(seat)
     fought = battle.status == "settled" and not battle.forfeited
     owed = tuple(dict.fromkeys([*place.undeclared, *[battle.list_of(seat)] * fought]))
-    if place.battles or game.gang(seat).status == "ready" or seat in state_of(game).unpaired:
+    if place.battles or game.gang(seat).status == "ready" or seat in game.state.unpaired:
         game.put(replace(place, undeclared=owed))
         if fought:
             game.say(f"The secrets of {game.name(seat)} are kept until its next battle is over.", seat)
@@ -98,3 +98,20 @@ class Deploy(battles.BattleCommand, frozen=True):
         gang = battles.find(game, self.battle, Battle).list_of(seat)
         [model] = bring_into_view(game, seat, gang, {self.fighter})
         game.say(f"{game.name(seat)} deploys {model.name}.", seat)
+
+
+def after_battle(game: Game, battle: Battle) -> None:
+    for seat in battle.seats:
+        follow_up(game, battle, seat)
+
+
+def hidden_again(game: Game, model: Model) -> Model:
+    return replace(model, in_view=False, declared=None)
+
+
+def violations(game: Game) -> Iterator[str]:
+    yield from lists.violations(game)
+    unlocked = {(gang.seat, gang.key) for gang in game.gangs() if gang.status in ("draft", "ready")}
+    for model in game.everything(Model):
+        if model.in_view and (model.seat, model.gang) in unlocked:
+            yield f"{model.name} is in view before its list is locked"

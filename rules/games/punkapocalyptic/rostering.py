@@ -3,17 +3,14 @@
 from typing import Any, cast
 
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.games.punkapocalyptic.game import Game
 from rules.games.punkapocalyptic.gangs import MOST_BULLETS, STATS
 from rules.games.punkapocalyptic.records import Model
-from rules.kit.features.rosters import Column, Layout, Rostering, RosterLine, Supply
+from rules.kit.features.rosters import Column, Layout, RosterLine, Supply
 from rules.kit.freeform.lines import MOST_COST, Entry
 from rules.kit.rosters import cells
-from rules.kit.rosters.adapter import filled
-from rules.kit.rosters.entering import EnterRoster
+from rules.kit.rosters.giving import filled
 from rules.kit.rosters.typed import SPECIAL_RULES, LeagueRostering, stat_columns
-
-__all__ = ["ROSTERING", "EnterRoster"]
 
 BULLETS = Column("bullets", "Bullets", ("Balas", "Munición"), secret=True)
 BULLETS_COST = Column("bullets-cost", "Bullets cost", ("Bullet cost", "Cost of bullets"), secret=True)
@@ -67,6 +64,3 @@ class Gangs(LeagueRostering):
             DEPLOYS_LATE.id: model.deploys_late,
         }
         return replace(line, more=line.more | filled(secrets))
-
-
-ROSTERING: Rostering = Gangs()

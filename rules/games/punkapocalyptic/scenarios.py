@@ -8,12 +8,12 @@ from rules.core.offers import Option
 from rules.core.prompts import ChoosePrompt, Reply
 from rules.core.records import Side
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
-from rules.games.punkapocalyptic.book import Scenario, book_of
+from rules.games.punkapocalyptic.book import Scenario
+from rules.games.punkapocalyptic.game import Game
 from rules.games.punkapocalyptic.records import Battle
 from rules.kit import battles
-from rules.kit.league.lookup import points_limit
+from rules.kit.league.game import points_limit
 
 
 def briefing(game: Game, scenario: Scenario) -> Iterator[Note]:
@@ -21,17 +21,17 @@ def briefing(game: Game, scenario: Scenario) -> Iterator[Note]:
     yield Note("Gangs", f"Up to {points_limit(game):,} points each.")
     if scenario.objectives:
         yield Note("Set-up", scenario.set_up)
-        yield Note("Deployment", book_of(game).deployment)
-        yield Note("Scoring", f"{scenario.scoring} {book_of(game).control}")
+        yield Note("Deployment", game.book.deployment)
+        yield Note("Scoring", f"{scenario.scoring} {game.book.control}")
         yield Note("Victory", f"The higher score after {scenario.turns} turns wins. Equal scores draw.")
     yield Note("Wiped out", "A gang with no models left on the table loses at once.")
 
 
 def _rolled(game: Game) -> Scenario | None:
     if game.setting("described-only"):
-        return game.pick([scenario for scenario in book_of(game).scenarios if scenario.objectives])
-    row = game.look_up(book_of(game).table)
-    return book_of(game).scenario(row.scenario) if row.scenario else None
+        return game.pick([scenario for scenario in game.book.scenarios if scenario.objectives])
+    row = game.look_up(game.book.table)
+    return game.book.scenario(row.scenario) if row.scenario else None
 
 
 def _roll_off(game: Game, first: int, second: int) -> int:
@@ -68,9 +68,7 @@ class ChooseScenario(Step, frozen=True):
 
     def ask(self, game: Game) -> ChoosePrompt:
         rival = game.name(battles.find(game, self.battle, Battle).opponent(self.seat))
-        options = tuple(
-            Option(scenario.id, scenario.name, scenario.text) for scenario in book_of(game).scenarios
-        )
+        options = tuple(Option(scenario.id, scenario.name, scenario.text) for scenario in game.book.scenarios)
         return ChoosePrompt(
             seat=self.seat,
             title="Choose the scenario",
@@ -81,7 +79,7 @@ class ChooseScenario(Step, frozen=True):
         )
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        battle, scenario = battles.find(game, self.battle, Battle), book_of(game).scenario(reply.text)
+        battle, scenario = battles.find(game, self.battle, Battle), game.book.scenario(reply.text)
         notes = tuple(briefing(game, scenario))
         game.put(replace(battle, scenario=scenario.id, name=scenario.name, briefing=notes))
         game.say(f"{game.name(self.seat)} chooses the scenario: {scenario.name}", self.seat)

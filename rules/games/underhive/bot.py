@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from random import Random
 
 from rules.core.records import MUSTER, Queue
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.underhive.battle import report_form
 from rules.games.underhive.battle.fights import MOST_SIDES, DrawFights, RollOff, SetUpUprising, free_to_fight
 from rules.games.underhive.battle.report import ReportFight
 from rules.games.underhive.book.currencies import ONE, POINTS, quarters
 from rules.games.underhive.book.schema import GANGER, HEAVY, JUVE, LEADER, EquipmentCard
-from rules.games.underhive.lookup import book_of, carried, gang_of, gangs, items, members, playing, state_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import CARD, Battle, Conduct, Fate, Fighter, Seat, Showing
 from rules.games.underhive.roster import arms, ranks
 from rules.games.underhive.roster.building import Disband, FoundGang, Muster, Recruit
 from rules.games.underhive.roster.hired_guns import HireGun
+from rules.games.underhive.roster.holdings import carried, items, members, playing
 from rules.games.underhive.roster.shop import BuyGear, MoveGear, SellGear
 from rules.games.underhive.turn import territories
 from rules.games.underhive.turn.bidding import BidOut
@@ -57,9 +57,9 @@ def _organize(game: Game, chance: Random) -> Iterator[Command]:
         if len(StartCampaign.mustered(game)) == len(game.scan(Seat)):
             yield StartCampaign()
         return
-    if state_of(game).fights_set == game.turn or game.scan(Queue):
+    if game.state.fights_set == game.turn or game.scan(Queue):
         return
-    levels = list(book_of(game).difficulties)
+    levels = list(game.book.difficulties)
     level = min((game.turn - 1) // ROUNDS_A_DIFFICULTY, len(levels) - 1)
     if game.turn % UPRISING_EVERY:
         yield DrawFights(
@@ -74,7 +74,7 @@ def _organize(game: Game, chance: Random) -> Iterator[Command]:
 
 
 def _found(game: Game, chance: Random) -> Command:
-    book, others = book_of(game), gangs(game)
+    book, others = game.book, game.gangs()
     types = [kind for kind in book.types if all(gang.faction != kind for gang in others)]
     taken = {gang.name for gang in others}
     names = [name for name in book.names.gangs if name not in taken]
@@ -89,7 +89,7 @@ def _found(game: Game, chance: Random) -> Command:
 def _build(game: Game, seat: int, chance: Random) -> Iterator[Command]:
     yield Recruit(LEADER)
     strength, spare = ranks.strength(game, seat), money.balance(game, seat, POINTS.id)
-    if not items(game, seat) and spare > FOR_WEAPONS * quarters(book_of(game).starting_points) + ONE:
+    if not items(game, seat) and spare > FOR_WEAPONS * quarters(game.book.starting_points) + ONE:
         if not strength[HEAVY] and chance.random() < 0.3:
             yield Recruit(HEAVY)
         yield Recruit(JUVE if strength[JUVE] < strength[GANGER] and chance.random() < 0.5 else GANGER)
@@ -108,7 +108,7 @@ def _arm(game: Game, seat: int, chance: Random, funds: int) -> Iterator[Command]
         most = most if member.profile == HEAVY else min(most, member.cost // 2)
         wares = [
             entry
-            for entry in book_of(game).gear.values()
+            for entry in game.book.gear.values()
             if entry.kind in arms.WEAPON_CLASSES and entry.price <= most
         ]
         for entry in sorted(wares, key=lambda entry: (entry.kind != HEAVY, chance.random())):
@@ -120,12 +120,12 @@ def _trade(game: Game, seat: int, chance: Random) -> Iterator[Command]:
     yield BidOut()
     yield from _arm(game, seat, chance, funds)
     yield from (SellGear(item.key) for item in items(game, seat) if item.holder is None)
-    if gang_of(game, seat).survived:
-        short = quarters(book_of(game).figures.bid_cash) - funds
-        if 0 < short <= len(held) * quarters(book_of(game).figures.stripping):
+    if game.gang(seat).survived:
+        short = quarters(game.book.figures.bid_cash) - funds
+        if 0 < short <= len(held) * quarters(game.book.figures.stripping):
             yield territories.StripTerritory(held[0].key)
     elif chance.random() < 0.15:
-        yield BuyGear(chance.choice(list(book_of(game).gear)), chance.choice(members(game, seat)).key)
+        yield BuyGear(chance.choice(list(game.book.gear)), chance.choice(members(game, seat)).key)
     if len(held) > territories.collectors(game, seat) and held and chance.random() < 0.2:
         yield OfferTerritory(held[-1].key, chance.choice(playing(game)).seat, 4)
     yield EndRound()
@@ -137,7 +137,7 @@ def _fight(game: Game, seat: int, fight: Battle, chance: Random) -> Iterator[Com
         return
     yield RollOff(fight.key)
     if chance.random() < 0.15:
-        yield HireGun(chance.choice(list(book_of(game).hired_guns)))
+        yield HireGun(chance.choice(list(game.book.hired_guns)))
     yield made_up_report(game, fight, chance)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rules.core.offers import refusal
 from rules.core.records import gang_scope
-from rules.engine.game import Game
 from rules.games.underhive.book.currencies import POINTS
-from rules.games.underhive.lookup import book_of, carried, gangs, hirelings, leader, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Block, Fighter, Gang
 from rules.games.underhive.roster import arms, ranks, skills
+from rules.games.underhive.roster.holdings import carried, hirelings, leader, type_of
 from rules.games.underhive.turn import territories
 from rules.kit import money, roster
 
@@ -18,13 +18,13 @@ def violations(game: Game) -> Iterator[str]:
         gang = game.peek_gang(block.owner or 0)
         if gang is None or gang.status == "retired":
             yield f"{block.key} is held by no gang"
-    for gang in gangs(game):
+    for gang in game.gangs():
         if gang.status != "retired":
             yield from (f"{gang.name} {problem}" for problem in _problems(game, gang))
 
 
 def _problems(game: Game, gang: Gang) -> Iterator[str]:
-    book, seat = book_of(game), gang.seat
+    book, seat = game.book, gang.seat
     for rank in book.ranks.values():
         most = rank.most if type_of(game, seat).fields(rank) else 0
         if most is not None and ranks.strength(game, seat)[rank.id] > most:

@@ -9,32 +9,30 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Group, Offer, Option
 from rules.core.prompts import Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.underhive.battle import fights
 from rules.games.underhive.book.currencies import CREDITS, EXPERIENCE, FAME
 from rules.games.underhive.book.schema import LEADER, Gear
 from rules.games.underhive.display import profiles
-from rules.games.underhive.lookup import book_of, change_gang, playing, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.post_game import captives, wounds
 from rules.games.underhive.records import FIGHTS, Fighter
 from rules.games.underhive.roster import arms, hired_guns, ranks, skills
+from rules.games.underhive.roster.holdings import playing, type_of
 from rules.games.underhive.turn import territories
 from rules.kit import departures, roster, takeover
-from rules.kit.takeover import AwaitPlay, StartFromPaper, StrikeOff, count_field, within
-
-__all__ = ["AwaitPlay", "StartFromPaper", "StrikeOff"]
+from rules.kit.takeover import AwaitPlay, count_field, within
 
 MOST_CARRIED, MOST_OF_ONE = 8, 20
 
 
 def _gear_options(game: Game) -> tuple[Option, ...]:
-    entries = book_of(game).gear.values()
+    entries = game.book.gear.values()
     return tuple(Option(each.id, each.name, heading=profiles.KIND_NAMES[each.kind]) for each in entries)
 
 
 def _gear(game: Game, gear_id: str) -> Gear:
-    if (entry := book_of(game).gear.get(gear_id)) is None:
+    if (entry := game.book.gear.get(gear_id)) is None:
         raise Refused("Pick the gear from the list.", field="gear")
     return entry
 
@@ -50,12 +48,12 @@ class EnterGang(takeover.EnterGang, frozen=True):
 
     @classmethod
     def own_fields(cls, game: Game) -> tuple[Field, ...]:
-        kinds = tuple(Option(kind.id, kind.name) for kind in book_of(game).types.values())
+        kinds = tuple(Option(kind.id, kind.name) for kind in game.book.types.values())
         return (Field("faction", "Gang type", "choice", kinds),)
 
     @staticmethod
     def levels(game: Game) -> dict[str, str]:
-        return {level.id: level.name for level in book_of(game).difficulties.values() if level.out_points}
+        return {level.id: level.name for level in game.book.difficulties.values() if level.out_points}
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
@@ -66,7 +64,7 @@ class EnterGang(takeover.EnterGang, frozen=True):
             yield replace(offer, groups=(*offer.groups, Group("Hard scenarios survived", more=counts)))
 
     def founding(self, game: Game) -> dict[str, Any]:
-        if self.faction not in book_of(game).types:
+        if self.faction not in game.book.types:
             raise Refused("Pick one of the gang types that are listed.", field="faction")
         if self.survived.keys() - self.levels(game).keys():
             raise Refused("Only the hard difficulties are counted.", field="survived")
@@ -119,7 +117,7 @@ class EnterFighter(takeover.GangCommand, frozen=True):
         )
 
     def apply(self, game: Game, seat: int) -> None:
-        if (rank := book_of(game).ranks.get(self.profile)) is None:
+        if (rank := game.book.ranks.get(self.profile)) is None:
             raise Refused("Pick one of the ranks that are listed.", field="profile")
         ranks.require_vacancy(game, seat, rank)
         record = {
@@ -178,9 +176,7 @@ class EnterTerritory(takeover.GangCommand, frozen=True):
 
     @staticmethod
     def options(game: Game) -> dict[str, str]:
-        return {
-            key: each.name for key, each in book_of(game).territories.items() if key != territories.OUTSIDER
-        }
+        return {key: each.name for key, each in game.book.territories.items() if key != territories.OUTSIDER}
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
@@ -210,7 +206,7 @@ class EnterHiredGun(takeover.GangCommand, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        guns = tuple(Option(gun.id, gun.name) for gun in book_of(game).hired_guns.values())
+        guns = tuple(Option(gun.id, gun.name) for gun in game.book.hired_guns.values())
         yield cls.offer(
             detail="One who has been kept on for the next fight.",
             fields=(
@@ -221,7 +217,7 @@ class EnterHiredGun(takeover.GangCommand, frozen=True):
         )
 
     def apply(self, game: Game, seat: int) -> None:
-        if (gun := book_of(game).hired_guns.get(self.gun)) is None:
+        if (gun := game.book.hired_guns.get(self.gun)) is None:
             raise Refused("Pick one of the hired guns that are listed.", field="gun")
         hired_guns.require_place(game, seat, gun)
         hireling = hired_guns.take_on(game, seat, gun, self.name, self.notes)
@@ -292,6 +288,6 @@ class TakeUpPlay(takeover.TakeUpPlay, frozen=True):
 
     def open_next(self, game: Game) -> None:
         for gang in playing(game):
-            change_gang(game, gang.seat, fought_round=game.turn, collected_round=game.turn)
+            game.change_gang(gang.seat, fought_round=game.turn, collected_round=game.turn)
         game.put(replace(game.state, turn=self.turn, phase=FIGHTS))
         game.say(f"Round {game.turn} opens.", event="turn-opened")

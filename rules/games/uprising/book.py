@@ -1,7 +1,7 @@
 """The arc's games and mutants, loaded once from `fixtures/uprising/`."""
 
 from functools import cache
-from typing import Protocol, cast
+from typing import Protocol, TypeVar
 
 from rules.core.data import Ruling, by_id, load, resolve
 from rules.core.display import Note
@@ -57,6 +57,24 @@ class Arc(Value, frozen=True):
     rewards: Rewards
     rulings: dict[str, Ruling]
 
+    @property
+    def arc(self) -> "Arc":
+        return self
+
+
+class Host(Protocol):
+    """The book of any ruleset in which the arc is played."""
+
+    @property
+    def arc(self) -> Arc: ...
+
+
+HostT = TypeVar("HostT", bound=Host)
+
+
+def arc_of(game: Game[HostT]) -> Arc:
+    return game.book.arc
+
 
 class _ArcFile(Value, frozen=True):
     games: tuple[Scenario, ...]
@@ -76,13 +94,3 @@ def book() -> Arc:
 def check(found: Arc) -> None:
     for scenario in found.games.values():
         resolve(scenario.name, "mutant", scenario.mutants, found.mutants)
-
-
-class _Host(Protocol):
-    @property
-    def arc(self) -> Arc: ...
-
-
-def arc_of(game: Game) -> Arc:
-    """The arc as the ruleset that hosts it has it."""
-    return cast(_Host, game.ruleset).arc

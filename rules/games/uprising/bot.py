@@ -3,12 +3,12 @@
 from random import Random
 
 from rules.core.records import Seat
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.uprising import games
 from rules.games.uprising.book import arc_of
 from rules.games.uprising.campaign import EndTurn, ReportGame, StartCampaign
 from rules.games.uprising.forces import FoundGang, Muster
+from rules.games.uprising.game import Game
 from rules.games.uprising.records import Battle
 from rules.kit import battles, roster, turns
 from rules.kit.battles import ConfirmReport

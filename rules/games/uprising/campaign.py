@@ -1,26 +1,21 @@
 """The arc played alone: each turn is one game, for everyone who is there."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from rules.core.display import Note, Phase, Task, strip
 from rules.core.errors import Refused
 from rules.core.offers import Group, Offer
 from rules.core.records import ENDED, MUSTER, Queue, Seat, Side, gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.uprising import games, rewards
 from rules.games.uprising.book import arc_of
+from rules.games.uprising.game import Game
 from rules.games.uprising.games import Deeds
-from rules.games.uprising.records import PLAYING, PURSE, Battle, State
+from rules.games.uprising.records import PLAYING, PURSE, Battle
 from rules.kit import battles, ending, seats, unplayed
 from rules.kit.debrief import Summarise
 from rules.kit.start import Start
-
-
-def _state(game: Game) -> State:
-    return cast(State, game.state)
 
 
 def _present(game: Game) -> list[Seat]:
@@ -28,7 +23,7 @@ def _present(game: Game) -> list[Seat]:
 
 
 def _finished(game: Game) -> bool:
-    return _state(game).played >= len(arc_of(game).games)
+    return game.state.played >= len(arc_of(game).games)
 
 
 def due(game: Game) -> bool:
@@ -45,9 +40,9 @@ def advance(game: Game) -> None:
         return
     for postponed in battles.unsettled(game):
         unplayed.call_off(game, postponed, "it is set up afresh for those who are here")
-    scenario, players = list(arc_of(game).games.values())[_state(game).played], _present(game)
+    scenario, players = list(arc_of(game).games.values())[game.state.played], _present(game)
     game.put(replace(game.state, turn=game.turn + 1, phase=PLAYING))
-    game.say(f"Game {_state(game).played + 1} begins: {scenario.name}.", event="turn-opened")
+    game.say(f"Game {game.state.played + 1} begins: {scenario.name}.", event="turn-opened")
     battles.arrange(
         game,
         Battle,
@@ -60,7 +55,9 @@ def advance(game: Game) -> None:
 
 
 def pay_rewards(game: Game, battle: Battle) -> None:
-    game.put(replace(_state(game), played=_state(game).played + 1))
+    if battle.status != "settled":
+        return
+    game.put(replace(game.state, played=game.state.played + 1))
     for seat in battle.seats:
         earned = () if battle.forfeited else rewards.steps(game, seat, battle.deeds, PURSE)
         game.enqueue(gang_scope(seat), *earned, Summarise.from_now(game, seat, battle.key))
@@ -79,16 +76,16 @@ def task(game: Game, seat: int) -> Task | None:
     if _finished(game):
         return Task("That was the last game", "The tallies become final once everyone is done.")
     return Task(
-        f"Next: {list(arc_of(game).games.values())[_state(game).played].name}",
+        f"Next: {list(arc_of(game).games.values())[game.state.played].name}",
         "You can change your roster first.",
     )
 
 
-def phases(game: Game) -> tuple[Phase, ...]:
+def phases(game: Game, seat: int) -> tuple[Phase, ...]:
     names = ("Forces", *(scenario.name for scenario in arc_of(game).games.values()))
     if game.state.phase in (MUSTER, ENDED):
         return strip(names, 0 if game.state.phase == MUSTER else len(names))
-    return strip(names, _state(game).played + bool(battles.unsettled(game)))
+    return strip(names, game.state.played + bool(battles.unsettled(game)))
 
 
 class StartCampaign(Start, frozen=True):
@@ -100,7 +97,7 @@ class StartCampaign(Start, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         for ready in self.mustered(game):
-            game.put(replace(game.gang(ready), status="active"))
+            game.change_gang(ready, status="active")
         advance(game)
 
 

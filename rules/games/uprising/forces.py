@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 
 from rules.core import words
+from rules.core.currency import POINTS
 from rules.core.display import Sheet, Standing, Stat
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer
-from rules.core.records import MUSTER
-from rules.core.values import replace
 from rules.engine.game import Game
-from rules.engine.inputs import Command
-from rules.games.uprising.records import POINTS, TALLIES
-from rules.kit import money, roster, takeover
+from rules.games.uprising.records import TALLIES
+from rules.kit import founding, money, roster
 from rules.kit.freeform import cards
 from rules.kit.freeform.lines import Entry, Form
 
 FORCE = "force"  # the one faction
+STATS = {"m": "M", "a": "A", "h": "H"}
 NOBODY = "A force needs at least one model."
 
 
@@ -55,20 +54,10 @@ def standings(game: Game) -> list[Standing]:
     return rows
 
 
-class FoundGang(Command, frozen=True):
+class FoundGang(founding.FoundGang, frozen=True):
     label = "Raise the force"
-    place = "founding"
 
-    name: str
     faction: str = FORCE
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        takeover.require_not_entering(game)
-        if game.seat(seat).presence == "left":
-            raise Refused("This player has dropped out. Come back first.")
-        if game.seat(seat).gang and game.gang(seat).status != "retired":
-            raise Refused("This player has a force already.")
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
@@ -78,7 +67,7 @@ class FoundGang(Command, frozen=True):
         )
 
     def check(self, game: Game, seat: int) -> None:
-        roster.gang_name(game, seat, self.name)
+        super().check(game, seat)
         if self.faction != FORCE:
             raise Refused("The uprising has no factions to choose from.", field="faction")
 
@@ -86,23 +75,24 @@ class FoundGang(Command, frozen=True):
         game.say(f"{roster.found_gang(game, seat, self.name, faction=FORCE).name} joins the fight.", seat)
 
 
-class Muster(Command, frozen=True):
+class Muster(founding.Muster, frozen=True):
     label = "The force is ready"
-    place = "muster"
 
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        if game.gang(seat).status != "draft":
+    @staticmethod
+    def require_open(game: Game, seat: int) -> None:
+        if not founding.drafting(game, seat):
             raise Refused("This force has reported for duty already.", code="stale")
-        if not roster.living(game, seat, Entry):
-            raise Refused(NOBODY)
+
+    @staticmethod
+    def problems(game: Game, seat: int) -> list[str]:
+        return [] if roster.living(game, seat, Entry) else [NOBODY]
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         yield cls.offer(detail="You can still change the roster between games.")
 
     def apply(self, game: Game, seat: int) -> None:
-        game.put(replace(game.gang(seat), status="ready" if game.state.phase == MUSTER else "active"))
+        self.join(game, seat)
         game.say(
             f"{game.name(seat)} musters {words.count(len(roster.living(game, seat, Entry)), 'model')}.",
             seat,

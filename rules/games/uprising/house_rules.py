@@ -1,20 +1,17 @@
 """What an organizer can change in the arc, or add to it. Rosters are typed in, so they need no house rule."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rules.core.display import Note
-from rules.games.uprising.book import Arc, Mutant, check
+from rules.games.uprising.book import Arc, HostT, Mutant, check
 from rules.kit.house_rules import books
+from rules.kit.house_rules.additions import Addition
 from rules.kit.house_rules.base import Hint, Hints, House, Price, names
 from rules.kit.house_rules.books import Path
-from rules.kit.house_rules.edits import Addition, SetHousePrice, WithdrawHouseRule
-from rules.kit.house_rules.sharing import LoadHouseRules
-
-__all__ = ["HOUSE", "LoadHouseRules", "SetHousePrice", "WithdrawHouseRule"]
 
 
-class UprisingHouse(House):
+class UprisingHouse(House[Arc]):
     def check(self, book: Arc) -> None:
         check(book)
 
@@ -24,18 +21,15 @@ class UprisingHouse(House):
             yield Price(f"mutants/{each.id}", each.name, "What a mutant is worth", each.points, path)
 
 
-HOUSE = UprisingHouse()
-
-
-class ArcAddition(Addition, frozen=True, kw_only=True):
+class ArcAddition(Addition[HostT], frozen=True, kw_only=True):
     arc: ClassVar[Path] = ()  # where the book has it
 
     game: str
 
     @classmethod
-    def hints(cls, book: Any) -> Hints:
+    def hints(cls, book: HostT) -> Hints:
         return {
-            "game": Hint("Game", names(books.at(book, cls.arc).games.values())),
+            "game": Hint("Game", names(book.arc.games.values())),
             "points": Hint("Worth in points", low=1, high=1000),
             "move": Hint("Move", high=30),
             "armor": Hint("Armor", high=30),
@@ -44,7 +38,7 @@ class ArcAddition(Addition, frozen=True, kw_only=True):
         }
 
 
-class AddHouseMutant(ArcAddition, frozen=True, kw_only=True):
+class AddHouseMutant(ArcAddition[HostT], frozen=True, kw_only=True):
     label = "Add a mutant"
     noun = "mutant"
     explanation = "It joins one game's briefing. Report its kills as those of mutants or of Bigguns."
@@ -57,20 +51,20 @@ class AddHouseMutant(ArcAddition, frozen=True, kw_only=True):
     melee: str
     text: str = ""
 
-    def add(self, book: Any, *, withdrawn: bool) -> Any:
+    def add(self, book: HostT, *, withdrawn: bool) -> HostT:
         stats = {"m": self.move, "a": self.armor, "h": self.hits}
         mutant = Mutant(self.id, self.title, self.points, stats, self.weapon, self.melee, self.text)
         book = books.shelve(book, (*self.arc, "mutants"), mutant, withdrawn=withdrawn)
         return book if withdrawn else books.append(book, (*self.arc, "games", self.game, "mutants"), self.id)
 
 
-class AddHouseTwist(ArcAddition, frozen=True, kw_only=True):
+class AddHouseTwist(ArcAddition[HostT], frozen=True, kw_only=True):
     label = "Add a special rule"
     noun = "special rule"
     explanation = "It joins one game's briefing, and is played by hand."
 
     text: str
 
-    def add(self, book: Any, *, withdrawn: bool) -> Any:
+    def add(self, book: HostT, *, withdrawn: bool) -> HostT:
         path = *self.arc, "games", self.game, "rules"
         return book if withdrawn else books.append(book, path, Note(self.title, self.text))

@@ -6,7 +6,6 @@ from rules.games.uprising.games import Deeds, Purse
 
 PLAYING = "playing"
 
-POINTS = Currency("points", "Points", "pts")  # only what roster lines are priced in
 TALLIES = tuple(Currency(name.lower(), name, name) for name in ("CAP", "LOY", "EXP"))
 PURSE = Purse(*(tally.id for tally in TALLIES))
 

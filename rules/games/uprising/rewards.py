@@ -20,7 +20,7 @@ def steps(game: Game, seat: int, everyone: Mapping[str, Deeds], purse: Purse) ->
     if _shut_the_most(game, deeds, everyone):
         yield Reward(seat, rates.most_shut_exp, purse.exp, "shutting the most entry points")
     points = deeds.mutants * mutants["mutant"].points + deeds.bigguns * mutants["biggun"].points
-    if loy := points // int(game.setting("kill-points")):
+    if loy := points // game.number("kill-points"):
         yield Reward(seat, loy, purse.loy, f"killing {points} points of mutants")
     if deeds.captives:
         yield Interrogate(seat, deeds.captives, purse.loy)

@@ -1,19 +1,16 @@
 """An arc that was begun on paper: each force's tallies. Rosters are typed in as ever."""
 
-from typing import Any, cast
+from typing import Any
 
 from rules.core.currency import Currency
 from rules.core.errors import Refused
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.uprising import campaign
 from rules.games.uprising.book import arc_of
 from rules.games.uprising.forces import FORCE
-from rules.games.uprising.records import TALLIES, State
+from rules.games.uprising.game import Game
+from rules.games.uprising.records import TALLIES
 from rules.kit import takeover
-from rules.kit.takeover import StartFromPaper
-
-__all__ = ["StartFromPaper"]
 
 
 class EnterGang(takeover.EnterGang, frozen=True):
@@ -41,5 +38,5 @@ class TakeUpPlay(takeover.TakeUpPlay, frozen=True):
             raise Refused("It takes one player who is here and ready.")
 
     def open_next(self, game: Game) -> None:
-        game.put(replace(cast(State, game.state), played=game.turn))
+        game.put(replace(game.state, played=game.turn))
         campaign.advance(game)

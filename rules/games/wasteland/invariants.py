@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from rules.core.offers import refusal
 from rules.core.records import gang_scope
-from rules.engine.game import Game
 from rules.games.wasteland.book.schema import STAT_NAMES
-from rules.games.wasteland.lookup import book_of, gang_of, living, number
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import prisoners, wounds
 from rules.games.wasteland.post_game.improvements import CROSS_TRAINED
 from rules.games.wasteland.records import Block, Contract, Fighter, Gang, Room
 from rules.games.wasteland.roster import stats
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.strongholds import plans
 from rules.games.wasteland.trade import mercenaries
 from rules.kit import seats
@@ -27,7 +27,7 @@ def violations(game: Game) -> Iterator[str]:
             yield f"{block.key} has a base without a gang in play, or an owner without a base"
     yield from _rooms(game)
     for gang in game.gangs():
-        yield from _roster(game, gang_of(game, gang.seat)) if gang.status != "retired" else ()
+        yield from _roster(game, game.gang(gang.seat)) if gang.status != "retired" else ()
     for seat in playing:
         for hired in mercenaries.on_staff(game, seat):
             if game.peek(Contract, hired.profile) != Contract(
@@ -65,10 +65,10 @@ def _unfit(game: Game, fighter: Fighter) -> Iterator[str]:
         if stats.value(fighter, stat, lasting_only=True) < min(least, stats.hired(fighter, stat)):
             yield f"{fighter.name}'s {STAT_NAMES[stat]} is below {least}"
     # Lowering the base move retires nobody.
-    longest_stride = max(number(game, "base-move"), int(game.ruleset.switches["base-move"].default))
+    longest_stride = max(game.number("base-move"), int(game.ruleset.switches["base-move"].default))
     if longest_stride + stats.value(fighter, "move", lasting_only=True) <= 0:
         yield f"{fighter.name} cannot walk, and has not retired"
-    once_only = book_of(game).conditions.keys() - {wounds.LEG_WOUND, wounds.PHOBIA}
+    once_only = game.book.conditions.keys() - {wounds.LEG_WOUND, wounds.PHOBIA}
     for name, times in Counter(each.name for each in fighter.modifiers if each.id in once_only).items():
         if times > 1:
             yield f"{fighter.name} has {name} twice"
@@ -85,7 +85,7 @@ def _rooms(game: Game) -> Iterator[str]:
 
 def _past_its_caps(game: Game, fighter: Fighter) -> Iterator[str]:
     """A fighter may be hired above a cap, but never raised past the most generous of its charts."""
-    charts = book_of(game).advancement[fighter.advancement].charts.values()
+    charts = game.book.advancement[fighter.advancement].charts.values()
     for stat in {stat for modifier in fighter.modifiers for stat in modifier.changes}:
         now = stats.value(fighter, stat, lasting_only=True)
         caps = [stats.level_of(chart.caps[stat]) for chart in charts if stat in chart.caps]

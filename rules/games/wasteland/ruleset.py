@@ -1,23 +1,21 @@
-from collections.abc import Collection, Iterator, Mapping
-from functools import cached_property
-from random import Random
-from typing import Any
-
-from rules.core.charts import Chart, Row
-from rules.core.currency import Currency
-from rules.core.data import Ruling
-from rules.core.display import Board, Chapter, Column, Note, Phase, Portrait, Sheet, Standing, Task
-from rules.core.records import Battle as CommonBattle
-from rules.engine.game import Game
-from rules.engine.inputs import Command
-from rules.engine.ruleset import Ruleset
+from rules.core.currency import POINTS
+from rules.core.display import Column
 from rules.games.wasteland import invariants
-from rules.games.wasteland.book.contents import Book, book
-from rules.games.wasteland.bots import build_step, player
-from rules.games.wasteland.display import cards, reference, town
-from rules.games.wasteland.display import floor_plans as plans
-from rules.games.wasteland.map import areas
-from rules.games.wasteland.post_game import aftermath, spoils
+from rules.games.wasteland.battle import caches, report, scenarios
+from rules.games.wasteland.book import house_rules
+from rules.games.wasteland.book.loading import book
+from rules.games.wasteland.bots import player
+from rules.games.wasteland.display import cards, floor_plans, reference, town
+from rules.games.wasteland.map import bases, moves, orders, sites
+from rules.games.wasteland.post_game import (
+    advancement,
+    aftermath,
+    improvements,
+    prisoners,
+    scavenging,
+    spoils,
+    wounds,
+)
 from rules.games.wasteland.records import (
     Battle,
     Block,
@@ -30,153 +28,92 @@ from rules.games.wasteland.records import (
     State,
     Visit,
 )
-from rules.games.wasteland.roster import retirement
+from rules.games.wasteland.roster import corrections, equipment, recruiting, retirement, spells
 from rules.games.wasteland.roster.mending import WastelandMender
-from rules.games.wasteland.turn import sequence
-from rules.kit import battles
-from rules.kit.bots import first_legal
-from rules.kit.features.strongholds import Base, Plan
-from rules.kit.features.town import Town
+from rules.games.wasteland.roster.rostering import Gangs
+from rules.games.wasteland.strongholds import building, laboratory, torture
+from rules.games.wasteland.tabletop.tracking import WastelandTracker
+from rules.games.wasteland.takeover import fighters, gangs, loose_ends
+from rules.games.wasteland.trade import (
+    addiction,
+    armory,
+    bazaar,
+    black_market,
+    duels,
+    events,
+    grub_pub,
+    leanores_lab,
+    mercenaries,
+    merchant,
+    shopping,
+    visits,
+)
+from rules.games.wasteland.turn import activities, income, sequence
+from rules.kit.features.strongholds import Strongholds
+from rules.kit.features.town import TradeCenter
+from rules.kit.founding import Unmuster
+from rules.kit.house_rules.prices import SetHousePrice
+from rules.kit.house_rules.rows import SetHouseRow
+from rules.kit.house_rules.sharing import LoadHouseRules
+from rules.kit.house_rules.withdrawing import WithdrawHouseRule
+from rules.kit.rosters.entering import EnterRoster
+from rules.kit.ruleset import COMMON, KitRuleset
+from rules.kit.tabletop.tracker import Tabletop
+from rules.kit.takeover import AwaitPlay
 
-
-class Wasteland(Ruleset):
-    id = "wasteland"
-    name = "Wasteland"
-    summary = "Gangs explore a ruined city block by block, build outposts and fight over them."
-    credit = "The post-apocalyptic campaign for USX Modern Day Heroes, Silver Fox Productions, 2010"
-    features = frozenset({"map", "strongholds", "trade-center"})
-    currencies = (Currency("points", "Points", "pts"),)
-    standing_columns = (
+RULESET = KitRuleset(
+    id="wasteland",
+    name="Wasteland",
+    summary="Gangs explore a ruined city block by block, build outposts and fight over them.",
+    credit="The post-apocalyptic campaign for USX Modern Day Heroes, Silver Fox Productions, 2010",
+    features=frozenset({"map", "strongholds", "trade-center"}),
+    currencies=(POINTS,),
+    records=(State, Seat, Gang, Fighter, Item, Block, Battle, Room, Visit, Contract),
+    inputs=(
+        *COMMON,
+        *(recruiting, Unmuster, equipment, spells, bases, orders, moves, scenarios, report),
+        *(spoils, wounds, prisoners, advancement, improvements, income, scavenging, caches, sites),
+        *(activities, building, laboratory, torture),
+        *(visits, events, shopping, armory, bazaar, black_market, mercenaries, grub_pub, leanores_lab),
+        *(merchant, duels, addiction, retirement, sequence, corrections, EnterRoster),
+        *(SetHousePrice, WithdrawHouseRule, SetHouseRow, LoadHouseRules, house_rules),
+        *(AwaitPlay, fighters, loose_ends, gangs),
+    ),
+    parts=(
+        Tabletop(WastelandTracker),
+        TradeCenter(town.town),
+        Strongholds(floor_plans.bases, floor_plans.plan),
+        house_rules.WastelandHouse(),
+        WastelandMender(),
+        Gangs(),
+    ),
+    book=book(),
+    rulings=book().rulings,
+    charts_in=lambda book: book.charts().values(),
+    catalogue_of=reference.catalogue,
+    chapters_of=reference.chapters,
+    task=sequence.task,
+    phases=sequence.phases,
+    due=sequence.due,
+    advance=sequence.advance,
+    hurry=sequence.hurry,
+    withdraw=retirement.withdraw,
+    battle_ended=aftermath.follow_up,
+    spoils=spoils.in_words,
+    sheet=cards.sheet,
+    portrait=cards.portrait,
+    reminders=cards.reminders,
+    holdings=cards.holdings,
+    standing_columns=(
         Column("blocks", "Blocks", plotted=True),
         Column("income", "Gross"),
         Column("value", "Gang value", plotted=True),
         Column("levels", "Levels"),
-    )
-    mender = WastelandMender()
-    records = (State, Seat, Gang, Fighter, Item, Block, Battle, Room, Visit, Contract)
-    placed = {
-        "rostering": "roster.rostering",
-        "house_rules": "book.house_rules",
-        "takeover": "takeover.gangs",
-    }
-    modules = (
-        "roster.recruiting",
-        "roster.equipment",
-        "roster.spells",
-        "map.bases",
-        "map.orders",
-        "map.moves",
-        "battle.scenarios",
-        "battle.report",
-        "post_game.spoils",
-        "post_game.wounds",
-        "post_game.prisoners",
-        "post_game.advancement",
-        "post_game.improvements",
-        "turn.income",
-        "post_game.scavenging",
-        "battle.caches",
-        "map.sites",
-        "turn.activities",
-        "strongholds.building",
-        "strongholds.laboratory",
-        "strongholds.torture",
-        "trade.visits",
-        "trade.events",
-        "trade.shopping",
-        "trade.armory",
-        "trade.bazaar",
-        "trade.black_market",
-        "trade.mercenaries",
-        "trade.grub_pub",
-        "trade.leanores_lab",
-        "trade.merchant",
-        "trade.duels",
-        "trade.addiction",
-        "roster.retirement",
-        "turn.sequence",
-        "roster.corrections",
-    )
-
-    @cached_property
-    def book(self) -> Book:
-        return book()
-
-    @property
-    def rulings(self) -> Mapping[str, Ruling]:
-        return self.book.rulings
-
-    @property
-    def charts(self) -> Mapping[str, Chart[Row]]:
-        return self.book.charts()
-
-    def catalogue(self) -> dict[str, Any]:
-        return reference.catalogue(self.book)
-
-    def reference(self) -> tuple[Chapter, ...]:
-        return reference.chapters(self.book)
-
-    def task(self, game: Game, seat: int) -> Task | None:
-        return sequence.task(game, seat)
-
-    def phases(self, game: Game, seat: int) -> tuple[Phase, ...]:
-        return sequence.phases(game, seat)
-
-    def due(self, game: Game) -> bool:
-        return sequence.due(game)
-
-    def advance(self, game: Game) -> None:
-        sequence.advance(game)
-
-    def hurry(self, game: Game, seat: int) -> None:
-        sequence.hurry(game, seat)
-
-    def withdraw(self, game: Game, seat: int) -> None:
-        retirement.withdraw(game, seat)
-
-    def battle_ended(self, game: Game, battle: CommonBattle) -> None:
-        aftermath.follow_up(game, battles.find(game, battle.key, Battle))
-
-    def spoils(self, game: Game, battle: CommonBattle, winners: Collection[int]) -> Iterator[str]:
-        return spoils.in_words(game, battles.find(game, battle.key, Battle), winners)
-
-    def holdings(self, game: Game, seat: int) -> Mapping[str, str]:
-        return {
-            held.key: f"the {held.base.capitalize()} at {held.key}" for held in areas.holdings(game, seat)
-        }
-
-    def sheet(self, game: Game, seat: int) -> Sheet:
-        return cards.sheet(game, seat)
-
-    def portrait(self, game: Game, seat: int, gone: Collection[int] = ()) -> Portrait:
-        return cards.portrait(game, seat, gone)
-
-    def reminders(self, game: Game, seat: int) -> Iterator[Note]:
-        return cards.reminders(game, seat)
-
-    def standings(self, game: Game) -> list[Standing]:
-        return cards.standings(game)
-
-    def board(self, game: Game) -> Board | None:
-        return cards.board(game)
-
-    def bases(self, game: Game, seat: int) -> tuple[Base, ...]:
-        return plans.bases(game, seat)
-
-    def plan(self, game: Game, block: str, seat: int) -> Plan | None:
-        return plans.plan(game, block, seat)
-
-    def town(self, game: Game, seat: int) -> Town:
-        return town.town(game, seat)
-
-    def bot(self, game: Game, seat: int, chance: Random) -> Command | None:
-        return player.choose(game, seat, chance)
-
-    def bot_aside(self, game: Game, seat: int, chance: Random) -> Command | None:
-        return first_legal(game, seat, build_step.healing(game, seat, chance))
-
-    def violations(self, game: Game) -> Iterator[str]:
-        return invariants.violations(game)
-
-
-RULESET = Wasteland()
+    ),
+    standings=cards.standings,
+    board=cards.board,
+    feats={"level": "Level", "kills": "Kills", "battles": "Battles"},
+    bot=player.choose,
+    bot_aside=player.aside,
+    violations=invariants.violations,
+)

@@ -1,1 +1,1 @@
-"""What only some rulesets can do, as protocols that the apps may ask for."""
+"""What only some rulesets can do, as parts that the apps may ask a ruleset for."""

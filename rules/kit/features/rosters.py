@@ -1,11 +1,12 @@
 """A roster as lines that suit any game, and what a ruleset adds to turn them into a gang and back."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from rules.core.currency import Currency
+from rules.core.errors import Refused
 from rules.core.values import Value
-from rules.engine.game import Game
+from rules.engine.game import AnyGame
 from rules.engine.ruleset import Ruleset
 
 
@@ -83,47 +84,59 @@ class Quote(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-class Rostering(Protocol):
-    """A ruleset's `rostering.ROSTERING`. It changes a gang only by giving the ruleset's own commands."""
+class Rostering:
+    """A part of every ruleset. It changes a gang only by giving the ruleset's own commands."""
 
     layout: Layout
     currency: Currency
-    pays: bool  # hiring takes money, so a roster over its limit cannot even be written down
+    pays = False  # hiring takes money, so a roster over its limit cannot even be written down
     builder: tuple[str, ...]  # the commands for a draft: all that they do shows in `roster()`
 
-    def factions(self, game: Game) -> Sequence[Faction]:
+    def factions(self, game: AnyGame) -> Sequence[Faction]:
         """With none, a faction is any text."""
+        return ()
 
-    def limit(self, game: Game, seat: int) -> int | None:
+    def limit(self, game: AnyGame, seat: int) -> int | None:
         """The points that a new gang starts with, if the game has a limit."""
+        return None
 
-    def set_limit(self, game: Game, seat: int, limit: int) -> None:
+    def set_limit(self, game: AnyGame, seat: int, limit: int) -> None:
         """For a game in memory alone. A campaign has its settings."""
 
-    def require_open(self, game: Game, seat: int) -> None:
+    def require_open(self, game: AnyGame, seat: int) -> None:
         """Refuse unless the gang that the seat has can be replaced now."""
+        if game.gang(seat).status != "draft":
+            raise Refused(
+                f"Only a roster that is still being built can be replaced, and {game.name(seat)} is ready."
+            )
 
-    def begin(self, game: Game, seat: int, roster: Roster) -> None:
+    def begin(self, game: AnyGame, seat: int, roster: Roster) -> None:
         """Leave the seat with an empty gang of the roster's faction, which is given by id."""
+        raise NotImplementedError
 
-    def quote(self, game: Game, seat: int, line: RosterLine) -> Quote:
+    def quote(self, game: AnyGame, seat: int, line: RosterLine) -> Quote:
         """Refuse only what cannot be understood, and change nothing."""
+        raise NotImplementedError
 
-    def hire(self, game: Game, seat: int, line: RosterLine) -> list[int]:
+    def hire(self, game: AnyGame, seat: int, line: RosterLine) -> list[int]:
         """Add the line. Gives the keys that `finish` needs."""
+        raise NotImplementedError
 
-    def finish(self, game: Game, seat: int, line: RosterLine, keys: list[int]) -> None:
+    def finish(self, game: AnyGame, seat: int, line: RosterLine, keys: list[int]) -> None:
         """The part of a line that has to wait until everyone is hired."""
 
-    def roster(self, game: Game, seat: int) -> Roster:
-        """As much of the gang as `game` holds."""
+    def lines(self, game: AnyGame, seat: int) -> list[RosterLine]:
+        raise NotImplementedError
 
-    def unveil(self, game: Game, seat: int) -> None:
+    def roster(self, game: AnyGame, seat: int) -> Roster:
+        """As much of the gang as `game` holds."""
+        gang, names = game.gang(seat), {faction.id: faction.name for faction in self.factions(game)}
+        faction = names.get(gang.faction, gang.faction)
+        return Roster(name=gang.name, faction=faction, lines=tuple(self.lines(game, seat)))
+
+    def unveil(self, game: AnyGame, seat: int) -> None:
         """For a game in memory alone: make public what rivals see once the roster is in play."""
 
 
 def rostering(ruleset: Ruleset) -> Rostering:
-    part = ruleset.part("rostering")
-    assert part, f"{ruleset.name} has no rostering module"
-    found: Rostering = part.ROSTERING
-    return found
+    return ruleset.part(Rostering)

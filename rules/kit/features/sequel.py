@@ -1,11 +1,11 @@
 """A ruleset whose campaigns lead on to a next one."""
 
-from collections.abc import Sequence
-from typing import Protocol, runtime_checkable
+from collections.abc import Callable
+from typing import NamedTuple
 
 from rules.core.values import Value
-from rules.engine.game import Game
 from rules.engine.inputs import Command
+from rules.engine.ruleset import OfGame
 
 
 class Heir(Value, frozen=True):
@@ -16,16 +16,8 @@ class Heir(Value, frozen=True):
     why: str
 
 
-@runtime_checkable
-class HasSequel(Protocol):
-    def heirs(self, game: Game) -> list[Heir]:
-        """Those who go on to the next campaign, in their order of choosing."""
-
-    def sequel(self, game: Game) -> str:
-        """The name of the next campaign, once it has been started."""
-
-    def hand_on(self, name: str) -> Command:
-        """The command that notes the next campaign in this one. It is refused before the end, or twice."""
-
-    def inheritance(self, heirs: Sequence[Heir]) -> Command:
-        """The command that hands them their points, given with their seats in the new campaign."""
+class Sequel(NamedTuple):
+    heirs: OfGame[list[Heir]]  # those who go on to the next campaign, in their order of choosing
+    name: OfGame[str]  # of the next campaign, once it has been started
+    hand_on: Callable[[str], Command]  # notes the next campaign in this one; refused before the end, or twice
+    inheritance: Callable[[tuple[Heir, ...]], Command]  # hands them their points, in the new campaign

@@ -1,11 +1,13 @@
 """What a ruleset with the feature "strongholds" tells the floor-plan pages."""
 
-from typing import Literal, Protocol, runtime_checkable
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from rules.core.display import Note, Stat
 from rules.core.offers import Offer
 from rules.core.values import Value
-from rules.engine.game import Game
+from rules.engine.game import AnyGame
+from rules.engine.ruleset import OfSeat
 
 Side = Literal["north", "east", "south", "west"]
 
@@ -98,10 +100,6 @@ class Base(Value, frozen=True):
     name: str
 
 
-@runtime_checkable
-class HasStrongholds(Protocol):
-    def bases(self, game: Game, seat: int) -> tuple[Base, ...]:
-        """A gang's bases, its home first."""
-
-    def plan(self, game: Game, block: str, seat: int) -> Plan | None:
-        """The base at `block` as `seat` may work on it, or None if there is no base."""
+class Strongholds(NamedTuple):
+    bases: OfSeat[tuple[Base, ...]]  # a gang's, its home first
+    plan: Callable[[AnyGame, str, int], Plan | None]  # the base at a block, if any, as a seat may work on it

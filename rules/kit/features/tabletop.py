@@ -1,15 +1,9 @@
-"""A ruleset that helps at the table: what a briefing is made of, and where its tracker is found."""
+"""What a briefing is made of."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import Literal
 
 from rules.core.display import Card, Section
 from rules.core.values import Value
-
-if TYPE_CHECKING:
-    from rules.engine.game import Game
-    from rules.kit.tabletop.tracker import Tracker
 
 
 class Shape(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -51,10 +45,3 @@ class Briefing(Value, frozen=True, kw_only=True):
     sections: tuple[Section, ...]
     cards: tuple[Card, ...] = ()
     counted: tuple[str, ...] = ()  # what the report asks each side to count
-
-
-class Tabletop(Protocol):
-    """A ruleset's `tabletop` package."""
-
-    def tracker(self, game: Game, battle: int) -> Tracker[Any]:
-        """The battle's table before any tap. Its `briefing()` gives the `Briefing`."""

@@ -3,13 +3,13 @@
 Its offers at the place "town-casualty" are shown on the Now page, under an open prompt.
 """
 
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple
 
 from rules.core.display import Stat, Table
 from rules.core.log import Line
 from rules.core.offers import Offer
 from rules.core.values import Value
-from rules.engine.game import Game
+from rules.engine.ruleset import OfSeat
 
 
 class Ware(Value, frozen=True, kw_only=True):
@@ -76,7 +76,5 @@ class Town(Value, frozen=True, kw_only=True):
     outings: tuple[Outing, ...] = ()
 
 
-@runtime_checkable
-class HasTown(Protocol):
-    def town(self, game: Game, seat: int) -> Town:
-        """With seat 0, only what anyone can know: the sites and their prices."""
+class TradeCenter(NamedTuple):
+    town: OfSeat[Town]  # with seat 0, only what anyone can know: the sites and their prices

@@ -7,7 +7,7 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Offer
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
 from rules.kit import roster
 from rules.kit.freeform.lines import MOST_LINES, TYPED, Entry, Typed, form_of
@@ -44,7 +44,7 @@ class AddLine(LineCommand, frozen=True):
     line: Typed
 
     @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+    def offers(cls, game: AnyGame, seat: int) -> Iterator[Offer]:
         yield cls.offer(fields=tuple(cls.typed.fields(game, None)))
 
     def entries(self, game: Game, seat: int) -> list[Entry]:

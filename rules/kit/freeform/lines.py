@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Protocol, cast
 
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field
 from rules.core.records import Fighter
 from rules.core.values import Value, replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 
 TYPED = "typed"  # the profile of every typed-in line
 MOST_LINES = 200
@@ -40,21 +39,17 @@ class Form:
         self.stats = stats
         self.units = units
 
-    def require_open(self, game: Game, seat: int) -> None:
+    def require_open(self, game: AnyGame, seat: int) -> None:
         """Refuse unless the roster may be changed now."""
         if game.gang(seat).status != "draft":
             raise Refused("This roster is locked.")
 
-    def new_key(self, game: Game, seat: int) -> int:
+    def new_key(self, game: AnyGame, seat: int) -> int:
         return game.next_key(seat)
 
 
-class _HasForm(Protocol):
-    freeform: Form
-
-
 def form_of(game: Game) -> Form:
-    return cast(_HasForm, game.ruleset).freeform
+    return game.ruleset.part(Form)
 
 
 def names(given: Names, field: str, what: str) -> tuple[str, ...]:
@@ -93,7 +88,7 @@ class Typed(Value, frozen=True, kw_only=True):
     special_rules: Names = ()
 
     @classmethod
-    def fields(cls, game: Game, entry: Entry | None) -> Iterator[Field]:
+    def fields(cls, game: AnyGame, entry: Entry | None) -> Iterator[Field]:
         """Filled in from `entry`, if there is one."""
         form, currency = form_of(game), game.ruleset.currency()
         yield Field("line.name", "Name", "text", value=entry.name if entry else None)
@@ -112,7 +107,7 @@ class Typed(Value, frozen=True, kw_only=True):
                 f"line.{name}", label, "text", value=listed, help="Separate with commas.", optional=True
             )
 
-    def onto(self, game: Game, entry: Entry) -> Entry:
+    def onto(self, game: AnyGame, entry: Entry) -> Entry:
         """The entry with this written on it, or a refusal. It changes nothing."""
         form = form_of(game)
         if not 1 <= self.count <= MOST_MODELS:

@@ -1,17 +1,13 @@
-"""What a ruleset's `house` module says, as its `HOUSE`, about changing its book."""
-
-from __future__ import annotations
+"""What a game says about changing its book."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol
 
 from rules.core.charts import Chart, Row
 from rules.core.currency import Currency
+from rules.engine.game import BookT
 from rules.kit.house_rules.books import Path
-
-if TYPE_CHECKING:
-    from rules.engine.ruleset import Ruleset
 
 
 class Hint(NamedTuple):
@@ -40,37 +36,36 @@ class Price(NamedTuple):
     currency: Currency | None = None  # the ruleset's first, unless it is given
 
 
-class House:
+class House(Generic[BookT]):
     outcomes: tuple[str, ...] = ()  # what the odds of a chart are summed up by
     outcomes_note = ""
 
-    def check(self, book: Any) -> None:
+    def check(self, book: BookT) -> None:
         """Raise `BadData`, as the loader would for the printed book."""
         raise NotImplementedError
 
-    def prices(self, book: Any) -> Iterable[Price]:
+    def prices(self, book: BookT) -> Iterable[Price]:
         return ()
 
     def as_written(self, amount: int) -> object:
         """A price as the book holds it."""
         return amount
 
-    def row_hints(self, book: Any, chart: Chart[Any]) -> Hints:
+    def row_hints(self, book: BookT, chart: Chart[Any]) -> Hints:
         return {}
 
-    def row_outcomes(self, book: Any, row: Row) -> Mapping[str, Fraction] | None:
+    def row_outcomes(self, book: BookT, row: Row) -> Mapping[str, Fraction] | None:
         """The chance of each of `outcomes` once this row is rolled; None in a chart that has none of them."""
         return None
 
 
-def house_of(ruleset: Ruleset) -> House:
-    house: House = ruleset.part("house_rules").HOUSE  # type: ignore[union-attr]
-    return house
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
 
 
-def book_of(ruleset: Ruleset) -> Any:
-    return ruleset.book  # type: ignore[attr-defined]
-
-
-def names(entries: Iterable[Any]) -> dict[str, str]:
+def names(entries: Iterable[Named]) -> dict[str, str]:
     return {entry.id: entry.name for entry in entries}

@@ -1,16 +1,10 @@
 """Marking house rules wherever they show. A new entry or row takes the mark along in its name."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.core.offers import Offer, Option
 from rules.core.values import replace
+from rules.engine.game import Game
+from rules.engine.ruleset import Ruleset
 from rules.kit.house_rules.variants import rules_of
-
-if TYPE_CHECKING:
-    from rules.engine.game import Game
-    from rules.engine.ruleset import Ruleset
 
 MARK = " (house)"
 

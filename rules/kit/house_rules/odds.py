@@ -6,8 +6,9 @@ from typing import Any
 
 from rules.core.charts import Chart
 from rules.core.values import Value
+from rules.engine.game import BookT
 from rules.engine.ruleset import Ruleset
-from rules.kit.house_rules.base import House, book_of, house_of
+from rules.kit.house_rules.base import House
 
 
 class Chance(Value, frozen=True):
@@ -24,7 +25,7 @@ class Comparison(Value, frozen=True):
     note: str = ""
 
 
-def outcomes(house: House, book: Any, chart: Chart[Any]) -> dict[str, Fraction]:
+def outcomes(house: House[BookT], book: BookT, chart: Chart[Any]) -> dict[str, Fraction]:
     """With every further roll followed to its end. Empty for a chart that has no such outcomes."""
     found = dict.fromkeys(house.outcomes, Fraction())
     for row in chart.rows:
@@ -37,12 +38,12 @@ def outcomes(house: House, book: Any, chart: Chart[Any]) -> dict[str, Fraction]:
 
 def compare(before: Ruleset, after: Ruleset, chart_id: str) -> list[Comparison]:
     """The outcomes of this chart and of any that leads to it, and then the results whose odds change."""
-    house, tables = house_of(after), []
+    house, tables = after.part(House), []
     old_charts, new_charts = before.charts, after.charts
     for key in sorted(new_charts, key=lambda key: key != chart_id):
         old, new = (
-            outcomes(house, book_of(before), old_charts[key]),
-            outcomes(house, book_of(after), new_charts[key]),
+            outcomes(house, before.book, old_charts[key]),
+            outcomes(house, after.book, new_charts[key]),
         )
         if new and (key == chart_id or old != new):
             chances = [Chance(name, str(old[name]), str(new[name])) for name in new]

@@ -11,10 +11,10 @@ from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.values import plain, replace
-from rules.engine.game import Game
+from rules.engine.game import BookT, Game
 from rules.engine.ruleset import Ruleset
 from rules.kit.house_rules import books, fields, marks, odds
-from rules.kit.house_rules.base import Hint, Hints, book_of, house_of
+from rules.kit.house_rules.base import Hint, Hints, House
 from rules.kit.house_rules.edits import Edit
 
 SPAN = ("low", "high")
@@ -24,7 +24,7 @@ WORDING = ("name", "text")
 def hints_for(ruleset: Ruleset, chart: Chart[Any]) -> Hints:
     lowest, *_, highest = totals_of(chart.dice)
     return {
-        **house_of(ruleset).row_hints(book_of(ruleset), chart),
+        **ruleset.part(House).row_hints(ruleset.book, chart),
         **{
             f"{type(chart.rows[0]).__name__}.{name}": hint
             for name, hint in {
@@ -111,12 +111,16 @@ class SetHouseRow(Edit, frozen=True):
         does = {name: value for name, value in plain(row).items() if name in own}
         return replace(self, name=row.name.removesuffix(marks.MARK), text=row.text, does=does)
 
-    def amend(self, ruleset: Ruleset, book: Any) -> Any:
+    def amend(self, ruleset: Ruleset[BookT], book: BookT) -> BookT:
         for path, chart in books.charts(book):
             if chart.id == self.chart:
                 row = replace(self.row(chart), name=marks.marked(self.name))
                 return books.put(book, path, overwritten(chart, row))
-        return book  # a later edition of the data has dropped it
+        raise LookupError(self.chart)
+
+    @property
+    def subject(self) -> str:
+        return f"“{self.name}” on the chart {self.chart}"
 
     def replaces(self, earlier: Edit) -> bool:
         if not isinstance(earlier, SetHouseRow) or earlier.chart != self.chart:
@@ -124,9 +128,7 @@ class SetHouseRow(Edit, frozen=True):
         return self.low <= earlier.low and earlier.high <= self.high
 
     def note(self, ruleset: Ruleset) -> Note:
-        if (chart := ruleset.charts.get(self.chart)) is None:
-            return Note("A row of a chart that the game no longer has")
-        row = self.row(chart)
+        row = self.row(chart := ruleset.charts[self.chart])
         does = fields.in_words(row, hints_for(ruleset, chart), skip=(*SPAN, *WORDING))
         return Note(f"{chart.name}, {row.span}: {self.name}", " · ".join(filter(None, [self.text, *does])))
 

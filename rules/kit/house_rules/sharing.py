@@ -10,7 +10,8 @@ from rules.core.offers import Offer
 from rules.core.values import Value
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command
-from rules.kit.house_rules.edits import MOST_RULES, Edit, HouseCommand, enact, in_force
+from rules.kit.house_rules import variants
+from rules.kit.house_rules.edits import MOST_RULES, Edit, HouseCommand, in_force
 from rules.kit.settings import ChangeSettings
 
 KIND, VERSION = "house-rules", 1
@@ -27,12 +28,13 @@ class RulesFile(Value, frozen=True, kw_only=True):
 
 
 def saved(game: Game) -> RulesFile:
+    lapsed = variants.of(game.ruleset).lapsed
     return RulesFile(
         aftermath="house-rules",
         version=VERSION,
         ruleset=game.ruleset.id,
         switches=dict(sorted(game.state.settings.items())),
-        rules=[rule.edit for rule, _ in in_force(game.ruleset)],
+        rules=[rule.edit for rule, _ in in_force(game.ruleset) if rule.key not in lapsed],
     )
 
 
@@ -67,7 +69,7 @@ class LoadHouseRules(HouseCommand, frozen=True):
                 if not isinstance(edit := parse_command(game.ruleset, given), Edit):
                     raise Refused("It is not a house rule.")
                 if all(edit != other for _, other in in_force(game.ruleset)):
-                    enact(game, edit)
+                    edit.apply(game, seat)
             except Refused as refused:
                 if refused.code != "unchanged":
                     message = f"Rule {number} of {len(self.rules)}: {refused.message} Nothing was loaded."

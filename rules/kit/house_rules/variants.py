@@ -1,54 +1,29 @@
-"""A ruleset as one campaign plays it."""
+"""What a ruleset knows about the house rules that it was made with."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
-from copy import copy
-from functools import lru_cache
-from typing import TYPE_CHECKING, cast
-
-import msgspec
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from rules.core.records import HouseRule
-from rules.kit.house_rules.base import book_of, house_of
-
-if TYPE_CHECKING:
-    from rules.engine.ruleset import Ruleset
-    from rules.kit.house_rules.edits import Edit
+from rules.engine.game import BookT
+from rules.engine.ruleset import Ruleset
 
 
-def printed(ruleset: Ruleset) -> Ruleset:
+class Variant(NamedTuple):
+    """A part of any ruleset that has house rules."""
+
+    printed: Ruleset
+    rules: tuple[HouseRule, ...]
+    lapsed: Mapping[int, str]  # why each rule that does not fit the book is set aside, by its key
+
+
+def of(ruleset: Ruleset) -> Variant:
+    return ruleset.part(Variant) if ruleset.has(Variant) else Variant(ruleset, (), {})
+
+
+def printed(ruleset: Ruleset[BookT]) -> Ruleset[BookT]:
     """The ruleset with no house rules."""
-    found: Ruleset = getattr(ruleset, "printed", ruleset)
-    return found
+    return of(ruleset).printed
 
 
 def rules_of(ruleset: Ruleset) -> tuple[HouseRule, ...]:
-    return getattr(ruleset, "house_rules", ())
-
-
-def edit_of(ruleset: Ruleset, rule: HouseRule) -> Edit:
-    return cast("Edit", msgspec.convert(rule.edit, ruleset.commands[rule.edit["command"]]))
-
-
-def variant(ruleset: Ruleset, rules: tuple[HouseRule, ...]) -> Ruleset:
-    original = printed(ruleset)
-    return _variant(original, msgspec.json.encode(rules, order="sorted")) if rules else original
-
-
-@lru_cache(maxsize=128)
-def _variant(original: Ruleset, encoded: bytes) -> Ruleset:
-    return amended(original, msgspec.json.decode(encoded, type=list[HouseRule]))
-
-
-def amended(ruleset: Ruleset, further: Iterable[HouseRule]) -> Ruleset:
-    """With more rules. Raises `BadData` if the book that they make fails the checks on the printed one."""
-    house, book, rules = house_of(ruleset), book_of(ruleset), rules_of(ruleset)
-    for rule in further:
-        edit, rules = edit_of(ruleset, rule), (*rules, rule)
-        book = edit.keep(book) if rule.withdrawn else edit.amend(ruleset, book)
-    house.check(book)
-    kinds = ruleset.kinds  # shared, so that records read under one variant equal those made under another
-    result = copy(ruleset)
-    vars(result).update(book=book, printed=printed(ruleset), house_rules=rules, kinds=kinds)
-    return result
+    return ruleset.part(Variant).rules if ruleset.has(Variant) else ()

@@ -7,10 +7,9 @@ from rules.core import records, words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.kit import battles, corrections, ending, results
 from rules.kit.league import reports
-from rules.kit.league.lookup import seat_of
+from rules.kit.league.game import Game
 from rules.kit.league.records import Battle, Seat
 
 MOST_POINTS = 1_000
@@ -55,7 +54,7 @@ class CorrectPoints(corrections.Correction, frozen=True):
             raise Refused(f"Add or take from 1 to {MOST_POINTS:,} points.", field="points")
 
     def correct(self, game: Game, seat: int) -> None:
-        place = seat_of(game, seat)
+        place = game.seat(seat)
         game.put(replace(place, extra_points=place.extra_points + self.points))
         change = "gains" if self.points > 0 else "loses"
         game.say(f"{game.name(seat)} {change} {words.count(abs(self.points), 'league point')}.", seat)

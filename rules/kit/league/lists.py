@@ -7,17 +7,17 @@ from rules.core.display import Note, Section
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame
 from rules.engine.inputs import Command
-from rules.kit import roster, takeover
+from rules.kit import founding, roster
 from rules.kit.freeform.lines import TYPED, Entry, Form, form_of
-from rules.kit.league.lookup import coming_round, gang_of, league_of, lines
-from rules.kit.league.records import Gang
+from rules.kit.league.game import Game, coming_round, league_of, lines
+from rules.kit.league.records import Battle, Gang
 
 
 class ListForm(Form):
-    def require_open(self, game: Game, seat: int) -> None:
-        gang = gang_of(game, seat)
+    def require_open(self, game: AnyGame, seat: int) -> None:
+        gang = game.gang(seat)
         if gang.status == "ready":
             raise Refused("This list has been handed in. Take it back to change it.")
         if gang.status == "active":
@@ -27,7 +27,7 @@ class ListForm(Form):
 
 
 def hand_in(game: Game, seat: int) -> None:
-    gang = game.put(replace(gang_of(game, seat), status="ready"))
+    gang = game.change_gang(seat, status="ready")
     game.say(f"{gang.name} hands in its list for round {gang.round}.", seat)
 
 
@@ -45,7 +45,7 @@ def return_illegal(game: Game) -> bool:
 
 def renew(game: Game, seat: int) -> None:
     """A list that was locked is kept as it was, and the seat goes on with a copy."""
-    last = gang_of(game, seat)
+    last = game.gang(seat)
     if last.status != "active":
         game.put(replace(last, round=game.turn))
         return
@@ -71,34 +71,30 @@ def earlier(game: Game, seat: int) -> Iterator[Section]:
             yield Section(f"The list for round {gang.round}", notes)
 
 
-class FoundGang(Command, frozen=True):
+class FoundGang(founding.FoundGang, frozen=True):
     label = "Enter the league"
-    place = "founding"
 
-    name: str
     faction: str = ""
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        takeover.require_not_entering(game)
-        if game.seat(seat).presence == "left":
-            raise Refused("This player has dropped out. Come back first.")
-        if game.seat(seat).gang and game.gang(seat).status != "retired":
-            raise Refused("This player is in the league already.")
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         league = league_of(game)
-        name = Field("name", f"{league.words['gang'].capitalize()} name", "text")
-        yield cls.offer(detail=league.terms(game, coming_round(game)), fields=(name, league.faction_field()))
+        name = Field("name", f"{game.ruleset.words['gang'].capitalize()} name", "text")
+        yield cls.offer(
+            detail=league.terms(game, coming_round(game)), fields=(name, league.faction_field(game))
+        )
 
     def check(self, game: Game, seat: int) -> None:
-        roster.gang_name(game, seat, self.name)
-        league_of(game).faction(self.faction)
+        super().check(game, seat)
+        league_of(game).faction(game, self.faction)
 
     def apply(self, game: Game, seat: int) -> None:
         league = league_of(game)
-        fields = {"faction": league.faction(self.faction), "round": coming_round(game), **league.new_gang}
+        fields = {
+            "faction": league.faction(game, self.faction),
+            "round": coming_round(game),
+            **league.new_gang,
+        }
         game.say(f"{roster.found_gang(game, seat, self.name, **fields).name} enters the league.", seat)
 
 
@@ -121,29 +117,30 @@ class ChangeFaction(Command, frozen=True):
         lost = len(cls.from_the_book(game, seat))
         yield cls.offer(
             warning=f"This takes {words.count(lost, 'unit')} off the list. Go ahead?" if lost else "",
-            fields=(replace(league_of(game).faction_field(), value=game.gang(seat).faction),),
+            fields=(replace(league_of(game).faction_field(game), value=game.gang(seat).faction),),
         )
 
     def check(self, game: Game, seat: int) -> None:
-        if league_of(game).faction(self.faction) == game.gang(seat).faction:
+        if league_of(game).faction(game, self.faction) == game.gang(seat).faction:
             raise Refused("That is its faction already.", field="faction")
 
     def apply(self, game: Game, seat: int) -> None:
         for line in self.from_the_book(game, seat):
             game.delete(line)
-        game.put(replace(game.gang(seat), faction=league_of(game).faction(self.faction)))
+        game.change_gang(seat, faction=league_of(game).faction(game, self.faction))
         game.say(f"{game.name(seat)} changes its faction.", seat)
 
 
-class Muster(Command, frozen=True):
+class Muster(founding.Muster, frozen=True):
     label = "Hand in the list"
-    place = "muster"
 
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
+    @staticmethod
+    def require_open(game: Game, seat: int) -> None:
         form_of(game).require_open(game, seat)
-        if problems := league_of(game).problems(game, seat):
-            raise Refused(" ".join(problems))
+
+    @staticmethod
+    def problems(game: Game, seat: int) -> list[str]:
+        return league_of(game).problems(game, seat)
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
@@ -178,5 +175,14 @@ class Unmuster(Command, frozen=True):
             raise Refused("A list can be taken back only between handing it in and the round being paired.")
 
     def apply(self, game: Game, seat: int) -> None:
-        game.put(replace(game.gang(seat), status="draft"))
+        game.change_gang(seat, status="draft")
         game.say(f"{game.name(seat)} takes its list back.", seat)
+
+
+def violations(game: Game) -> Iterator[str]:
+    fielded = [(seat, battle.list_of(seat)) for battle in game.everything(Battle) for seat in battle.seats]
+    if len(set(fielded)) < len(fielded):
+        yield "A list is in two battles"
+    for seat, key in fielded:
+        if (gang := game.peek(Gang, key, seat)) is None or gang.status in ("draft", "ready"):
+            yield f"{game.name(seat)} has a battle with a list that is not locked"

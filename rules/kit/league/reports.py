@@ -6,9 +6,10 @@ from typing import ClassVar
 from rules.core import words
 from rules.core.display import Note
 from rules.core.offers import refusal
-from rules.engine.game import Game
+from rules.engine.game import AnyGame
 from rules.kit import battles
 from rules.kit.league import table
+from rules.kit.league.game import Game
 from rules.kit.league.records import Battle
 
 
@@ -16,7 +17,7 @@ class Report(battles.BattleCommand, frozen=True):
     place = "report"
     statuses: ClassVar[tuple[str, ...]] = ("open", "reported", "disputed")
 
-    def scored(self, game: Game) -> Battle:
+    def scored(self, game: AnyGame) -> Battle:
         """The battle with this report and its result written on it, or a refusal. It changes nothing."""
         raise NotImplementedError
 

@@ -9,12 +9,11 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import ENDED, MUSTER, Gang, Seat
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.kit import battles, start, turns, unplayed
 from rules.kit.freeform.lines import Entry
 from rules.kit.league import lists, pairing, records
-from rules.kit.league.lookup import coming_round, gang_of, league_of, seat_of, state_of
+from rules.kit.league.game import Game, coming_round, league_of
 from rules.kit.league.records import BATTLES, LISTS, PAIRING, Battle
 
 ROUND_ROBIN, BY_HAND = "round robin", "by hand"
@@ -37,7 +36,7 @@ def _awaited(game: Game, seat: int) -> bool:
 
 
 def unpaired(game: Game) -> list[int]:
-    return [gang.seat for gang in _present(game, "active") if gang.seat in state_of(game).unpaired]
+    return [gang.seat for gang in _present(game, "active") if gang.seat in game.state.unpaired]
 
 
 def due(game: Game) -> bool:
@@ -83,22 +82,22 @@ def _set_in(game: Game, key: int) -> int:
 
 def _lock(game: Game) -> None:
     playing = _present(game, "ready")
-    game.put(replace(state_of(game), phase=PAIRING, unpaired=tuple(gang.seat for gang in playing)))
+    game.put(replace(game.state, phase=PAIRING, unpaired=tuple(gang.seat for gang in playing)))
     for gang in playing:
         game.put(replace(gang, status="active"))
         league_of(game).locked(game, gang.seat)
     game.say(f"The lists for round {game.turn} are locked.")
     for seat in (gang.seat for gang in game.gangs() if gang.status in ("draft", "ready")):
-        game.put(replace(gang_of(game, seat), round=game.turn + 1))
+        game.change_gang(seat, round=game.turn + 1)
         game.say(f"{game.name(seat)} sits out round {game.turn}.", seat)
-    agreed = state_of(game).from_paper
+    agreed = game.state.from_paper
     for first, second in agreed:
         if {first, second} <= set(unpaired(game)):
             pair(game, first, second)
         else:
             game.say(f"{game.name(first)} v {game.name(second)} lapses, for want of a list.")
     if agreed:
-        game.put(replace(state_of(game), from_paper=()))
+        game.put(replace(game.state, from_paper=()))
 
 
 def players(game: Game) -> list[pairing.Player]:
@@ -116,22 +115,22 @@ def _everyone(game: Game) -> list[pairing.Player]:
         pairing.Player(
             row.seat,
             row.figures[0],
-            (*met[row.seat], *(pairing.BYE for _ in seat_of(game, row.seat).byes)),
-            league_of(game).camp(game.gang(row.seat)),
+            (*met[row.seat], *(pairing.BYE for _ in game.seat(row.seat).byes)),
+            league_of(game).camp(game, row.seat),
         )
         for row in turns.standings(game)
     ]
 
 
 def pair(game: Game, first: int, second: int) -> None:
-    rest = tuple(seat for seat in state_of(game).unpaired if seat not in (first, second))
-    game.put(replace(state_of(game), unpaired=rest))
+    rest = tuple(seat for seat in game.state.unpaired if seat not in (first, second))
+    game.put(replace(game.state, unpaired=rest))
     if second != pairing.BYE:
         league_of(game).set_battle(game, first, second)
         return
-    seat = seat_of(game, first)
+    seat = game.seat(first)
     game.put(replace(seat, byes=(*seat.byes, game.turn)))
-    points = words.count(int(game.setting("win-points")), "point")
+    points = words.count(game.number("win-points"), "point")
     game.say(f"{game.name(first)} has the bye, which is worth {points}.", first)
 
 
@@ -144,13 +143,13 @@ def pair_the_rest(game: Game) -> None:
         pairs = pairing.swiss(here)
     for first, second in pairs:
         pair(game, first, second)
-    game.put(replace(state_of(game), phase=BATTLES, unpaired=()))
+    game.put(replace(game.state, phase=BATTLES, unpaired=()))
 
 
 def task(game: Game, seat: int) -> Task | None:
     league, gang = league_of(game), game.peek_gang(seat)
     if gang is None or gang.status == "retired":
-        return Task("Enter the league", f"Name your {league.words['gang']}.", "gang", holds_turn=False)
+        return Task("Enter the league", f"Name your {game.ruleset.words['gang']}.", "gang", holds_turn=False)
     if gang.status != "draft":
         return None
     number = coming_round(game)
@@ -186,9 +185,9 @@ def reminders(game: Game, seat: int) -> Iterator[Note]:
     if gang.status == "ready":
         when = "an organizer starts the league" if phase == MUSTER else "every list for it is in"
         yield Note(f"Your list for round {coming_round(game)} is in", f"It is paired once {when}.")
-    elif seat in state_of(game).unpaired:
+    elif seat in game.state.unpaired:
         yield Note("Your list is locked", "An organizer is pairing this round by hand.")
-    elif game.turn in seat_of(game, seat).byes:
+    elif game.turn in game.seat(seat).byes:
         yield Note("You have the bye this round", "It is worth as much as a win.", "good")
 
 
@@ -279,3 +278,8 @@ class PairTheRest(Pairing, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         game.fetch(Entry)
         pair_the_rest(game)
+
+
+def organizers_tasks(game: Game) -> Iterator[str]:
+    if game.state.phase == PAIRING and not due(game):
+        yield f"Pair round {game.turn}"

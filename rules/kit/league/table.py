@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from rules.core import words
 from rules.core.display import Column, Standing
-from rules.engine.game import Game
+from rules.kit.league.game import Game
 from rules.kit.league.records import Battle, Seat
 
 COLUMNS = (
@@ -28,7 +28,7 @@ def standings(game: Game) -> list[Standing]:
             played[seat].append(battle)
     byes = {seat.key: len(seat.byes) for seat in game.scan(Seat)}
     extra = {seat.key: seat.extra_points for seat in game.scan(Seat)}
-    a_bye = int(game.setting("win-points"))
+    a_bye = game.number("win-points")
     points = {
         seat: sum(worth(game, battle, seat) for battle in played[seat]) + count * a_bye + extra[seat]
         for seat, count in byes.items()

@@ -7,10 +7,10 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import Side
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame
 from rules.kit import takeover
 from rules.kit.league import rounds
-from rules.kit.league.lookup import gang_of, league_of, seat_of, state_of
+from rules.kit.league.game import Game, league_of
 from rules.kit.league.records import Battle, Seat
 
 BYE = 0
@@ -31,11 +31,11 @@ class EnterGang(takeover.EnterGang, frozen=True):
 
     @classmethod
     def own_fields(cls, game: Game) -> tuple[Field, ...]:
-        return (league_of(game).faction_field(),)
+        return (league_of(game).faction_field(game),)
 
     def founding(self, game: Game) -> dict[str, Any]:
         league = league_of(game)
-        return {"status": "draft", "faction": league.faction(self.faction), **league.new_gang}
+        return {"status": "draft", "faction": league.faction(game, self.faction), **league.new_gang}
 
 
 class EnterResult(takeover.PaperCommand, frozen=True):
@@ -81,14 +81,14 @@ class EnterResult(takeover.PaperCommand, frozen=True):
             if (side, self.round) in had:
                 raise Refused(f"{game.name(side)} has a result for round {self.round} already.", field=field)
 
-    def setting(self, game: Game) -> tuple[str, tuple[Side, ...]]:
+    def setting(self, game: AnyGame) -> tuple[str, tuple[Side, ...]]:
         """The battle's scenario and sides."""
         return "", (Side(self.first, agreed=True), Side(self.second, agreed=True))
 
     def apply(self, game: Game, seat: int) -> None:
         first, second = game.name(self.first), game.name(self.second)
         if self.second == BYE:
-            place = seat_of(game, self.first)
+            place = game.seat(self.first)
             game.put(replace(place, byes=(*place.byes, self.round)))
             game.say(f"Round {self.round}: {first} had the bye.", self.first)
             return
@@ -96,7 +96,7 @@ class EnterResult(takeover.PaperCommand, frozen=True):
         fielded = [
             game.put(
                 replace(
-                    gang_of(game, side.seat), key=game.next_key(side.seat), status="retired", round=self.round
+                    game.gang(side.seat), key=game.next_key(side.seat), status="retired", round=self.round
                 )
             )
             for side in sides
@@ -133,7 +133,7 @@ class EnterBattle(takeover.BattleEntry, frozen=True):
 
     @classmethod
     def entered(cls, game: Game) -> list[tuple[int, ...]]:
-        return list(state_of(game).from_paper)
+        return list(game.state.from_paper)
 
     @classmethod
     def own_fields(cls, game: Game) -> tuple[Field, ...]:
@@ -141,7 +141,7 @@ class EnterBattle(takeover.BattleEntry, frozen=True):
         return Field("first", "Who plays?", "choice", gangs), Field("second", "Whom?", "choice", gangs)
 
     def apply(self, game: Game, seat: int) -> None:
-        state = state_of(game)
+        state = game.state
         game.put(replace(state, from_paper=(*state.from_paper, (self.first, self.second))))
         self.announce(game)
 

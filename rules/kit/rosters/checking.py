@@ -17,7 +17,7 @@ from rules.kit import money
 from rules.kit.features.rosters import Quote, Roster, RosterLine, rostering
 from rules.kit.freeform.lines import MOST_LINES
 from rules.kit.rosters import cells, factions
-from rules.kit.rosters.adapter import needs_founding
+from rules.kit.rosters.giving import needs_founding
 from rules.kit.rosters.readers.base import MOST_ROWS, Reading
 
 T = TypeVar("T")

@@ -12,12 +12,12 @@ from rules.core.offers import Offer
 from rules.core.values import plain
 from rules.engine import run
 from rules.engine.game import Game
+from rules.engine.groups import Change
 from rules.engine.inputs import Command
 from rules.engine.memory import Memory
 from rules.engine.parsing import parse_command
 from rules.engine.ruleset import Ruleset
 from rules.engine.secrets import Censored, Viewer
-from rules.engine.world import Change
 from rules.kit.features.rosters import Roster, rostering
 from rules.kit.rosters import cells, checking
 from rules.kit.rosters.entering import EnterRoster

@@ -11,7 +11,7 @@ from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.kit.features.rosters import Roster, RosterLine, rostering
 from rules.kit.rosters import cells, checking
-from rules.kit.rosters.adapter import needs_founding
+from rules.kit.rosters.giving import needs_founding
 from rules.kit.rosters.readers.base import Reading
 
 

@@ -4,16 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from rules.core.currency import POINTS
 from rules.core.errors import Refused
-from rules.core.values import replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.kit import roster as gangs
-from rules.kit.features.rosters import Column, Layout, Listed, Quote, Roster, RosterLine
+from rules.kit.features.rosters import Column, Layout, Listed, Quote, Roster, Rostering, RosterLine
 from rules.kit.freeform.lines import MOST_COST, Entry, form_of
-from rules.kit.league.base import League
-from rules.kit.league.lookup import league_of, points_limit
+from rules.kit.league.game import league_of, points_limit
 from rules.kit.rosters import cells
-from rules.kit.rosters.adapter import Adapter, filled, give, needs_founding, rename, set_switch
+from rules.kit.rosters.giving import filled, give, needs_founding, rename, set_switch
 
 SPECIAL_RULES = Column(
     "special-rules", "Special rules", ("Rules", "Traits", "Abilities", "Reglas especiales")
@@ -24,7 +23,7 @@ def stat_columns(stats: Mapping[str, str], aliases: Mapping[str, tuple[str, ...]
     return tuple(Column(key, heading, aliases.get(key, ()), stat=True) for key, heading in stats.items())
 
 
-class TypedRostering(Adapter):
+class TypedRostering(Rostering):
     layout: Layout
     builder: tuple[str, ...] = ("rename-gang", "add-line", "edit-line", "copy-line", "remove-line")
 
@@ -61,7 +60,7 @@ class TypedRostering(Adapter):
     def price(self, typed: dict[str, Any]) -> int:
         return int(typed["cost"])
 
-    def quote(self, game: Game, seat: int, line: RosterLine) -> Quote:
+    def quote(self, game: AnyGame, seat: int, line: RosterLine) -> Quote:
         typed = self.typed(line)
         cost = self.price(typed) * (1 if self.layout.units else typed["count"])
         warnings: tuple[str, ...] = ()
@@ -69,7 +68,7 @@ class TypedRostering(Adapter):
             warnings = (f"The cost {line.cost} is read as {typed['cost']}, not as {typed['cost'] // 1000}.",)
         return Quote(cost, typed["count"], listed=False, warnings=warnings)
 
-    def hire(self, game: Game, seat: int, line: RosterLine) -> list[int]:
+    def hire(self, game: AnyGame, seat: int, line: RosterLine) -> list[int]:
         give(game, seat, "add-line", line=(typed := self.typed(line)))
         added = gangs.everyone(game, seat, Entry)[-1]
         if line.name and added.name != line.name and (self.layout.units or typed["count"] == 1):
@@ -81,7 +80,7 @@ class TypedRostering(Adapter):
     def lines(self, game: Game, seat: int) -> list[RosterLine]:
         return [self.line(game, entry) for entry in gangs.living(game, seat, Entry)]
 
-    def line(self, game: Game, entry: Entry) -> RosterLine:
+    def line(self, game: AnyGame, entry: Entry) -> RosterLine:
         stats: dict[str, Listed] = {key: str(value) for key, value in entry.stats.items()}
         return RosterLine(
             name=entry.name,
@@ -94,7 +93,7 @@ class TypedRostering(Adapter):
 
 
 class LeagueRostering(TypedRostering):
-    currency = League.currencies[0]
+    currency = POINTS
     builder: tuple[str, ...] = (*TypedRostering.builder, "change-faction")
 
     def limit(self, game: Game, seat: int) -> int | None:
@@ -104,5 +103,5 @@ class LeagueRostering(TypedRostering):
         set_switch(game, "points-limit", limit)
 
     def unveil(self, game: Game, seat: int) -> None:
-        game.put(replace(game.gang(seat), status="active"))
+        game.change_gang(seat, status="active")
         league_of(game).locked(game, seat)

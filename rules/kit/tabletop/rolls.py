@@ -7,7 +7,7 @@ from rules.core import words
 from rules.core.dice import Dice, Roll
 from rules.core.errors import Refused
 from rules.core.records import Battle
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
 from rules.kit import battles
 
@@ -21,7 +21,7 @@ class TableRoll(Command, Generic[T], frozen=True, kw_only=True):
     battle: int = 0
     table_dice: tuple[int, ...] | None = None
 
-    def throw(self, game: Game, roll: Cup) -> tuple[T, str]:
+    def throw(self, game: AnyGame, roll: Cup) -> tuple[T, str]:
         """What comes of the dice, as a value and in words."""
         raise NotImplementedError
 

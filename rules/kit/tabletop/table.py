@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from rules.core.dice import Roll
 from rules.core.display import Note
 from rules.core.errors import Refused
+from rules.core.records import Battle
 from rules.core.values import Value, plain, replace
 from rules.engine.game import Game
 from rules.engine.secrets import Viewer, shown
-from rules.kit.features.tabletop import Tabletop
+from rules.kit import battles
 from rules.kit.tabletop.controls import Control, Panel, Row, Score
 from rules.kit.tabletop.rolls import TableRoll
 from rules.kit.tabletop.taps import INSIST, NEXT_TURN, TAKE_BACK, Sent, Status, Tap, counting, withdrawn
-from rules.kit.tabletop.tracker import Tracker
+from rules.kit.tabletop.tracker import Tabletop, Tracker
 
 Play = Callable[[TableRoll[Any], str], tuple[Roll, ...]]  # puts a tap's roll through the ledger
 
@@ -69,8 +70,8 @@ class Table:
 
     @cached_property
     def tracker(self) -> Tracker[Any]:
-        tabletop = cast(Tabletop, self.game.ruleset.part("tabletop"))
-        return tabletop.tracker(self.game, self.key).fold(self.taps)
+        battle = battles.find(self.game, self.key, Battle)
+        return self.game.ruleset.part(Tabletop).tracker(self.game, battle).fold(self.taps)
 
     @property
     def under_way(self) -> bool:

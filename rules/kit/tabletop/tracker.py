@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from rules.core import words
 from rules.core.dice import Roll
@@ -13,7 +13,7 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Option
 from rules.core.records import Battle, Fighter
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.engine.game import AnyGame
 from rules.engine.inputs import Command
 from rules.kit.features.tabletop import Briefing
 from rules.kit.tabletop.controls import OFF, ON, Control, Panel, Row, Score
@@ -38,7 +38,7 @@ class Tracker(ABC, Generic[B]):
     first_turn: ClassVar[int] = 1  # 0 if there is anything to track during set-up
     commands: ClassVar[tuple[str, ...]] = ()  # the ruleset's own that are given at the table
 
-    def __init__(self, game: Game, battle: B) -> None:
+    def __init__(self, game: AnyGame, battle: B) -> None:
         self.game = game
         self.battle = battle
         self.turn = self.first_turn
@@ -212,3 +212,9 @@ def _answer(field: Field, given: str) -> str:
     else:
         return words.typed(given, field.name, f"“{field.label}”")
     return given
+
+
+class Tabletop(NamedTuple):
+    """A part of every ruleset that helps at the table."""
+
+    tracker: type[Tracker[Any]]

@@ -4,9 +4,9 @@ import pytest
 
 from campaigns import membership
 from rules.core.records import Queue
-from rules.games.underhive.lookup import members
 from rules.games.underhive.post_game import wounds
 from rules.games.underhive.post_game.sequence import Gain
+from rules.games.underhive.roster.holdings import members
 from rules.kit.seats import GoAway
 from tests.club import Club
 from tests.scenarios.scenes import change_battle

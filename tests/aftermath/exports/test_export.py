@@ -23,7 +23,7 @@ from campaigns.pages.joining import invite_path
 from campaigns.simulation import DatabaseTable
 from rules.core.errors import Refused
 from rules.core.values import plain
-from rules.engine.memory import digest
+from rules.engine.digest import digest
 from rules.games import registry
 from rules.kit.corrections import CorrectMoney
 from rules.kit.ending import EndCampaign

@@ -9,7 +9,7 @@ from accounts.models import User
 from aftermath.api.models import Token
 from campaigns.audit import audit
 from campaigns.pages.joining import invite_path
-from rules.engine.memory import digest
+from rules.engine.digest import digest
 from rules.kit.seats import GoAway
 from tests.club import Club
 

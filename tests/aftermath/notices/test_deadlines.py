@@ -10,8 +10,8 @@ from campaigns.audit import audit
 from rules.core.records import Fighter, Queue
 from rules.core.values import replace
 from rules.games import registry
-from rules.games.wasteland.lookup import present
 from rules.games.wasteland.post_game.wounds import CHARTS, RollWound
+from rules.games.wasteland.roster.presence import present
 from tests.aftermath.api.club import Club
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -11,7 +11,7 @@ from rules.core.records import Fighter
 from rules.core.values import replace
 from rules.games import registry
 from rules.kit import battles, roster
-from rules.kit.house_rules.edits import SetHousePrice
+from rules.kit.house_rules.prices import SetHousePrice
 from tests.club import Club
 
 AS_COPY = {"X-Saved-Copy": "yes"}

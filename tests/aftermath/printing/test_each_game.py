@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.games.underhive.lookup import book_of, members
 from rules.games.underhive.post_game import wounds
 from rules.games.underhive.roster import hired_guns
-from rules.games.wasteland.lookup import present
+from rules.games.underhive.roster.holdings import members
 from rules.games.wasteland.post_game import prisoners
+from rules.games.wasteland.roster.presence import present
 from rules.kit import battles, roster
 from tests.aftermath.printing.reading import Pdf
 from tests.club import Club
@@ -31,7 +31,7 @@ def test_the_battle_sheet_marks_a_prisoner():
 def test_underhive_sheets_have_the_dice_and_mark_a_member_who_is_out():
     club = Club("underhive").play_until_a_battle()
     club.arrange(lambda game: roster.modify(game, members(game, 1)[-1], wounds.OUT_OF_IT))
-    club.arrange(lambda game: hired_guns.take_on(game, 1, book_of(game).hired_guns["ratskin"], "Dee", ""))
+    club.arrange(lambda game: hired_guns.take_on(game, 1, game.book.hired_guns["ratskin"], "Dee", ""))
     assert "Not fielded: Out of it" in printed(club, "battle_pdf", battles.current(club.look(), 1)[0].key)
     cards = printed(club, "cards_pdf", 1)
     assert cards.count("one white die, before weapons") == len(members(club.look(), 1))

@@ -6,7 +6,7 @@ from rules.core.errors import Refused
 from rules.core.offers import Option
 from rules.core.prompts import AllocatePrompt, Answer, ChoosePrompt, EnterPrompt, Reply
 from rules.engine import queues
-from rules.engine.memory import digest
+from rules.engine.digest import digest
 from rules.games.wasteland.roster.corrections import ChangeExperience
 from rules.kit.answers import AnswerPrompt, RollTheRest
 from rules.kit.corrections import CorrectMoney, RemoveFighter

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.core.records import Item
-from rules.engine.groups import grouped
+from rules.engine.groups import Change, grouped
 from rules.engine.memory import Memory
-from rules.engine.world import Change, World
+from rules.engine.world import World
 
 
 def item(key, holder=None, seat=1):

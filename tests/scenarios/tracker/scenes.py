@@ -10,8 +10,8 @@ from rules.games.underhive.roster import arms, ranks
 from rules.games.underhive.roster import building as hive
 from rules.games.underhive.turn.rounds import StartCampaign
 from rules.games.wasteland.battle import scenarios
-from rules.games.wasteland.lookup import available
 from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.presence import available
 from rules.games.wasteland.roster.recruiting import FoundGang, Muster, Recruit
 from rules.kit import battles
 from rules.kit.answers import AnswerPrompt

@@ -11,9 +11,9 @@ from rules.core.values import replace
 from rules.games.punkapocalyptic.records import Bullets, Model
 from rules.games.registry import IDS
 from rules.games.wasteland.battle.scenarios import AddBattle
-from rules.games.wasteland.lookup import available
+from rules.games.wasteland.roster.presence import available
 from rules.kit import battles
-from rules.kit.league.lookup import lines
+from rules.kit.league.game import lines
 from scenarios.models import Tap
 from scenarios.tracker import tables
 from tests.club import Club

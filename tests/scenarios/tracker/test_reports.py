@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from rules.games.registry import IDS
 from rules.games.underhive.roster import ranks
-from rules.games.wasteland.lookup import available
+from rules.games.wasteland.roster.presence import available
 from rules.kit import gear
 from tests.aftermath.api.club import Caller
 from tests.forms import form_at, words_of

@@ -1,8 +1,7 @@
 """The dice of play: the outbreak, Endless Horde, reserves, searches and what a token is worth."""
 
 from rules.core.dice import D6
-from rules.engine.game import Game
-from rules.games.apocalypse_z.lookup import book_of
+from rules.games.apocalypse_z.game import Game
 from rules.kit.tabletop.rolls import Cup, TableRoll
 
 
@@ -20,7 +19,7 @@ class Attempt(TableRoll[bool], frozen=True):
 
 class RollOutbreak(TableRoll[int], frozen=True):
     def throw(self, game: Game, roll: Cup) -> tuple[int, str]:
-        row = book_of(game).charts.outbreak.row(roll(D6))
+        row = game.book.charts.outbreak.row(roll(D6))
         return row.number, f"The outbreak: {row.name.lower()} from the centre."
 
 
@@ -28,5 +27,5 @@ class RollResources(TableRoll[int], frozen=True):
     far: bool
 
     def throw(self, game: Game, roll: Cup) -> tuple[int, str]:
-        row = book_of(game).charts.resources.row((face := roll(D6)) + self.far)
+        row = game.book.charts.resources.row((face := roll(D6)) + self.far)
         return face, f"A token is carried off, worth {row.name} its carrier's cost."

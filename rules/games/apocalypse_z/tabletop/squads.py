@@ -9,13 +9,13 @@ from rules.core import words
 from rules.core.display import Note, Stat
 from rules.core.errors import Refused
 from rules.core.offers import Field, Option
-from rules.engine.game import Game
 from rules.games.apocalypse_z import cards
-from rules.games.apocalypse_z.lookup import book_of
+from rules.games.apocalypse_z.book import Book
+from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.records import Battle, Unit
 from rules.games.apocalypse_z.schema import Camp, Scenario
 from rules.games.apocalypse_z.tabletop.rolls import Attempt
-from rules.kit.league.lookup import lines
+from rules.kit.league.game import lines
 from rules.kit.tabletop.controls import Control, Row
 from rules.kit.tabletop.taps import Tap
 from rules.kit.tabletop.tracker import MOST, Tracker
@@ -68,6 +68,7 @@ def _listed(game: Game, unit: Unit) -> Squad:
 class Squads:
     def __init__(self, tracker: Tracker[Battle], scenario: Scenario) -> None:
         self.tracker = tracker
+        self.book: Book = tracker.game.book
         self.scenario = scenario
         self.battle = tracker.battle
         self.all = {squad.key: squad for camp in ("humans", "zombies") for squad in self._mustered(camp)}
@@ -87,7 +88,7 @@ class Squads:
             yield from (_listed(game, unit) for unit in lines(game, seat, self.battle.list_of(seat), Unit))
 
     def _stats(self, profile_id: str) -> tuple[Stat, ...]:
-        profile = book_of(self.tracker.game).profiles[profile_id]
+        profile = self.book.profiles[profile_id]
         return profile.stat_line(profile.models[0]).shown()
 
     # How things stand
@@ -215,7 +216,7 @@ class Squads:
 
     def _endless(self, profile: str) -> bool:
         if self.scenario.id == "extraction":
-            zombies = book_of(self.tracker.game).factions["zombie-hordes"].units
+            zombies = self.book.factions["zombie-hordes"].units
             return profile not in NEVER_RETURN and any(each.id == profile for each in zombies)
         return profile == HORDE and not self.scenario.fixed and self.scenario.id != "area-cleansing"
 
@@ -225,7 +226,7 @@ class Squads:
 
     def can_return(self, seat: int) -> bool:
         """Whether the pool holds a whole unit, and there is still a turn in which to bring it back."""
-        tracker, profiles = self.tracker, book_of(self.tracker.game).profiles
+        tracker, profiles = self.tracker, self.book.profiles
         too_late = self.failed[tracker.turn] if tracker.turn == tracker.last_turn else 0
         return not tracker.out_of_turns and any(
             tracker.counts[f"pool.{seat}.{each.profile}"] - too_late >= profiles[each.profile].size[0]
@@ -238,7 +239,7 @@ class Squads:
         for id in dict.fromkeys(
             each.profile for each in self.of(seat).values() if self._endless(each.profile)
         ):
-            profile, key = book_of(tracker.game).profiles[id], f"pool.{seat}.{id}"
+            profile, key = tracker.game.book.profiles[id], f"pool.{seat}.{id}"
             fewest, most = (
                 profile.size[0],
                 min(profile.size[1], tracker.counts[key] - self.failed[tracker.turn]),
@@ -264,7 +265,7 @@ class Squads:
 
     def _return(self, seat: int, profile: str, tap: Tap) -> str:
         tracker, models, number = self.tracker, int(tap.answers["models"]), self.returned.total() + 1
-        name = f"{book_of(tracker.game).profiles[profile].name}, risen {number}"
+        name = f"{tracker.game.book.profiles[profile].name}, risen {number}"
         returns, said = True, f"{name} joins the reserves, {models} strong."
         if self.scenario.id != "extraction":
             returns, said = tracker.throw(

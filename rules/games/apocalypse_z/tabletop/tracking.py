@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.apocalypse_z import patrol, scenarios
-from rules.games.apocalypse_z.lookup import book_of
+from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.records import Battle
 from rules.games.apocalypse_z.report import ReportBattle, human_units
 from rules.games.apocalypse_z.tabletop.missions import MISSIONS, Mission
@@ -24,17 +23,18 @@ def _sentences(text: str) -> Iterator[Note]:
 
 
 class OutbreakTracker(Tracker[Battle]):
+    game: Game
     first_turn = 0  # reserves and ambushes are chosen first
 
     def __init__(self, game: Game, battle: Battle) -> None:
         super().__init__(game, battle)
-        self.scenario = book_of(game).scenarios[battle.scenario]
+        self.scenario = game.book.scenarios[battle.scenario]
         self.last_turn = self.scenario.turns
         self.squads = Squads(self, self.scenario)
         self.mission = MISSIONS.get(battle.scenario, Mission)(self, self.squads)
 
     def briefing(self) -> Briefing:
-        battle, scenario, book = self.battle, self.scenario, book_of(self.game)
+        battle, scenario, book = self.battle, self.scenario, self.game.book
         sides = [note for note in battle.briefing if note.name.startswith(("The humans: ", "The zombies: "))]
         charts = [note for note in battle.briefing if note.name.endswith(" chart")]
         traits = {
@@ -77,7 +77,7 @@ class OutbreakTracker(Tracker[Battle]):
     def _victory_points(self) -> dict[int, str]:
         try:
             scores = patrol.scores(
-                book_of(self.game), human_units(self.game, self.battle), self.mission.account()
+                self.game.book, human_units(self.game, self.battle), self.mission.account()
             )
         except Refused:  # the result says why
             return {}

@@ -8,14 +8,14 @@ from rules.core import words
 from rules.core.display import Note
 from rules.core.offers import Option
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.punkapocalyptic import report
-from rules.games.punkapocalyptic.book import Objective, Scenario, book_of
+from rules.games.punkapocalyptic.book import Objective, Scenario
+from rules.games.punkapocalyptic.game import Game
 from rules.games.punkapocalyptic.records import Account, Battle, Model, Turn
 from rules.games.punkapocalyptic.reveals import in_reserve
 from rules.kit.features.tabletop import Briefing
 from rules.kit.freeform import cards
-from rules.kit.league.lookup import lines, points_limit
+from rules.kit.league.game import lines, points_limit
 from rules.kit.tabletop.controls import Panel, Row, Score
 from rules.kit.tabletop.placing import Placing
 from rules.kit.tabletop.scripts import paragraph, script, sections
@@ -27,12 +27,13 @@ SECRETS = Note("Secrets", "Your rival may know everything but your bullets, and 
 
 
 class PunkTracker(Tracker[Battle]):
+    game: Game
     commands = ("deploy",)
 
     def __init__(self, game: Game, battle: Battle) -> None:
         super().__init__(game, battle)
         unchosen = Scenario("", battle.name, "The winner of the roll-off has yet to choose the scenario.")
-        self.scenario = book_of(game).scenario(battle.scenario) if battle.scenario else unchosen
+        self.scenario = game.book.scenario(battle.scenario) if battle.scenario else unchosen
         self.script = script("punkapocalyptic", battle.scenario)
         assert self.script.markers, "every table of this game can have objectives"
         self.placing = Placing(self, self.script.markers, scatter=not self.scenario.objectives)
@@ -55,7 +56,7 @@ class PunkTracker(Tracker[Battle]):
         self.points: defaultdict[int, Counter[int]] = defaultdict(Counter)  # each seat's, by turn
 
     def briefing(self) -> Briefing:
-        book, scenario, script = book_of(self.game), self.scenario, self.script
+        book, scenario, script = self.game.book, self.scenario, self.script
         sides = (
             Note(self.game.name(seat), f"The {edge} edge, with up to {points_limit(self.game):,} points.")
             for seat, edge in zip(self.battle.seats, ("north", "south"), strict=True)

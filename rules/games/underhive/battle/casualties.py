@@ -1,9 +1,8 @@
 """Reading a report: who fought, who counts as wounded, and when a gang bails."""
 
-from rules.engine.game import Game
 from rules.games.underhive.book.currencies import ONE
 from rules.games.underhive.book.schema import JUVE
-from rules.games.underhive.lookup import book_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Fighter, Report, Showing
 from rules.games.underhive.roster import ranks
 
@@ -28,7 +27,7 @@ def bail_share(game: Game, fighter: Fighter, showing: Showing) -> int:
         return HALF if showing.down else 0
     if showing.down:
         return ONE
-    left, threshold = hits_left(fighter, showing), book_of(game).ranks[fighter.profile].bails_at
+    left, threshold = hits_left(fighter, showing), game.book.ranks[fighter.profile].bails_at
     hurt = left <= threshold and left < ranks.hits(fighter, rested=True)
     return HALF if hurt or showing.fate == "wounded" else 0
 

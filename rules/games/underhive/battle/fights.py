@@ -11,12 +11,12 @@ from rules.core.offers import Field, Group, Offer, Option, refusal
 from rules.core.records import Battle as CommonBattle
 from rules.core.records import Side, gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.underhive.book.currencies import CREDITS, EXPERIENCE, FAME, ONE, UPRISING, Written
-from rules.games.underhive.lookup import book_of, fame_value, playing, seat_of, state_of, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import FIGHTS, FREE_TERRITORY, GANG_FIGHT, Battle, Block, Fighter
 from rules.games.underhive.roster import ranks
+from rules.games.underhive.roster.holdings import fame_value, playing, type_of
 from rules.games.underhive.turn import territories
 from rules.games.uprising import games
 from rules.games.uprising.book import Scenario, arc_of
@@ -50,7 +50,7 @@ def free_to_fight(game: Game) -> list[int]:
 
 
 def _briefing(game: Game, fight: Battle) -> Iterator[Note]:
-    difficulty = book_of(game).difficulties[fight.difficulty]
+    difficulty = game.book.difficulties[fight.difficulty]
     scores = (
         f"Surviving it lets a gang bid out, and scores {words.count(difficulty.out_points, 'Out Point')}."
     )
@@ -74,7 +74,7 @@ def _briefing(game: Game, fight: Battle) -> Iterator[Note]:
             yield Note(f"{game.name(seat)}: {rule.name}", rule.text)
         for territory in ROLL_OFFS.values():
             if territories.holds(game, seat, territory):
-                entry = book_of(game).territories[territory]
+                entry = game.book.territories[territory]
                 yield Note(f"{game.name(seat)}: {entry.name}", entry.text)
 
 
@@ -94,7 +94,7 @@ class Arrangement(Command, frozen=True, kw_only=True):
 
     @staticmethod
     def terms(game: Game) -> tuple[Field, ...]:
-        levels = tuple(Option(level.id, level.name) for level in book_of(game).difficulties.values())
+        levels = tuple(Option(level.id, level.name) for level in game.book.difficulties.values())
         return (
             Field(
                 "difficulty", "Difficulty", "choice", levels, "easy", help="Hard and above let gangs bid out."
@@ -111,7 +111,7 @@ class Arrangement(Command, frozen=True, kw_only=True):
         return Field("gangs", "Gangs", "many", options, tuple(map(str, seats)) if chosen else ())
 
     def check(self, game: Game, seat: int) -> None:
-        if self.difficulty not in book_of(game).difficulties:
+        if self.difficulty not in game.book.difficulties:
             raise Refused("Pick one of the difficulties that are listed.", field="difficulty")
         if not 0 < self.bail_value() <= MOST_BAIL * ONE:
             raise Refused(f"A bail value is more than 0, and {MOST_BAIL} at most.", field="bail")
@@ -127,8 +127,8 @@ class Arrangement(Command, frozen=True, kw_only=True):
             require_free_to_fight(game, seat)
 
     def set_up(self, game: Game, gangs: tuple[int, ...], story: tuple[Note, ...] = (), **fields: Any) -> None:
-        game.put(replace(state_of(game), fights_set=game.turn))
-        for place in (seat_of(game, seat) for seat in gangs):
+        game.put(replace(game.state, fights_set=game.turn))
+        for place in (game.seat(seat) for seat in gangs):
             game.put(replace(place, done_turn=min(place.done_turn, game.turn - 1)))
         fight = battles.arrange(
             game, Battle, map(Side, gangs), difficulty=self.difficulty, bail=self.bail_value(), **fields
@@ -255,7 +255,7 @@ class SetUpUprising(Arrangement, frozen=True, kw_only=True):
     @staticmethod
     def reached(game: Game) -> list[Scenario]:
         """The games are played in order, though other gangs may play one that has been played."""
-        return list(arc_of(game).games.values())[: state_of(game).uprising_games + 1]
+        return list(arc_of(game).games.values())[: game.state.uprising_games + 1]
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:

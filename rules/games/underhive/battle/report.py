@@ -8,14 +8,14 @@ from rules.core.errors import Refused
 from rules.core.offers import Offer
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.underhive.battle import casualties, report_form
 from rules.games.underhive.book.currencies import CREDITS
 from rules.games.underhive.book.schema import EquipmentCard
-from rules.games.underhive.lookup import items
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import CARD, Battle, Conduct, Fighter, Report, Showing
 from rules.games.underhive.roster import arms, ranks
+from rules.games.underhive.roster.holdings import items
 from rules.games.uprising import games
 from rules.games.uprising.book import arc_of
 from rules.games.uprising.games import Deeds

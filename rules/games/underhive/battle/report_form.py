@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from rules.core.offers import Field, Group, Option
-from rules.engine.game import Game
 from rules.games.underhive.battle import casualties
 from rules.games.underhive.book.currencies import CREDITS
 from rules.games.underhive.book.schema import EquipmentCard
-from rules.games.underhive.lookup import carried, items
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import CARD, Battle, Conduct, Fighter, Item, Report, Showing
 from rules.games.underhive.roster import arms, ranks
+from rules.games.underhive.roster.holdings import carried, items
 from rules.games.uprising import games
 from rules.games.uprising.book import arc_of
 

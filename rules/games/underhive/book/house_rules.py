@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from rules.core.charts import Chart, Row
 from rules.core.errors import Refused
@@ -13,12 +13,8 @@ from rules.games.underhive.book.currencies import CREDITS, FAME, Written, quarte
 from rules.games.underhive.roster import arms
 from rules.games.uprising import house_rules as uprising
 from rules.kit.house_rules import books
+from rules.kit.house_rules.additions import Addition
 from rules.kit.house_rules.base import Hint, Hints, House, Price, names
-from rules.kit.house_rules.edits import Addition, SetHousePrice, WithdrawHouseRule
-from rules.kit.house_rules.rows import SetHouseRow
-from rules.kit.house_rules.sharing import LoadHouseRules
-
-__all__ = ["HOUSE", "LoadHouseRules", "SetHousePrice", "SetHouseRow", "WithdrawHouseRule"]
 
 EFFECTS = {
     "dies": "Dies; a Leader loses a hit for good",
@@ -30,7 +26,7 @@ OUTCOMES = {"dies": "Death, or a Leader's lasting wound", "rests": "Missing a fi
 CREDITS_HELP = "In credits, such as 2 or 1½."
 
 
-class UnderhiveHouse(House):
+class UnderhiveHouse(House[Book]):
     outcomes = tuple(OUTCOMES.values())
 
     def check(self, book: Book) -> None:
@@ -57,11 +53,8 @@ class UnderhiveHouse(House):
         return {OUTCOMES[row.effect]: Fraction(1)} if row.effect in OUTCOMES else {}
 
 
-HOUSE = UnderhiveHouse()
-
-
-class Costed(Addition, frozen=True, kw_only=True):
-    def tidied(self, ruleset: Ruleset) -> Any:
+class Costed(Addition[Book], frozen=True, kw_only=True):
+    def tidied(self, ruleset: Ruleset[Book]) -> Self:
         for field in ("cost", "hire", "upkeep"):
             if not 0 <= CREDITS.read(str(getattr(self, field, 0)), field) <= arms.MOST_FOR_A_CARD:
                 raise Refused(f"Enter from 0 to {CREDITS.show(arms.MOST_FOR_A_CARD)}.", field=field)
@@ -131,7 +124,7 @@ class AddHouseGear(Costed, frozen=True, kw_only=True):
         return books.shelve(book, ("gear",), gear, withdrawn=withdrawn)
 
 
-class AddHouseSkill(Addition, frozen=True, kw_only=True):
+class AddHouseSkill(Addition[Book], frozen=True, kw_only=True):
     label = "Add a skill card"
     noun = "skill card"
     explanation = (
@@ -165,7 +158,7 @@ class AddHouseCard(Costed, frozen=True, kw_only=True):
         return book if withdrawn else books.append(book, ("equipment_deck",), *cards)
 
 
-class AddHouseScenario(Addition, frozen=True, kw_only=True):
+class AddHouseScenario(Addition[Book], frozen=True, kw_only=True):
     label = "Add a scenario"
     noun = "scenario"
     explanation = "It is listed with the difficulties when a fight is set up, and the players say who won."
@@ -185,5 +178,5 @@ class AddHouseScenario(Addition, frozen=True, kw_only=True):
         return books.shelve(book, ("difficulties",), scenario, withdrawn=withdrawn)
 
 
-class AddHouseMutant(uprising.AddHouseMutant, frozen=True):
+class AddHouseMutant(uprising.AddHouseMutant[Book], frozen=True):
     arc = ("arc",)

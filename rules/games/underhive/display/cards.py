@@ -6,23 +6,13 @@ from rules.core import words
 from rules.core.display import Board, Card, Likeness, Note, Portrait, Section, Sheet, Standing, Stat, Tile
 from rules.core.offers import refusal
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.underhive.book.currencies import CREDITS, EXPERIENCE, FAME, ONE, POINTS, quarters
 from rules.games.underhive.book.schema import LEADER
 from rules.games.underhive.display import profiles
-from rules.games.underhive.lookup import (
-    book_of,
-    carried,
-    fame_value,
-    gang_of,
-    gangs,
-    items,
-    leader,
-    members,
-    type_of,
-)
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Block, Fighter, Gang, Item, Score
 from rules.games.underhive.roster import arms, building, ranks, shop, skills
+from rules.games.underhive.roster.holdings import carried, fame_value, items, leader, members, type_of
 from rules.games.underhive.turn import bidding, territories
 from rules.kit import gear, money, roster
 
@@ -52,7 +42,7 @@ def _looks(item: Item) -> Item:
 
 
 def _stats(game: Game, fighter: Fighter, carried: list[Item]) -> tuple[Stat, ...]:
-    rank, hits = book_of(game).ranks.get(fighter.profile), ranks.hits(fighter)
+    rank, hits = game.book.ranks.get(fighter.profile), ranks.hits(fighter)
     laden = rank and any(arms.kind_of(game, item) == "heavy" for item in carried) and rank.laden_move
     return (
         Stat("Armor", str(fighter.stats["armor"])),
@@ -92,11 +82,11 @@ def _absence(game: Game, fighter: Fighter) -> str:
 
 
 def card(game: Game, fighter: Fighter, carried: list[Item]) -> Card:
-    gun = book_of(game).hired_guns[fighter.profile] if fighter.hired else None
+    gun = game.book.hired_guns[fighter.profile] if fighter.hired else None
     weapons = [*([gun.weapons] if gun else []), *(item.name for item in carried)]
     record = [Note(f"{words.count(fighter.kills, 'kill')} in {words.count(fighter.fights, 'fight')}")]
     sections = (
-        Section("Dice", profiles.hired_gun_dice(book_of(game), gun) if gun else (profiles.BASE_MELEE,)),
+        Section("Dice", profiles.hired_gun_dice(game.book, gun) if gun else (profiles.BASE_MELEE,)),
         Section(
             "Wounds",
             tuple(Note(each.name, f"{each.text} ({each.source})", each.tone) for each in fighter.modifiers),
@@ -125,7 +115,7 @@ def _out_points(game: Game, gang: Gang) -> tuple[Score, ...]:
 
 
 def _sections(game: Game, gang: Gang) -> Iterator[Section]:
-    book, seat, kind = book_of(game), gang.seat, type_of(game, gang.seat)
+    book, seat, kind = game.book, gang.seat, type_of(game, gang.seat)
     held = (book.territories[block.type] for block in territories.held(game, seat))
     yield Section("Territories", tuple(Note(entry.name, entry.text) for entry in held))
     yield Section(
@@ -163,11 +153,11 @@ def _figures(game: Game, gang: Gang) -> tuple[Stat, ...]:
 
 def portrait(game: Game, seat: int, gone: Collection[int]) -> Portrait:
     fighters = sorted(roster.living_and(game, seat, Fighter, gone), key=ranks.precedence)
-    return Portrait(_figures(game, gang_of(game, seat)), tuple(_likeness(game, each) for each in fighters))
+    return Portrait(_figures(game, game.gang(seat)), tuple(_likeness(game, each) for each in fighters))
 
 
 def sheet(game: Game, seat: int) -> Sheet:
-    gang = gang_of(game, seat)
+    gang = game.gang(seat)
     fighters = sorted(roster.everyone(game, seat, Fighter), key=ranks.precedence)
     stash = (item for item in items(game, seat) if item.holder is None)
     return Sheet(
@@ -183,7 +173,7 @@ def sheet(game: Game, seat: int) -> Sheet:
 
 def board(game: Game) -> Board:
     """What is held, and then what is on the list."""
-    book, income = book_of(game), quarters(book_of(game).figures.territory_income) // ONE
+    book, income = game.book, quarters(game.book.figures.territory_income) // ONE
     places = [
         (block.key, block.type, block.owner)
         for block in sorted(game.scan(Block), key=lambda each: each.owner or 0)
@@ -210,7 +200,7 @@ def board(game: Game) -> Board:
 def reminders(game: Game, seat: int) -> Iterator[Note]:
     if not game.peek_gang(seat):
         return
-    gang = gang_of(game, seat)
+    gang = game.gang(seat)
     if gang.status != "active":
         return
     if not members(game, seat):
@@ -248,5 +238,9 @@ def standings(game: Game) -> list[Standing]:
             record=f"{gang.won}–{gang.drawn}–{gang.lost}",
             finished=bool(gang.out),
         )
-        for gang in gangs(game)
+        for gang in game.gangs()
     ]
+
+
+def holdings(game: Game, seat: int) -> dict[str, str]:
+    return {held.key: f"the {territories.name(game, held)}" for held in territories.held(game, seat)}

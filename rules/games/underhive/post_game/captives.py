@@ -4,14 +4,14 @@ from rules.core.errors import Refused
 from rules.core.offers import Option, refusal
 from rules.core.prompts import ChoosePrompt, EnterPrompt, Prompt, Reply
 from rules.core.records import Queue, gang_scope
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.underhive.book.currencies import CREDITS, FAME
 from rules.games.underhive.book.schema import LEADER
-from rules.games.underhive.lookup import carried, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.post_game.promotion import ReplaceLeader
 from rules.games.underhive.records import Fighter
 from rules.games.underhive.roster import arms
+from rules.games.underhive.roster.holdings import carried, type_of
 from rules.games.underhive.turn import territories
 from rules.kit import debrief, departures, money, roster
 

@@ -7,15 +7,16 @@ from rules.core.currency import Currency
 from rules.core.offers import Option, refusal
 from rules.core.prompts import ChoosePrompt, Prompt, Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.underhive.book.currencies import EXPERIENCE, FAME, quarters
 from rules.games.underhive.book.schema import HEAVY, JUVE, LEADER, Rank
-from rules.games.underhive.lookup import DONE, book_of, leader, members, worth_asking
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Fighter, Succession
 from rules.games.underhive.roster import ranks
+from rules.games.underhive.roster.holdings import leader, members
 from rules.games.underhive.turn import territories
 from rules.kit import money
+from rules.kit.steps import DONE, worth_asking
 
 
 def _require_recruit(game: Game, seat: int, rank: Rank) -> None:
@@ -61,7 +62,7 @@ class Recruitment(Step, frozen=True):
     def resolve(self, game: Game, reply: Reply) -> Steps:
         if reply.text in ("", DONE):
             return None
-        _recruit(game, self.seat, book_of(game).ranks[reply.text])
+        _recruit(game, self.seat, game.book.ranks[reply.text])
         return [self]
 
 
@@ -97,7 +98,7 @@ class Rise(NamedTuple):
 
 def rises(game: Game, seat: int, candidates: list[Fighter]) -> Iterator[Rise]:
     """One step up, or every step to a vacant leadership. Habs let Fame pay."""
-    ladder = list(book_of(game).ranks.values())
+    ladder = list(game.book.ranks.values())
     currencies = (EXPERIENCE, FAME) if territories.holds(game, seat, territories.HABS) else (EXPERIENCE,)
     places = {rank.id: place for place, rank in enumerate(ladder)}
     vacant = {rank.id for rank in ladder[1:] if not refusal(ranks.require_vacancy, game, seat, rank)}
@@ -152,7 +153,7 @@ class ReplaceLeader(Step, frozen=True):
         return {rise.id: rise for rise in found if rise.rank.id == LEADER}
 
     def ask(self, game: Game) -> Prompt | None:
-        newcomer = _recruit_option(game, self.seat, book_of(game).ranks[LEADER])
+        newcomer = _recruit_option(game, self.seat, game.book.ranks[LEADER])
         options = [rise.option(game) for rise in self.choices(game).values()]
         options.append(replace(newcomer, label="Recruit a Leader"))
         if not worth_asking(options):
@@ -168,7 +169,7 @@ class ReplaceLeader(Step, frozen=True):
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
         if reply.text == LEADER:
-            _recruit(game, self.seat, book_of(game).ranks[LEADER])
+            _recruit(game, self.seat, game.book.ranks[LEADER])
         elif reply.text:
             self.choices(game)[reply.text].apply(game)
         else:

@@ -8,23 +8,11 @@ from rules.core import words
 from rules.core.prompts import EnterPrompt, Prompt, Reply
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.underhive.battle import casualties
 from rules.games.underhive.book.currencies import EXPERIENCE, FAME, ONE, UPRISING
 from rules.games.underhive.book.schema import EquipmentCard
-from rules.games.underhive.lookup import (
-    book_of,
-    carried,
-    change_gang,
-    fame_value,
-    gang_of,
-    hirelings,
-    items,
-    playing,
-    state_of,
-    type_of,
-)
+from rules.games.underhive.game import Game
 from rules.games.underhive.post_game import captives
 from rules.games.underhive.post_game.promotion import Promotion, Recruitment, ReplaceLeader
 from rules.games.underhive.post_game.upkeep import BurnFuel, PayUpkeep
@@ -32,6 +20,7 @@ from rules.games.underhive.post_game.wounds import RollWounded
 from rules.games.underhive.records import FREE_TERRITORY, Battle, Block, Conduct, Fighter, Report, Showing
 from rules.games.underhive.roster import arms
 from rules.games.underhive.roster.hired_guns import KeepHiredGun
+from rules.games.underhive.roster.holdings import carried, fame_value, hirelings, items, playing, type_of
 from rules.games.underhive.roster.skills import BuyRespect, BuySkills
 from rules.games.underhive.turn import territories
 from rules.games.uprising import rewards
@@ -53,7 +42,7 @@ def underdogs(game: Game, fight: Battle) -> Underdogs:
     if len(seats) < 2:
         return Underdogs([], [])
     smallest = _least({seat: fame_value(game, seat) for seat in seats})
-    greenest = _least({seat: len(gang_of(game, seat).skills) for seat in seats})
+    greenest = _least({seat: len(game.gang(seat).skills) for seat in seats})
     return Underdogs(
         smallest if len(smallest) == 1 else [],
         [seat for seat in greenest if len(greenest) == 1 or type_of(game, seat).outsider],
@@ -65,6 +54,8 @@ def _least(figures: dict[int, int]) -> list[int]:
 
 
 def begin(game: Game, fight: Battle) -> None:
+    if fight.status != "settled":
+        return
     summaries = {seat: Summarise.from_now(game, seat, fight.key) for seat in fight.seats}
     steps = {seat: list(_spoils(game, fight, seat)) for seat in fight.seats}
     if fight.report and not fight.forfeited:
@@ -77,8 +68,8 @@ def begin(game: Game, fight: Battle) -> None:
             for bystander in (gang.seat for gang in playing(game) if gang.seat not in fight.seats):
                 territories.collect(game, bystander)
         if fight.scenario in arc_of(game).games:
-            played = max(state_of(game).uprising_games, list(arc_of(game).games).index(fight.scenario) + 1)
-            game.put(replace(state_of(game), uprising_games=played))
+            played = max(game.state.uprising_games, list(arc_of(game).games).index(fight.scenario) + 1)
+            game.put(replace(game.state, uprising_games=played))
     for seat in fight.seats:
         place = game.seat(seat)
         game.put(replace(place, done_turn=min(place.done_turn, game.turn - 1)))
@@ -164,13 +155,12 @@ def _take_stock(game: Game, fight: Battle, report: Report, forces: dict[int, For
 
 def _record(game: Game, fight: Battle, seat: int, force: Force) -> None:
     """The gang's own record. Whatever lasted until this fight is over."""
-    gang, hard = gang_of(game, seat), book_of(game).difficulties[fight.difficulty].out_points
+    gang, hard = game.gang(seat), game.book.difficulties[fight.difficulty].out_points
     came_back = any(
         not fighter.hired and showing.fate != "killed" and not showing.carried_off
         for fighter, showing in force
     )
-    change_gang(
-        game,
+    game.change_gang(
         seat,
         fought_round=game.turn,
         sold=0,
@@ -252,7 +242,7 @@ class DrawFromStores(Step, frozen=True):
             return EnterPrompt(
                 seat=self.seat, title=f"How many credits does {self.name} sell for?", default="0"
             )
-        if book_of(game).equipment_deck:
+        if game.book.equipment_deck:
             return None
         return EnterPrompt(
             seat=self.seat,
@@ -269,5 +259,5 @@ class DrawFromStores(Step, frozen=True):
         elif reply.text:
             return [replace(self, name=reply.text)]
         else:
-            arms.give_card(game, self.seat, game.pick(book_of(game).equipment_deck))
+            arms.give_card(game, self.seat, game.pick(game.book.equipment_deck))
         return None

@@ -3,19 +3,19 @@
 from rules.core.offers import Option
 from rules.core.prompts import ChoosePrompt, Prompt, Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.underhive.book.currencies import CREDITS, ONE, quarters
-from rules.games.underhive.lookup import book_of, find_item, items
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Fighter, Item
 from rules.games.underhive.roster import arms
+from rules.games.underhive.roster.holdings import find_item, items
 from rules.games.underhive.turn import territories
 from rules.kit import gear, money
 
 
 def charges(game: Game, seat: int) -> list[tuple[Item, int]]:
     """Each weapon that has upkeep to pay, and how much."""
-    figures, found = book_of(game).figures, []
+    figures, found = game.book.figures, []
     free = {"las", "plasma"} if territories.holds(game, seat, territories.GENERATOR) else set()
     free |= {"fuel"} if arms.chits(game, seat) else set()
     for item in items(game, seat):

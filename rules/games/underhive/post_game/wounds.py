@@ -3,11 +3,10 @@
 from rules.core import words
 from rules.core.prompts import Prompt, Reply, RollPrompt
 from rules.core.records import Modifier
-from rules.engine.game import Game
 from rules.engine.inputs import Steps
 from rules.games.underhive.book.currencies import EXPERIENCE, ONE
 from rules.games.underhive.book.schema import LEADER
-from rules.games.underhive.lookup import FighterStep, book_of
+from rules.games.underhive.game import FighterStep, Game
 from rules.games.underhive.records import Fighter
 from rules.games.underhive.roster import ranks
 from rules.kit import money, roster
@@ -42,7 +41,7 @@ class RollWounded(FighterStep, frozen=True):
     hits_left: int
 
     def ask(self, game: Game) -> Prompt:
-        member, chart = self.subject(game), book_of(game).wounded
+        member, chart = self.subject(game), game.book.wounded
         leads = "A Leader loses a hit for good on a 1, and gets no hits back on a 2."
         return RollPrompt(
             seat=self.seat,
@@ -54,7 +53,7 @@ class RollWounded(FighterStep, frozen=True):
         )
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        member, row = self.subject(game), game.look_up(book_of(game).wounded, reply.number)
+        member, row = self.subject(game), game.look_up(game.book.wounded, reply.number)
         leads, well = member.profile == LEADER, row.effect in ("recovers", "learns")
         game.say(f"Wounded: {member.name} rolls {row.name}.", self.seat, tone="good" if well else "bad")
         match row.effect:

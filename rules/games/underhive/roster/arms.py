@@ -6,12 +6,12 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import refusal
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.underhive.book.contents import Book
 from rules.games.underhive.book.currencies import CREDITS
 from rules.games.underhive.book.schema import GANGER, HEAVY, EquipmentCard, GangType, Gear, WeaponClass
-from rules.games.underhive.lookup import book_of, carried, items, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import CARD, Fighter, Item
+from rules.games.underhive.roster.holdings import carried, items, type_of
 from rules.kit import gear
 
 FUEL = "fuel"
@@ -21,7 +21,7 @@ MOST_FOR_A_CARD = CREDITS.read("100")
 
 def entry_of(game: Game, item: Item) -> Gear | None:
     """A card has no entry in the book."""
-    return None if item.gear == CARD else book_of(game).gear[item.gear]
+    return None if item.gear == CARD else game.book.gear[item.gear]
 
 
 def kind_of(game: Game, item: Item) -> str:
@@ -31,7 +31,7 @@ def kind_of(game: Game, item: Item) -> str:
 
 def give(game: Game, seat: int, gear_id: str, **fields: Any) -> None:
     serial = "" if gear_id == FUEL else f"{seat}-{game.next_key(seat)}"
-    if entry := book_of(game).gear.get(gear_id):
+    if entry := game.book.gear.get(gear_id):
         fields = {"name": entry.name, "value": entry.price, **fields}
     gear.give(game, seat, gear=gear_id, serial=serial, **fields)
 
@@ -83,7 +83,7 @@ def require_usable(book: Book, kind: GangType, entry: Gear) -> None:
 
 
 def require_carrier(game: Game, fighter: Fighter, entry: Gear, field: str = "fighter") -> None:
-    book, kind = book_of(game), type_of(game, fighter.seat)
+    book, kind = game.book, type_of(game, fighter.seat)
     require_usable(book, kind, entry)
     if entry.kind in ("vehicle", FUEL):
         raise Refused(f"{entry.name} belongs to the whole gang, and stays in its stash.", field=field)

@@ -7,37 +7,26 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.records import MUSTER
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.underhive.book.currencies import CREDITS, EXPERIENCE, FAME, POINTS, Written, quarters
 from rules.games.underhive.book.schema import Rank
 from rules.games.underhive.display import profiles
-from rules.games.underhive.lookup import (
-    book_of,
-    carried,
-    change_gang,
-    fame_value,
-    gang_of,
-    items,
-    leader,
-    members,
-    seat_of,
-    type_of,
-)
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Fighter
 from rules.games.underhive.roster import arms, ranks, skills
+from rules.games.underhive.roster.holdings import carried, fame_value, items, leader, members, type_of
 from rules.games.underhive.turn import sequel, territories, timing
-from rules.kit import gear, money, roster, seats, takeover
+from rules.kit import founding, money, roster, seats
 
 
 def starting_points(game: Game, seat: int) -> int:
     """What a seat's next gang is founded with."""
-    return sequel.inheritance(game, seat) or quarters(book_of(game).starting_points)
+    return sequel.inheritance(game, seat) or quarters(game.book.starting_points)
 
 
 def spare_fame(game: Game, seat: int) -> int:
     """How much of the pool can still be Fame: all but a gang type's extra credits."""
-    founded_with = seat_of(game, seat).starting_points or quarters(book_of(game).starting_points)
+    founded_with = game.seat(seat).starting_points or quarters(game.book.starting_points)
     most = founded_with - fame_value(game, seat)
     return max(min(money.balance(game, seat, POINTS.id), most), 0)
 
@@ -51,30 +40,22 @@ def problems(game: Game, seat: int) -> list[str]:
     return [rule for rule in broken if rule]
 
 
-class FoundGang(Command, frozen=True):
+class FoundGang(founding.FoundGang, frozen=True):
     """With no `territory`, the gang takes the first on the list. Outsiders have their own."""
 
-    label = "Found the gang"
-    place = "founding"
-
-    name: str
     faction: str
     territory: str = ""
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
-        takeover.require_not_entering(game)
-        if game.seat(seat).presence == "left":
-            raise Refused("This player has dropped out. Come back first.")
-        if game.seat(seat).gang and gang_of(game, seat).out:
+        super().ready(game, seat)
+        if game.seat(seat).gang and game.gang(seat).out:
             raise Refused("This gang has bid out. Its Out Points start the next campaign.")
-        if game.seat(seat).gang and game.gang(seat).status != "retired":
-            raise Refused("This player has a gang already.")
         sequel.require_turn_to_choose(game, seat)
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        book, free = book_of(game), territories.free_options(game)
+        book, free = game.book, territories.free_options(game)
         types = tuple(
             Option(
                 kind.id,
@@ -102,16 +83,16 @@ class FoundGang(Command, frozen=True):
         )
 
     def check(self, game: Game, seat: int) -> None:
-        roster.gang_name(game, seat, self.name)
-        if (kind := book_of(game).types.get(self.faction)) is None:
+        super().check(game, seat)
+        if (kind := game.book.types.get(self.faction)) is None:
             raise Refused("Pick one of the gang types that are listed.", field="faction")
         if self.territory and not kind.outsider:
             territories.require_free(game, self.territory)
 
     def apply(self, game: Game, seat: int) -> None:
-        kind = book_of(game).types[self.faction]
+        kind = game.book.types[self.faction]
         gang = roster.found_gang(game, seat, self.name, faction=kind.id)
-        game.put(replace(seat_of(game, seat), pick=0, starting_points=sequel.inheritance(game, seat)))
+        game.put(replace(game.seat(seat), pick=0, starting_points=sequel.inheritance(game, seat)))
         pool = starting_points(game, seat) + quarters(kind.credits)
         money.earn(game, seat, pool, f"{gang.name} is founded ({kind.name}).", POINTS.id)
         home = territories.OUTSIDER if kind.outsider else self.territory or territories.free(game)[0]
@@ -126,7 +107,7 @@ class ChangeTerritory(Command, frozen=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
-        timing.require_draft(game, seat)
+        founding.require_draft(game, seat)
         if type_of(game, seat).outsider:
             raise Refused("Outsiders never gain or lose territory.")
 
@@ -159,7 +140,7 @@ class Recruit(Command, frozen=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
-        if not timing.drafting(game, seat):
+        if not founding.drafting(game, seat):
             raise Refused("New members join in the post-game, after a fight.")
 
     @classmethod
@@ -180,64 +161,33 @@ class Recruit(Command, frozen=True):
             raise Refused("The gang type's extra credits buy weapons, not members.", field="profile")
 
     def check(self, game: Game, seat: int) -> None:
-        if (rank := book_of(game).ranks.get(self.profile)) is None:
+        if (rank := game.book.ranks.get(self.profile)) is None:
             raise Refused("Pick one of the ranks that are listed.", field="profile")
         self.require_means(game, seat, rank)
         ranks.new_name(game, seat, self.name)
 
     def apply(self, game: Game, seat: int) -> None:
-        member = ranks.enlist(game, seat, book_of(game).ranks[self.profile], self.name)
+        member = ranks.enlist(game, seat, game.book.ranks[self.profile], self.name)
         money.pay(
             game, seat, member.cost, f"{game.name(seat)} recruits {member.name} ({member.title}).", POINTS.id
         )
 
 
-class Dismiss(Command, frozen=True):
-    label = "Remove and refund"
-    place = "fighter"
-
-    fighter: int
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        timing.require_draft(game, seat)
-
-    @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        for member in members(game, seat):
-            yield cls.offer(fixed={"fighter": member.key}, price=f"+{POINTS.show(cls.refund(game, member))}")
+class Dismiss(founding.Dismiss, frozen=True):
+    purse = POINTS.id
+    returned = staticmethod(carried)
 
     @staticmethod
-    def refund(game: Game, member: Fighter) -> int:
-        return member.cost + sum(item.paid * item.count for item in carried(game, member))
-
-    def check(self, game: Game, seat: int) -> None:
-        roster.find_active(game, seat, self.fighter, Fighter)
-
-    def apply(self, game: Game, seat: int) -> None:
-        member = roster.find(game, seat, self.fighter, Fighter)
-        why = f"{game.name(seat)} takes {member.name} off the roster."
-        money.earn(game, seat, self.refund(game, member), why, POINTS.id)
-        for item in gear.carried(game, member):
-            game.delete(item)
-        if game.gang(seat).leader == member.key:
-            change_gang(game, seat, leader=None)
-        game.delete(member)
+    def refund(game: Game, fighter: Fighter) -> int:
+        return fighter.cost + sum(item.paid * item.count for item in carried(game, fighter))
 
 
-class Muster(Command, frozen=True):
+class Muster(founding.Muster, frozen=True):
     """`fame` of the points left over are kept as Fame, and the rest as credits."""
 
-    label = "The gang is ready"
-    place = "muster"
+    problems = staticmethod(problems)
 
     fame: Written = 0
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        timing.require_draft(game, seat)
-        if broken := problems(game, seat):
-            raise Refused(" ".join(broken))
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
@@ -261,7 +211,7 @@ class Muster(Command, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         fame, left = self.kept(game, seat), money.balance(game, seat, POINTS.id)
         kind, name = type_of(game, seat), game.name(seat)
-        change_gang(game, seat, status="ready" if game.state.phase == MUSTER else "active")
+        self.join(game, seat)
         money.pay(
             game,
             seat,
@@ -280,15 +230,7 @@ class Muster(Command, frozen=True):
             skills.draw_starting_skill(game, seat)
 
 
-class Unmuster(Command, frozen=True):
-    label = "Change the roster"
-    place = "gang"
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        if game.gang(seat).status != "ready":
-            raise Refused("A roster can be reopened only before the campaign starts.")
-
+class Unmuster(founding.Unmuster, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         name, pool = (
             game.name(seat),
@@ -297,7 +239,7 @@ class Unmuster(Command, frozen=True):
         for currency in (CREDITS, FAME, EXPERIENCE):
             if held := money.balance(game, seat, currency.id):
                 money.pay(game, seat, held, f"{name} puts back its {currency.name}.", currency.id)
-        change_gang(game, seat, status="draft")
+        game.change_gang(seat, status="draft")
         money.earn(game, seat, pool, f"{name} reopens its roster.", POINTS.id)
 
 

@@ -8,13 +8,13 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import Fighter as CommonFighter
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.underhive.book.schema import GANGER, JUVE, LEADER, EquipmentCard
 from rules.games.underhive.display import profiles
-from rules.games.underhive.lookup import book_of, change_gang, find_item, gang_of, items, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.post_game import wounds
 from rules.games.underhive.records import Block, Fighter
 from rules.games.underhive.roster import arms, mending, ranks, skills
+from rules.games.underhive.roster.holdings import find_item, items, type_of
 from rules.games.underhive.turn import territories
 from rules.kit import roster
 from rules.kit.corrections import Correction, FighterCorrection
@@ -31,14 +31,14 @@ class GiveGear(Correction, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        entries = book_of(game).gear.values()
+        entries = game.book.gear.values()
         options = tuple(
             Option(entry.id, entry.name, heading=profiles.KIND_NAMES[entry.kind]) for entry in entries
         )
         yield cls.offer(fields=(Field("gear", "What?", "choice", options),))
 
     def correct(self, game: Game, seat: int) -> None:
-        if (entry := book_of(game).gear.get(self.gear)) is None:
+        if (entry := game.book.gear.get(self.gear)) is None:
             raise Refused("Pick something from the list.", field="gear")
         arms.give(game, seat, entry.id)
         game.say(f"{game.name(seat)} is given {entry.name}.", seat)
@@ -107,17 +107,17 @@ class RemoveSkill(Correction, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        if names := dict.fromkeys(skill.name for skill in gang_of(game, seat).skills):
+        if names := dict.fromkeys(skill.name for skill in game.gang(seat).skills):
             yield cls.offer(
                 fields=(Field("name", "Skill", "choice", tuple(Option(name, name) for name in names)),)
             )
 
     def correct(self, game: Game, seat: int) -> None:
-        known = list(gang_of(game, seat).skills)
+        known = list(game.gang(seat).skills)
         if (skill := next((skill for skill in known if skill.name == self.name), None)) is None:
             raise Refused("The gang has no such skill.", field="name")
         known.remove(skill)
-        change_gang(game, seat, skills=tuple(known))
+        game.change_gang(seat, skills=tuple(known))
         game.say(f"{game.name(seat)} no longer has {skill.name}.", seat)
 
 
@@ -162,11 +162,11 @@ class CorrectSurvived(Correction, frozen=True):
 
     @staticmethod
     def levels(game: Game) -> dict[str, str]:
-        return {level.id: level.name for level in book_of(game).difficulties.values() if level.out_points}
+        return {level.id: level.name for level in game.book.difficulties.values() if level.out_points}
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        survived = gang_of(game, seat).survived
+        survived = game.gang(seat).survived
         yield cls.offer(
             fields=tuple(
                 Field(f"survived.{level}", name, "number", (), survived.count(level), 0, MOST_SURVIVED)
@@ -181,15 +181,15 @@ class CorrectSurvived(Correction, frozen=True):
                     f"Enter from 0 to {MOST_SURVIVED} for each hard level.", field=f"survived.{level}"
                 )
         survived = tuple(level for level in self.levels(game) for _ in range(self.survived.get(level, 0)))
-        survived += tuple(level for level in gang_of(game, seat).survived if level not in self.levels(game))
-        change_gang(game, seat, survived=survived)
-        names = Counter(book_of(game).difficulties[level].name for level in survived)
+        survived += tuple(level for level in game.gang(seat).survived if level not in self.levels(game))
+        game.change_gang(seat, survived=survived)
+        names = Counter(game.book.difficulties[level].name for level in survived)
         listed = words.listing([words.times(*each) for each in names.items()] or ["none"])
         game.say(f"The hard scenarios that {game.name(seat)} has survived: {listed}.", seat)
 
 
 def _is_member(game: Game, fighter: CommonFighter) -> bool:
-    return fighter.status == "active" and fighter.profile in book_of(game).ranks
+    return fighter.status == "active" and fighter.profile in game.book.ranks
 
 
 class CorrectRank(FighterCorrection, frozen=True):
@@ -208,7 +208,7 @@ class CorrectRank(FighterCorrection, frozen=True):
         return (Field("profile", "To", "choice", others),) if _is_member(game, fighter) else None
 
     def correct(self, game: Game, seat: int) -> None:
-        if (rank := book_of(game).ranks.get(self.profile)) is None:
+        if (rank := game.book.ranks.get(self.profile)) is None:
             raise Refused("Pick one of the ranks that are listed.", field="profile")
         ranks.require_vacancy(game, seat, rank)
         member = roster.find(game, seat, self.fighter, Fighter)

@@ -7,14 +7,14 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.prompts import ChoosePrompt, Prompt, Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Steps
 from rules.games.underhive.book.currencies import CREDITS, quarters
 from rules.games.underhive.book.schema import HiredGun
 from rules.games.underhive.display import profiles
-from rules.games.underhive.lookup import FighterStep, book_of, gang_of, hirelings, playing, state_of
+from rules.games.underhive.game import FighterStep, Game
 from rules.games.underhive.records import Fighter
 from rules.games.underhive.roster import ranks
+from rules.games.underhive.roster.holdings import hirelings, playing
 from rules.games.underhive.turn import timing
 from rules.kit import gear, money
 
@@ -36,7 +36,7 @@ def require_place(game: Game, seat: int, gun: HiredGun) -> None:
 
 def claim(game: Game, seat: int, gun: HiredGun) -> Fighter | None:
     """In a shortage, the rival's hired gun that this gang has first pick of. Refuses if there is none."""
-    if (supply := state_of(game).hired_guns.get(gun.id)) is None:
+    if (supply := game.state.hired_guns.get(gun.id)) is None:
         return None
     game.fetch(Fighter)
     taken = [each for gang in playing(game) for each in hirelings(game, gang.seat) if each.profile == gun.id]
@@ -44,7 +44,7 @@ def claim(game: Game, seat: int, gun: HiredGun) -> Fighter | None:
         return None
 
     def last_hired(employer: int) -> int:
-        return gang_of(game, employer).last_hired.get(gun.id, 0)
+        return game.gang(employer).last_hired.get(gun.id, 0)
 
     for rival in sorted(taken, key=lambda each: last_hired(each.seat)):
         committed = rival.fights or refusal(timing.require_calm, game, rival.seat)
@@ -95,7 +95,7 @@ class HireGun(Command, frozen=True):
                 refusal(cls(gun.id).check, game, seat),
                 stats=profiles.stat_line(gun.stats),
             )
-            for gun in book_of(game).hired_guns.values()
+            for gun in game.book.hired_guns.values()
         )
         notes = Field(
             "notes",
@@ -111,14 +111,14 @@ class HireGun(Command, frozen=True):
         )
 
     def check(self, game: Game, seat: int) -> None:
-        if (gun := book_of(game).hired_guns.get(self.gun)) is None:
+        if (gun := game.book.hired_guns.get(self.gun)) is None:
             raise Refused("Pick one of the hired guns that are listed.", field="gun")
         require_place(game, seat, gun)
         money.afford(game, seat, quarters(gun.hire), gun.name)
         claim(game, seat, gun)
 
     def apply(self, game: Game, seat: int) -> None:
-        gun = book_of(game).hired_guns[self.gun]
+        gun = game.book.hired_guns[self.gun]
         if rival := claim(game, seat, gun):
             release(game, rival)
             why = f"{game.name(seat)} has first pick of the {gun.name}; {game.name(rival.seat)} is repaid."
@@ -128,7 +128,7 @@ class HireGun(Command, frozen=True):
 
 
 def _cards(game: Game, gun: HiredGun) -> str:
-    deck, drawn = list(book_of(game).skill_classes["psy"].deck), []
+    deck, drawn = list(game.book.skill_classes["psy"].deck), []
     for _ in range(min(gun.psyker_cards, len(deck))):
         drawn.append(game.pick(deck))
         deck.remove(drawn[-1])
@@ -137,7 +137,7 @@ def _cards(game: Game, gun: HiredGun) -> str:
 
 class KeepHiredGun(FighterStep, frozen=True):
     def fee(self, game: Game) -> int:
-        return quarters(book_of(game).hired_guns[self.subject(game).profile].keep)
+        return quarters(game.book.hired_guns[self.subject(game).profile].keep)
 
     def ask(self, game: Game) -> Prompt | None:
         hireling, fee = self.subject(game), self.fee(game)
@@ -171,12 +171,12 @@ class LimitHiredGuns(Command, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        supply = state_of(game).hired_guns
+        supply = game.state.hired_guns
         fields = tuple(
             Field(
                 f"models.{gun.id}", gun.name, "number", (), supply.get(gun.id), 0, MOST_MODELS, optional=True
             )
-            for gun in book_of(game).hired_guns.values()
+            for gun in game.book.hired_guns.values()
         )
         yield cls.offer(
             detail="How many models the club has; empty means plenty. The last to hire one gets first pick.",
@@ -185,13 +185,13 @@ class LimitHiredGuns(Command, frozen=True):
 
     def check(self, game: Game, seat: int) -> None:
         for gun, number in sorted(self.models.items()):
-            if gun not in book_of(game).hired_guns:
+            if gun not in game.book.hired_guns:
                 raise Refused("That is not one of the hired guns.", field="models")
             if not 0 <= number <= MOST_MODELS:
                 raise Refused(f"Enter from 0 to {MOST_MODELS} models.", field=f"models.{gun}")
 
     def apply(self, game: Game, seat: int) -> None:
-        game.put(replace(state_of(game), hired_guns=self.models))
-        guns = book_of(game).hired_guns
+        game.put(replace(game.state, hired_guns=self.models))
+        guns = game.book.hired_guns
         limits = [f"{guns[gun].name} {number}" for gun, number in sorted(self.models.items())]
         game.say(f"Hired guns: {', '.join(limits) or 'plenty of each'}.")

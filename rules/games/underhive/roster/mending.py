@@ -7,12 +7,12 @@ from rules.core.errors import Refused
 from rules.core.offers import refusal
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.underhive.book.schema import GANGER, LEADER, Rank
-from rules.games.underhive.lookup import book_of, carried, change_gang, leader
+from rules.games.underhive.game import Game
 from rules.games.underhive.post_game.promotion import ReplaceLeader
 from rules.games.underhive.records import Fighter, Item
 from rules.games.underhive.roster import arms, building, hired_guns, ranks
+from rules.games.underhive.roster.holdings import carried, leader
 from rules.kit import departures, gear, money, roster
 from rules.kit.mending import Mender, gang_called, named_in_fate
 
@@ -33,7 +33,7 @@ def change_rank(game: Game, member: Fighter, rank: Rank) -> None:
 
 def _step_down(game: Game, successor: Fighter) -> None:
     """Back to what it was, for what that cost."""
-    seat, way_up, book = successor.seat, successor.succession, book_of(game)
+    seat, way_up, book = successor.seat, successor.succession, game.book
     if way_up and not way_up.rank and not successor.fights:
         for item in carried(game, successor):
             gear.move(game, item, None)
@@ -53,7 +53,7 @@ def _step_down(game: Game, successor: Fighter) -> None:
 
 
 def _require_place(game: Game, fighter: Fighter) -> None:
-    seat, book = fighter.seat, book_of(game)
+    seat, book = fighter.seat, game.book
     if fighter.hired:
         hired_guns.require_place(game, seat, gun := book.hired_guns[fighter.profile])
         if hired_guns.claim(game, seat, gun):
@@ -82,7 +82,7 @@ class UnderhiveMender(Mender[Fighter]):
         if successor:
             _step_down(game, successor)
         if fighter.profile == LEADER and not fighter.alive:
-            change_gang(game, seat, leader=fighter.key)
+            game.change_gang(seat, leader=fighter.key)
             game.say(f"{fighter.name} leads {game.name(seat)} again.", seat)
         arms.stow_forbidden(game, departures.latest(game, fighter))
         if not fighter.departure:

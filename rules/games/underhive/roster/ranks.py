@@ -6,12 +6,12 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Option
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.underhive.book.schema import GANGER, JUVE, LEADER, Rank
 from rules.games.underhive.display import profiles
-from rules.games.underhive.lookup import book_of, change_gang, leader, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Fighter
 from rules.games.underhive.roster import arms
+from rules.games.underhive.roster.holdings import leader, type_of
 from rules.kit import roster
 from rules.kit.house_rules import marks
 
@@ -41,7 +41,7 @@ def require_minders(game: Game, seat: int, *, juves: int = 0, gangers: int = 0) 
 
 def on_offer(game: Game, seat: int) -> list[Rank]:
     """Highest first."""
-    return [rank for rank in reversed(book_of(game).ranks.values()) if type_of(game, seat).fields(rank)]
+    return [rank for rank in reversed(game.book.ranks.values()) if type_of(game, seat).fields(rank)]
 
 
 def option(game: Game, seat: int, rank: Rank, price: str, refusal: str = "") -> Option:
@@ -55,7 +55,7 @@ def new_name(game: Game, seat: int, typed: str = "") -> str:
     """The name that the player typed, or else one that the gang has not had."""
     if typed.strip():
         return words.typed(typed, "name", longest=40)
-    names = book_of(game).names.members
+    names = game.book.names.members
     taken = {fighter.name for fighter in roster.everyone(game, seat, Fighter)}
     # Each gang strides through the list from its own start, so that names do not run alphabetically.
     stride = (names[(seat * 29 + step * 17) % len(names)] for step in range(len(names)))
@@ -74,10 +74,10 @@ def assign(game: Game, member: Fighter, rank: Rank) -> Fighter:
     stats = type_of(game, member.seat).stats(rank)
     member = game.put(replace(member, profile=rank.id, title=rank.name, cost=rank.fame, stats=stats))
     if rank.id == LEADER:
-        change_gang(game, member.seat, leader=member.key)
+        game.change_gang(member.seat, leader=member.key)
     elif game.gang(member.seat).leader == member.key:
         other = leader(game, member.seat)
-        change_gang(game, member.seat, leader=other.key if other else None)
+        game.change_gang(member.seat, leader=other.key if other else None)
     arms.stow_forbidden(game, member)
     return member
 

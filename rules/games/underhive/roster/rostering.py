@@ -5,20 +5,17 @@ from collections.abc import Iterable, Sequence
 
 from rules.core.errors import Refused
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.underhive.book.currencies import POINTS
 from rules.games.underhive.book.schema import Gear, Rank
-from rules.games.underhive.lookup import book_of, carried, items, members, seat_of, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Fighter, Item
 from rules.games.underhive.roster import arms, building, shop
+from rules.games.underhive.roster.holdings import carried, items, members, type_of
 from rules.games.underhive.turn import territories
 from rules.kit import roster as gangs
 from rules.kit.features.rosters import Faction, Layout, Listed, Quote, Roster, Rostering, RosterLine
 from rules.kit.rosters import cells
-from rules.kit.rosters.adapter import Adapter, give, needs_founding, recruit, rename
-from rules.kit.rosters.entering import EnterRoster
-
-__all__ = ["ROSTERING", "EnterRoster"]
+from rules.kit.rosters.giving import give, needs_founding, recruit, rename
 
 STASH = "Stash"
 
@@ -26,13 +23,13 @@ STASH = "Stash"
 def _rank(game: Game, line: RosterLine) -> Rank | None:
     if not (typed := line.profile or line.name):
         raise Refused(f"A line needs a profile: a rank, or {STASH}.", field="profile")
-    known: dict[str, Rank | str] = {rank.name: rank for rank in book_of(game).ranks.values()}
+    known: dict[str, Rank | str] = {rank.name: rank for rank in game.book.ranks.values()}
     rank = cells.find(typed, known | {STASH: STASH}, "a rank", "profile")
     return rank if isinstance(rank, Rank) else None
 
 
 def _gear(game: Game, line: RosterLine) -> list[Gear]:
-    known = cells.by_name(book_of(game).gear.values(), lambda entry: (entry.id, *entry.aliases, entry.name))
+    known = cells.by_name(game.book.gear.values(), lambda entry: (entry.id, *entry.aliases, entry.name))
     return [
         entry for entry, count in cells.listed(line.gear, known, "on the weapon list") for _ in range(count)
     ]
@@ -49,7 +46,7 @@ def _decimal(quarters: int) -> str:
     return f"{quarters / POINTS.parts:g}"
 
 
-class Gangs(Adapter):
+class Gangs(Rostering):
     layout = Layout(territories=True)
     currency = POINTS
     pays = True
@@ -59,17 +56,17 @@ class Gangs(Adapter):
     )
 
     def factions(self, game: Game) -> Sequence[Faction]:
-        ranks = book_of(game).ranks.values()
+        ranks = game.book.ranks.values()
         return [
             Faction(kind.id, kind.name, {rank.name: rank.fame for rank in ranks if kind.fields(rank)})
-            for kind in book_of(game).types.values()
+            for kind in game.book.types.values()
         ]
 
     def limit(self, game: Game, seat: int) -> int | None:
         return building.starting_points(game, seat)
 
     def set_limit(self, game: Game, seat: int, limit: int) -> None:
-        game.put(replace(seat_of(game, seat), starting_points=limit))
+        game.put(replace(game.seat(seat), starting_points=limit))
 
     def begin(self, game: Game, seat: int, roster: Roster) -> None:
         """A territory that is taken is no reason to turn a roster away: the gang gets another."""
@@ -137,6 +134,3 @@ class Gangs(Adapter):
     def roster(self, game: Game, seat: int) -> Roster:
         held = [territories.name(game, block) for block in territories.held(game, seat)]
         return replace(super().roster(game, seat), territory=held[0] if held else "")
-
-
-ROSTERING: Rostering = Gangs()

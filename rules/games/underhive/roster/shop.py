@@ -7,36 +7,36 @@ from rules.core import words
 from rules.core.currency import Currency
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.underhive.book.currencies import CREDITS, ONE, POINTS, quarters
 from rules.games.underhive.book.schema import Gear
 from rules.games.underhive.display import profiles
-from rules.games.underhive.lookup import book_of, change_gang, find_item, gang_of, items, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import CARD, Fighter, Item
 from rules.games.underhive.roster import arms, ranks
+from rules.games.underhive.roster.holdings import find_item, items, type_of
 from rules.games.underhive.turn import territories, timing
-from rules.kit import gear, money, roster
+from rules.kit import founding, gear, money, moving, roster
 
 STASH = Option("", "The stash")
 
 
 def price(game: Game, seat: int, entry: Gear) -> int:
     if entry.of_fuel:
-        return int(game.setting("fuel-price")) * ONE
+        return game.number("fuel-price") * ONE
     if entry.kind == "vehicle" and territories.holds(game, seat, territories.GARAGE):
-        return max(entry.price - quarters(book_of(game).figures.garage_saving), 0)
+        return max(entry.price - quarters(game.book.figures.garage_saving), 0)
     return entry.price
 
 
 def sales_left(game: Game, seat: int) -> int:
-    gang = gang_of(game, seat)
+    gang = game.gang(seat)
     allowed = 2 if territories.holds(game, seat, territories.BUNKER) else 1
     return max(allowed - gang.sold, 0) if gang.fought_round else 0
 
 
 def _purse(game: Game, seat: int) -> Currency:
-    return POINTS if timing.drafting(game, seat) else CREDITS
+    return POINTS if founding.drafting(game, seat) else CREDITS
 
 
 def _chit_for(game: Game, seat: int, entry: Gear) -> Item | None:
@@ -59,7 +59,7 @@ class BuyGear(Command, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        book, kind = book_of(game), type_of(game, seat)
+        book, kind = game.book, type_of(game, seat)
         usable = (
             entry for entry in book.gear.values() if not refusal(arms.require_usable, book, kind, entry)
         )
@@ -90,9 +90,9 @@ class BuyGear(Command, frozen=True):
             money.afford(game, seat, price(game, seat, entry), entry.name, _purse(game, seat).id)
 
     def check(self, game: Game, seat: int) -> None:
-        if (entry := book_of(game).gear.get(self.gear)) is None:
+        if (entry := game.book.gear.get(self.gear)) is None:
             raise Refused("Pick something from the list.", field="gear")
-        arms.require_usable(book_of(game), type_of(game, seat), entry)
+        arms.require_usable(game.book, type_of(game, seat), entry)
         if self.fighter is not None:
             fighter = roster.find_active(game, seat, self.fighter, Fighter)
             if self.holder(entry):
@@ -103,7 +103,7 @@ class BuyGear(Command, frozen=True):
         return None if entry.kind in ("vehicle", "fuel") else self.fighter
 
     def apply(self, game: Game, seat: int) -> None:
-        entry = book_of(game).gear[self.gear]
+        entry = game.book.gear[self.gear]
         holder, chit, cost = self.holder(entry), _chit_for(game, seat, entry), price(game, seat, entry)
         whom = f" for {roster.find(game, seat, holder, Fighter).name}" if holder else ""
         if chit:
@@ -122,7 +122,7 @@ class ReturnGear(Command, frozen=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
-        timing.require_draft(game, seat)
+        founding.require_draft(game, seat)
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
@@ -177,18 +177,14 @@ class SellGear(Command, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         item = find_item(game, seat, self.item)
         if item.gear != CARD:
-            change_gang(game, seat, sold=gang_of(game, seat).sold + 1)
+            game.change_gang(seat, sold=game.gang(seat).sold + 1)
         sell(game, item)
 
 
-class MoveGear(Command, frozen=True):
+class MoveGear(moving.MoveGear, frozen=True):
     """With no `to`, it goes to the stash. What a hired gun is given is a loan."""
 
     label = "Hand over"
-    place = "item"
-
-    item: int
-    to: int | None = None
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
@@ -200,29 +196,20 @@ class MoveGear(Command, frozen=True):
         for item in items(game, seat):
             if (entry := arms.entry_of(game, item)) is None or refusal(_require_at_hand, game, item):
                 continue
-            places = [STASH] if item.holder else []
-            places += [
-                Option(str(fighter.key), fighter.name)
-                for fighter in fighters
-                if fighter.key != item.holder and not refusal(arms.require_carrier, game, fighter, entry)
-            ]
-            if places:
-                to = Field("to", "To", "choice", tuple(places), places[0].value, optional=True)
-                yield cls.offer(fixed={"item": item.key}, fields=(to,))
+            able = (each for each in fighters if not refusal(arms.require_carrier, game, each, entry))
+            if to := cls.places(game, item, able):
+                yield cls.offer(fixed={"item": item.key}, fields=to)
 
     def check(self, game: Game, seat: int) -> None:
         item = find_item(game, seat, self.item)
         _require_at_hand(game, item)
         if (entry := arms.entry_of(game, item)) is None:
             raise Refused("Equipment cards belong to the whole gang.", field="item")
-        if self.to == item.holder:
-            raise Refused("It is there already.", field="to")
+        super().check(game, seat)
         if self.to is not None:
-            arms.require_carrier(
-                game, roster.find_active(game, seat, self.to, Fighter, field="to"), entry, "to"
-            )
+            arms.require_carrier(game, roster.find(game, seat, self.to, Fighter), entry, "to")
 
     def apply(self, game: Game, seat: int) -> None:
         item = gear.move(game, find_item(game, seat, self.item), self.to)
-        to = "the stash" if self.to is None else roster.find(game, seat, self.to, Fighter).name
+        to = self.destination(game, seat)
         game.say(f"{game.name(seat)} hands {words.times(item.name, item.count)} to {to}.", seat)

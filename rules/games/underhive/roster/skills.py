@@ -7,14 +7,15 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Option, refusal
 from rules.core.prompts import ChoosePrompt, EnterPrompt, Prompt, Reply
 from rules.core.records import gang_scope
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.underhive.book.currencies import EXPERIENCE, FAME, quarters
 from rules.games.underhive.book.schema import RESPECT
-from rules.games.underhive.lookup import DONE, book_of, change_gang, gang_of, type_of, worth_asking
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Skill
+from rules.games.underhive.roster.holdings import type_of
 from rules.games.underhive.turn import territories
 from rules.kit import money
+from rules.kit.steps import DONE, worth_asking
 
 
 def standing(game: Game, seat: int, kind: str) -> str:
@@ -23,19 +24,17 @@ def standing(game: Game, seat: int, kind: str) -> str:
 
 
 def learn(game: Game, seat: int, kind: str, name: str) -> None:
-    change_gang(game, seat, skills=(*gang_of(game, seat).skills, Skill(kind, name)))
-    game.say(
-        f"{game.name(seat)} learns {name} ({book_of(game).skill_classes[kind].name}).", seat, tone="good"
-    )
+    game.change_gang(seat, skills=(*game.gang(seat).skills, Skill(kind, name)))
+    game.say(f"{game.name(seat)} learns {name} ({game.book.skill_classes[kind].name}).", seat, tone="good")
 
 
 def typing_fields(game: Game) -> tuple[Field, ...]:
-    kinds = tuple(Option(kind.id, kind.name) for kind in book_of(game).skill_classes.values())
+    kinds = tuple(Option(kind.id, kind.name) for kind in game.book.skill_classes.values())
     return Field("kind", "Class", "choice", kinds), Field("name", "Name", "text")
 
 
 def learn_as_typed(game: Game, seat: int, kind: str, name: str) -> None:
-    if kind not in book_of(game).skill_classes:
+    if kind not in game.book.skill_classes:
         raise Refused("Pick one of the classes that are listed.", field="kind")
     learn(game, seat, kind, words.typed(name, "name"))
 
@@ -53,15 +52,15 @@ class DrawSkill(Step, frozen=True):
     kind: str
 
     def undrawn(self, game: Game) -> list[str]:
-        known = gang_of(game, self.seat).skills
-        deck = book_of(game).skill_classes[self.kind].deck
+        known = game.gang(self.seat).skills
+        deck = game.book.skill_classes[self.kind].deck
         return [name for name in deck if Skill(self.kind, name) not in known]
 
     def ask(self, game: Game) -> Prompt | None:
         if self.undrawn(game):
             return None
-        name = book_of(game).skill_classes[self.kind].name
-        number = 1 + sum(skill.kind == self.kind for skill in gang_of(game, self.seat).skills)
+        name = game.book.skill_classes[self.kind].name
+        number = 1 + sum(skill.kind == self.kind for skill in game.gang(self.seat).skills)
         return EnterPrompt(
             seat=self.seat,
             title=f"Which {name} skill is it?",
@@ -79,7 +78,7 @@ class BuyRespect(Step, frozen=True):
     seat: int
 
     def ask(self, game: Game) -> Prompt | None:
-        price, fame = quarters(book_of(game).figures.respect), money.balance(game, self.seat, FAME.id)
+        price, fame = quarters(game.book.figures.respect), money.balance(game, self.seat, FAME.id)
         if fame < price:
             return None
         return ChoosePrompt(
@@ -96,7 +95,7 @@ class BuyRespect(Step, frozen=True):
     def resolve(self, game: Game, reply: Reply) -> Steps:
         if reply.text != RESPECT:
             return None
-        price = quarters(book_of(game).figures.respect)
+        price = quarters(game.book.figures.respect)
         money.pay(game, self.seat, price, f"Respect: {game.name(self.seat)} buys a skill.", FAME.id)
         return [DrawSkill(self.seat, RESPECT), self]
 
@@ -107,11 +106,11 @@ class BuySkills(Step, frozen=True):
     def fee(self, game: Game, kind: str) -> int:
         """The Fame that the Adeptus asks for a class that is not the gang's own."""
         own = type_of(game, self.seat)
-        return 0 if kind in (own.primary, *own.secondary) else quarters(book_of(game).figures.adeptus_fee)
+        return 0 if kind in (own.primary, *own.secondary) else quarters(game.book.figures.adeptus_fee)
 
     def require_allowed(self, game: Game, kind: str) -> None:
-        money.afford(game, self.seat, quarters(book_of(game).figures.skill), "A skill", EXPERIENCE.id)
-        known = [standing(game, self.seat, skill.kind) for skill in gang_of(game, self.seat).skills]
+        money.afford(game, self.seat, quarters(game.book.figures.skill), "A skill", EXPERIENCE.id)
+        known = [standing(game, self.seat, skill.kind) for skill in game.gang(self.seat).skills]
         if standing(game, self.seat, kind) == "secondary" and known.count("secondary") >= known.count(
             "primary"
         ):
@@ -119,7 +118,7 @@ class BuySkills(Step, frozen=True):
         money.afford(game, self.seat, self.fee(game, kind), "The Adeptus' teaching", FAME.id)
 
     def options(self, game: Game) -> Iterator[Option]:
-        book, own = book_of(game), type_of(game, self.seat)
+        book, own = game.book, type_of(game, self.seat)
         kinds = [own.primary, *own.secondary]
         if territories.holds(game, self.seat, territories.ADEPTUS):
             others = (kind for kind in book.skill_classes if kind not in (*kinds, RESPECT))
@@ -149,7 +148,7 @@ class BuySkills(Step, frozen=True):
     def resolve(self, game: Game, reply: Reply) -> Steps:
         if reply.text in ("", DONE):
             return None
-        name, price = game.name(self.seat), quarters(book_of(game).figures.skill)
+        name, price = game.name(self.seat), quarters(game.book.figures.skill)
         if fee := self.fee(game, reply.text):
             money.pay(game, self.seat, fee, f"{name} pays the Adeptus for its teaching.", FAME.id)
         money.pay(game, self.seat, price, f"Skills: {name} buys a skill.", EXPERIENCE.id)

@@ -5,11 +5,11 @@ from math import ceil
 
 from rules.core import words
 from rules.core.display import Note
-from rules.engine.game import Game
 from rules.games.underhive.book.currencies import FAME, UPRISING
-from rules.games.underhive.lookup import fame_value, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Battle
 from rules.games.underhive.roster import ranks
+from rules.games.underhive.roster.holdings import fame_value, type_of
 from rules.games.uprising import games
 from rules.games.uprising.book import arc_of
 from rules.games.uprising.tabletop import briefings as uprising

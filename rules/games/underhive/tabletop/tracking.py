@@ -10,16 +10,16 @@ from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.offers import Field, Option
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.underhive.battle import casualties, report_form
 from rules.games.underhive.battle.report import MOST_CARDS, ReportFight
 from rules.games.underhive.battle.report_form import DOWN, FATES
 from rules.games.underhive.book.currencies import CREDITS
 from rules.games.underhive.book.schema import EquipmentCard
 from rules.games.underhive.display import cards
-from rules.games.underhive.lookup import carried
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import CARD, Battle, Conduct, Fate, Fighter, Report, Showing
 from rules.games.underhive.roster import arms, ranks
+from rules.games.underhive.roster.holdings import carried
 from rules.games.underhive.tabletop import briefings
 from rules.games.uprising.tabletop.enemy import Enemy
 from rules.kit.features.tabletop import Briefing
@@ -35,6 +35,7 @@ CARD_FIELDS = (
 
 
 class FightTracker(Tracker[Battle]):
+    game: Game
     commands = ("roll-off",)
 
     def __init__(self, game: Game, battle: Battle) -> None:

@@ -8,23 +8,23 @@ from rules.core.errors import Refused
 from rules.core.offers import Offer
 from rules.core.prompts import Prompt, Reply, RollPrompt, stakes
 from rules.core.records import gang_scope
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.games.underhive.book.currencies import CREDITS, FAME, ONE, quarters
-from rules.games.underhive.lookup import book_of, change_gang, fame_value, gang_of, gangs, items
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import CARD, Score
 from rules.games.underhive.roster import arms, shop
+from rules.games.underhive.roster.holdings import fame_value, items
 from rules.games.underhive.turn import territories, timing
 from rules.games.uprising import dice
 from rules.kit import money, seats
 
 
 def bid_dice(game: Game) -> Dice:
-    return dice.red(game, book_of(game).figures.bid_dice)
+    return dice.red(game, game.book.figures.bid_dice)
 
 
 def price(game: Game, roll: int) -> int:
-    return quarters(book_of(game).figures.bid_base) + roll * ONE
+    return quarters(game.book.figures.bid_base) + roll * ONE
 
 
 def average_price(game: Game) -> int:
@@ -33,7 +33,7 @@ def average_price(game: Game) -> int:
 
 def scores(game: Game, seat: int, paid: int) -> tuple[Score, ...]:
     """The gang's Out Points after a bid of `paid`, with its territories stripped and its cards sold."""
-    book, gang = book_of(game), gang_of(game, seat)
+    book, gang = game.book, game.gang(seat)
     figures, survived = book.figures, [book.difficulties[level] for level in gang.survived]
     cash = max(money.balance(game, seat) - paid, 0)
     cash += len(territories.alienable(game, seat)) * quarters(figures.stripping)
@@ -66,7 +66,7 @@ def total(lines: tuple[Score, ...]) -> int:
 
 
 def require_qualified(game: Game, seat: int) -> None:
-    gang, needed = gang_of(game, seat), quarters(book_of(game).figures.bid_cash)
+    gang, needed = game.gang(seat), quarters(game.book.figures.bid_cash)
     if not gang.survived:
         raise Refused("To bid out, a gang has to survive a hard scenario.")
     if gang.outbid:
@@ -124,7 +124,7 @@ class RollBid(Step, frozen=True):
     def resolve(self, game: Game, reply: Reply) -> Steps:
         seat, name, cost = self.seat, game.name(self.seat), price(game, reply.number)
         if cost > money.balance(game, seat):
-            change_gang(game, seat, outbid=True)
+            game.change_gang(seat, outbid=True)
             game.say(f"{name} cannot pay {CREDITS.show(cost)}, and stays in.", seat, tone="bad")
             return None
         lines = scores(game, seat, cost)
@@ -136,7 +136,7 @@ class RollBid(Step, frozen=True):
                 shop.sell(game, item)
         for line in lines:
             game.say(f"{line.name} ({line.basis}): {words.count(line.points, 'Out Point')}.", seat)
-        earlier = [gang_of(game, gang.seat).out for gang in gangs(game) if gang.out]
-        change_gang(game, seat, out=max(earlier, default=0) + 1, scores=lines)
+        earlier = [game.gang(gang.seat).out for gang in game.gangs() if gang.out]
+        game.change_gang(seat, out=max(earlier, default=0) + 1, scores=lines)
         seats.retire_gang(game, seat, f"{name} is out, with {words.count(total(lines), 'Out Point')}.")
         return None

@@ -7,11 +7,11 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.prompts import ChoosePrompt, Prompt, Reply
 from rules.core.records import Queue
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.games.underhive.book.currencies import CREDITS, Written
-from rules.games.underhive.lookup import book_of, gang_of, playing, type_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Block, Gang
+from rules.games.underhive.roster.holdings import playing, type_of
 from rules.games.underhive.turn import territories, timing
 from rules.kit import money
 
@@ -22,7 +22,7 @@ def deal_queue(seat: int) -> str:
 
 def _require_standing(game: Game, seat: int) -> None:
     """Or a player could hand each new gang's territory and credits to a friend, and disband again."""
-    if not gang_of(game, seat).fought_round and len(game.of(Gang, seat)) > 1:
+    if not game.gang(seat).fought_round and len(game.of(Gang, seat)) > 1:
         raise Refused(f"{game.name(seat)} replaces a disbanded gang, and makes no deals until it has fought.")
 
 
@@ -64,7 +64,7 @@ class WeighDeal(Step, frozen=True):
         return ChoosePrompt(
             seat=self.buyer,
             title=f"{game.name(self.seller)} offers you {self.terms(game)}",
-            detail=book_of(game).territories[self.goods(game)[0].type].text,
+            detail=game.book.territories[self.goods(game)[0].type].text,
             options=(Option("accept", "Accept", refusal=short), Option("decline", "Decline")),
             default="decline",
         )
@@ -104,7 +104,7 @@ class OfferTerritory(Command, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        types = book_of(game).types
+        types = game.book.types
         buyers = [gang for gang in playing(game) if gang.seat != seat and not types[gang.faction].outsider]
         swaps = tuple(
             Option(block.key, territories.name(game, block), heading=gang.name)

@@ -7,20 +7,20 @@ from rules.core.display import Phase, Task, strip
 from rules.core.errors import Refused
 from rules.core.records import ENDED, MUSTER, Queue, gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.games.underhive.lookup import gang_of, gangs, leader, playing, seat_of, state_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.post_game import captives
 from rules.games.underhive.post_game.promotion import ReplaceLeader
 from rules.games.underhive.records import FIGHTS, Fighter, Item, Seat
 from rules.games.underhive.roster import ranks, skills
+from rules.games.underhive.roster.holdings import leader, playing
 from rules.games.underhive.turn import bidding, sequel, territories, timing
 from rules.kit import battles, ending, roster, seats, unplayed
 from rules.kit.start import Start
 
 
 def _everyone_is_out(game: Game) -> bool:
-    found = gangs(game)
+    found = game.gangs()
     return any(gang.out for gang in found) and all(gang.status == "retired" for gang in found)
 
 
@@ -32,7 +32,7 @@ def due(game: Game) -> bool:
         return False
     if not any(seats.at_the_table(game, seat) for seat in places):
         return _everyone_is_out(game)
-    return state_of(game).fights_set >= turn and not (game.scan(Queue) or battles.current(game))
+    return game.state.fights_set >= turn and not (game.scan(Queue) or battles.current(game))
 
 
 def advance(game: Game) -> None:
@@ -55,7 +55,7 @@ def _open(game: Game) -> None:
     game.put(replace(game.state, turn=game.turn + 1, phase=FIGHTS))
     game.say(f"Round {game.turn} opens.", event="turn-opened")
     if unplayed.take_up_postponed(game):
-        game.put(replace(state_of(game), fights_set=game.turn))
+        game.put(replace(game.state, fights_set=game.turn))
     for gang in playing(game):
         if not leader(game, gang.seat):
             game.enqueue(gang.scope, ReplaceLeader(gang.seat))
@@ -71,14 +71,14 @@ def withdraw(game: Game, seat: int) -> None:
 
 def task(game: Game, seat: int) -> Task | None:
     gang = game.peek_gang(seat)
-    if gang and (scores := gang_of(game, seat).scores):
+    if gang and (scores := game.gang(seat).scores):
         title = f"You are out, with {words.count(bidding.total(scores), 'Out Point')}"
         return Task(title, "They start your gang in the next campaign.", "gang", holds_turn=False)
     if gang is None or gang.status == "retired":
         if ahead := sequel.ahead_of(game, seat):
             detail = f"{words.count(ahead, 'player')} with fewer Out Points to go first."
             return Task("Wait for your turn to choose", detail, holds_turn=False)
-        holds = bool(seat_of(game, seat).pick)
+        holds = bool(game.seat(seat).pick)
         return Task("Found your gang", "Pick a name, a gang type and a territory.", "gang", holds_turn=holds)
     if gang.status == "draft":
         return Task(
@@ -86,11 +86,11 @@ def task(game: Game, seat: int) -> Task | None:
         )
     if gang.status != "active" or game.seat(seat).done_turn == game.turn:
         return None
-    if state_of(game).fights_set < game.turn:
+    if game.state.fights_set < game.turn:
         return Task(
             "Get ready to fight", "The organizer is setting up this round's fights.", holds_turn=False
         )
-    if gang_of(game, seat).fought_round < game.turn:
+    if game.gang(seat).fought_round < game.turn:
         return Task(
             "You have no fight this round", "Trade if you like, and end your round. Territories still pay."
         )
@@ -98,12 +98,12 @@ def task(game: Game, seat: int) -> Task | None:
 
 
 def organizers_tasks(game: Game) -> Iterator[str]:
-    if game.state.phase == FIGHTS and state_of(game).fights_set < game.turn and playing(game):
+    if game.state.phase == FIGHTS and game.state.fights_set < game.turn and playing(game):
         yield "Set up the round's fights"
 
 
 def hurry(game: Game, seat: int) -> None:
-    if seat_of(game, seat).pick:
+    if game.seat(seat).pick:
         sequel.forfeit_pick(game, seat)
     else:
         EndRound().apply(game, seat)
@@ -111,13 +111,13 @@ def hurry(game: Game, seat: int) -> None:
 
 def phases(game: Game, seat: int) -> tuple[Phase, ...]:
     gang, names = game.peek_gang(seat), ("Set-up", "Fight", "Post-game", "Trade")
-    if game.state.phase == ENDED or (gang and gang_of(game, seat).out):
+    if game.state.phase == ENDED or (gang and game.gang(seat).out):
         return strip(names, len(names))
     if game.state.phase == MUSTER or (seat and (gang is None or gang.status != "active")):
         return strip(("Gangs", "Play"), 0)
     if battles.current(game, seat):
         return strip(names, 1)
-    if state_of(game).fights_set < game.turn:
+    if game.state.fights_set < game.turn:
         return strip(names, 0)
     if any(not seat or queue.key == gang_scope(seat) for queue in game.scan(Queue)):
         return strip(names, 2)
@@ -127,7 +127,7 @@ def phases(game: Game, seat: int) -> tuple[Phase, ...]:
 class StartCampaign(Start, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         for ready in self.mustered(game):
-            game.put(replace(game.gang(ready), status="active"))
+            game.change_gang(ready, status="active")
             skills.draw_starting_skill(game, ready)
         _open(game)
 
@@ -139,7 +139,7 @@ class EndRound(Command, frozen=True):
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
         timing.require_in_play(game, seat)
-        if state_of(game).fights_set < game.turn:
+        if game.state.fights_set < game.turn:
             raise Refused("The organizer has not set up this round's fights yet.")
         if battles.current(game, seat):
             raise Refused("The gang has a fight to play first.")

@@ -6,16 +6,15 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.records import ENDED
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.underhive.book.currencies import ONE
-from rules.games.underhive.lookup import gangs, seat_of, state_of
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Seat
 from rules.kit.features.sequel import Heir
 
 
 def heirs(game: Game) -> list[Heir]:
-    floor, by_seat = int(game.setting("out-points-floor")), {gang.seat: gang for gang in gangs(game)}
+    floor, by_seat = game.number("out-points-floor"), {gang.seat: gang for gang in game.gangs()}
     ranked = []
     for seat in (place.key for place in game.scan(Seat) if place.presence != "left"):
         if (gang := by_seat.get(seat)) and gang.out:
@@ -30,10 +29,10 @@ def heirs(game: Game) -> list[Heir]:
 
 def inheritance(game: Game, seat: int) -> int | None:
     """A seat's starting points if this campaign follows another. A newcomer has the floor."""
-    if (own := seat_of(game, seat).starting_points) is not None:
+    if (own := game.seat(seat).starting_points) is not None:
         return own
     is_sequel = any(other.starting_points is not None for other in game.scan(Seat))
-    return int(game.setting("out-points-floor")) * ONE if is_sequel else None
+    return game.number("out-points-floor") * ONE if is_sequel else None
 
 
 def still_to_choose(game: Game) -> Iterator[Seat]:
@@ -44,7 +43,7 @@ def still_to_choose(game: Game) -> Iterator[Seat]:
 
 def ahead_of(game: Game, seat: int) -> int:
     """How many players choose first. One with no place in the order comes after them all."""
-    own = seat_of(game, seat).pick
+    own = game.seat(seat).pick
     return sum(not own or other.pick < own for other in still_to_choose(game))
 
 
@@ -54,7 +53,7 @@ def require_turn_to_choose(game: Game, seat: int) -> None:
 
 
 def forfeit_pick(game: Game, seat: int) -> None:
-    game.put(replace(seat_of(game, seat), pick=0))
+    game.put(replace(game.seat(seat), pick=0))
     game.say("A player loses their place in the order of choosing, and chooses last.", seat)
 
 
@@ -72,11 +71,11 @@ class HandOn(Command, frozen=True):
     def ready(cls, game: Game, seat: int) -> None:
         if game.state.phase != ENDED:
             raise Refused("This campaign has to end first.")
-        if started := state_of(game).sequel:
+        if started := game.state.sequel:
             raise Refused(f"The next campaign, {started}, has been started already.", code="stale")
 
     def apply(self, game: Game, seat: int) -> None:
-        state = game.put(replace(state_of(game), sequel=words.typed(self.name, "name")))
+        state = game.put(replace(game.state, sequel=words.typed(self.name, "name")))
         game.say(f"The Out Points are carried over to the next campaign, {state.sequel}.")
 
 
@@ -91,5 +90,5 @@ class CarryOver(Command, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         for pick, heir in enumerate(self.heirs, 1):
-            game.put(replace(seat_of(game, heir.seat), starting_points=heir.points * ONE, pick=pick))
+            game.put(replace(game.seat(heir.seat), starting_points=heir.points * ONE, pick=pick))
             game.say(f"Choice number {pick} starts with {heir.points} points ({heir.why}).", heir.seat)

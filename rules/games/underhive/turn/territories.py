@@ -9,13 +9,13 @@ from rules.core.errors import Refused
 from rules.core.offers import Offer, Option, refusal
 from rules.core.prompts import ChoosePrompt, Prompt, Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.games.underhive.book.currencies import CREDITS, quarters
 from rules.games.underhive.book.schema import LEADER
-from rules.games.underhive.lookup import book_of, change_gang, gang_of, members
+from rules.games.underhive.game import Game
 from rules.games.underhive.records import Battle, Block
 from rules.games.underhive.roster import arms
+from rules.games.underhive.roster.holdings import members
 from rules.games.underhive.turn import timing
 from rules.kit import battles, money
 
@@ -24,7 +24,7 @@ REFINERY, STORES, TOWER, TUNNELS, OUTSIDER = "refinery", "stores", "tower", "tun
 
 
 def name(game: Game, block: Block) -> str:
-    return book_of(game).territories[block.type].name
+    return game.book.territories[block.type].name
 
 
 def held(game: Game, seat: int) -> list[Block]:
@@ -44,18 +44,18 @@ def holds(game: Game, seat: int, territory: str) -> bool:
 def free(game: Game) -> list[str]:
     """The types on the list: one comes round again only when all the others have been taken as often."""
     taken = Counter(block.type for block in game.scan(Block))
-    types = [territory for territory in book_of(game).territories if territory != OUTSIDER]
+    types = [territory for territory in game.book.territories if territory != OUTSIDER]
     fewest = min(taken[territory] for territory in types)
     return [territory for territory in types if taken[territory] == fewest]
 
 
 def free_options(game: Game) -> tuple[Option, ...]:
-    entries = (book_of(game).territories[territory] for territory in free(game))
+    entries = (game.book.territories[territory] for territory in free(game))
     return tuple(Option(entry.id, entry.name, entry.text) for entry in entries)
 
 
 def require_free(game: Game, territory: str) -> None:
-    entry = book_of(game).territories.get(territory)
+    entry = game.book.territories.get(territory)
     if entry is None or territory == OUTSIDER:
         raise Refused("Pick one of the territories that are listed.", field="territory")
     if territory not in free(game):
@@ -92,18 +92,18 @@ def find_own(game: Game, seat: int, key: str, field: str = "block") -> Block:
 def collectors(game: Game, seat: int) -> int:
     own = members(game, seat)
     leaders = sum(member.profile == LEADER for member in own)
-    return leaders + (len(own) - leaders) // book_of(game).figures.members_a_territory
+    return leaders + (len(own) - leaders) // game.book.figures.members_a_territory
 
 
 def collect(game: Game, seat: int) -> None:
-    change_gang(game, seat, collected_round=game.turn)
+    game.change_gang(seat, collected_round=game.turn)
     if not (owned := len(held(game, seat))):
         return
     worked = min(owned, collectors(game, seat))
     short = f"; it has too few members for the other {owned - worked}" if worked < owned else ""
     places = words.count(worked, "territory", "territories")
     why = f"Territory: {game.name(seat)} collects from {places}{short}."
-    money.earn(game, seat, worked * quarters(book_of(game).figures.territory_income), why)
+    money.earn(game, seat, worked * quarters(game.book.figures.territory_income), why)
     if holds(game, seat, REFINERY):
         arms.give(game, seat, arms.FUEL)
         game.say(f"The Refinery gives {game.name(seat)} a fuel chit.", seat, tone="good")
@@ -112,7 +112,7 @@ def collect(game: Game, seat: int) -> None:
 def strip(game: Game, seat: int, block: Block) -> None:
     game.delete(block)
     why = f"{game.name(seat)} strips the {name(game, block)}, which goes back on the list."
-    money.earn(game, seat, quarters(book_of(game).figures.stripping), why)
+    money.earn(game, seat, quarters(game.book.figures.stripping), why)
 
 
 class StripTerritory(Command, frozen=True):
@@ -127,7 +127,7 @@ class StripTerritory(Command, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        gain = CREDITS.show(quarters(book_of(game).figures.stripping))
+        gain = CREDITS.show(quarters(game.book.figures.stripping))
         for block in alienable(game, seat):
             yield cls.offer(
                 fixed={"block": block.key},
@@ -169,7 +169,7 @@ class CollectTerritory(Step, frozen=True):
     seat: int
 
     def moot(self, game: Game) -> bool:
-        return gang_of(game, self.seat).collected_round == game.turn and not game.setting("collect-per-fight")
+        return game.gang(self.seat).collected_round == game.turn and not game.setting("collect-per-fight")
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
         collect(game, self.seat)

@@ -7,33 +7,29 @@ from rules.core.display import Note
 from rules.core.offers import Option
 from rules.core.prompts import AllocatePrompt, ChoosePrompt, Prompt, Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
-from rules.games.wasteland.lookup import book_of, change_gang, gang_of, roll_on
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Battle, Block
 from rules.games.wasteland.roster import equipment
 from rules.kit import battles, gear
+from rules.kit.steps import roll_on
 
 
 def _sought(game: Game, seat: int, battle: Battle) -> list[str]:
     """A map waits for a battle in a block."""
-    return [
-        cache for cache in gang_of(game, seat).caches if battle.block or book_of(game).caches[cache].certain
-    ]
+    return [cache for cache in game.gang(seat).caches if battle.block or game.book.caches[cache].certain]
 
 
 def briefing(game: Game, battle: Battle) -> Iterator[Note]:
     for seat in battle.seats:
-        for cache in (book_of(game).caches[key] for key in _sought(game, seat, battle)):
+        for cache in (game.book.caches[key] for key in _sought(game, seat, battle)):
             text = f"{game.name(seat)} names a building once within 6″, and must hold it. {cache.text}"
             yield Note(cache.name, text, "good")
 
 
 def use_up(game: Game, seat: int, battle: Battle, standing: int) -> list[Step]:
     if sought := _sought(game, seat, battle):
-        change_gang(
-            game, seat, caches=tuple(cache for cache in gang_of(game, seat).caches if cache not in sought)
-        )
+        game.change_gang(seat, caches=tuple(cache for cache in game.gang(seat).caches if cache not in sought))
     return [HoldCache(seat, battle.key, cache, standing) for cache in sought]
 
 
@@ -44,7 +40,7 @@ class CacheStep(Step, frozen=True):
     standing: int
 
     def name(self, game: Game) -> str:
-        return book_of(game).caches[self.cache].name.lower()
+        return game.book.caches[self.cache].name.lower()
 
     def fought(self, game: Game) -> Battle:
         return battles.find(game, self.battle, Battle)
@@ -65,7 +61,7 @@ class HoldCache(CacheStep, frozen=True):
         )
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        holder, certain = int(reply.text), book_of(game).caches[self.cache].certain
+        holder, certain = int(reply.text), game.book.caches[self.cache].certain
         game.say(f"{game.name(holder) if holder else 'Nobody'} held the building.", self.seat)
         if holder and (certain or (holder == self.seat and self.next_door)):
             return [OpenCache(holder, self.battle, self.cache, self.standing)]
@@ -74,10 +70,10 @@ class HoldCache(CacheStep, frozen=True):
 
 class FollowMap(CacheStep, frozen=True):
     def ask(self, game: Game) -> Prompt:
-        return roll_on(book_of(game).cache_chart, self.seat, book_of(game).caches[self.cache].name)
+        return roll_on(game.book.cache_chart, self.seat, game.book.caches[self.cache].name)
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        row = game.look_up(book_of(game).cache_chart, reply.number)
+        row = game.look_up(game.book.cache_chart, reply.number)
         if self.cache not in row.maps:
             game.say(f"The map to the {self.name(game)} leads to nothing.", self.seat, tone="bad")
             return None
@@ -91,7 +87,7 @@ class OpenCache(CacheStep, frozen=True):
     times: int = 1
 
     def ask(self, game: Game) -> Prompt | None:
-        book = book_of(game)
+        book = game.book
         if not (loads := book.caches[self.cache].ammo_each * self.standing * self.times):
             return None
         sold = {each for each in book.shops["armory"].prices if book.gear[each].kind == "ammo"}
@@ -107,7 +103,7 @@ class OpenCache(CacheStep, frozen=True):
         )
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        cache, gang = book_of(game).caches[self.cache], gang_of(game, self.seat)
+        cache, gang = game.book.caches[self.cache], game.gang(self.seat)
         game.say(
             f"{gang.name} opens the {self.name(game)}{', doubled' * (self.times > 1)}. {cache.text}",
             self.seat,
@@ -118,7 +114,7 @@ class OpenCache(CacheStep, frozen=True):
         if cache.windfall:
             due = str(game.turn + 1)
             windfalls = {**gang.windfalls, due: gang.windfalls.get(due, 0) + cache.windfall * self.times}
-            change_gang(game, self.seat, windfalls=windfalls)
+            game.change_gang(self.seat, windfalls=windfalls)
         if block := game.get(Block, self.fought(game).block):
             block = replace(
                 block,

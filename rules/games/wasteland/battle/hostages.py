@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.game import Game
-from rules.games.wasteland.lookup import change_gang, gang_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.records import Battle, Gang, Hostage, Order
 from rules.kit import battles, money
@@ -20,7 +19,7 @@ def orders(game: Game, seat: int, turn: int) -> Iterator[Order]:
 
 def settle(game: Game, battle: Battle) -> None:
     if battle.scenario == FREEING:
-        change_gang(game, battle.defender, hostage=None)
+        game.change_gang(battle.defender, hostage=None)
     for winner in battle.winners:
         if winner == battle.attacker:
             money.earn(
@@ -29,18 +28,16 @@ def settle(game: Game, battle: Battle) -> None:
         elif battle.scenario == FREEING:
             _ransom(game, winner, battle.reward)
         else:
-            held = gang_of(game, winner).hostage
-            change_gang(
-                game, winner, hostage=Hostage(game.turn, battle.reward + (held.reward if held else 0))
-            )
+            held = game.gang(winner).hostage
+            game.change_gang(winner, hostage=Hostage(game.turn, battle.reward + (held.reward if held else 0)))
             game.say(f"{game.name(winner)} holds the hostage. Any gang may try a rescue next turn.", winner)
 
 
 def close_turn(game: Game, seat: int) -> None:
-    hostage = gang_of(game, seat).hostage
+    hostage = game.gang(seat).hostage
     challenged = hostage and any(battle.scenario == FREEING for battle in battles.unsettled(game, seat))
     if hostage and hostage.turn < game.turn and not challenged:
-        change_gang(game, seat, hostage=None)
+        game.change_gang(seat, hostage=None)
         _ransom(game, seat, hostage.reward)
 
 

@@ -7,10 +7,10 @@ from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.offers import Field, Option
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.wasteland.battle import victory
-from rules.games.wasteland.lookup import available
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Battle, Objective, Report
+from rules.games.wasteland.roster.presence import available
 
 
 class Question(NamedTuple):

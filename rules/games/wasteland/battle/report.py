@@ -9,11 +9,11 @@ from rules.core.errors import Refused
 from rules.core.offers import Offer
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.wasteland.battle import hostages, objectives, report_form, victory
-from rules.games.wasteland.lookup import available, book_of, present
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Battle, Fighter, Find, Objective, Report, Showing
+from rules.games.wasteland.roster.presence import available, present
 from rules.kit import battles, gear
 
 MOST_MONSTER_KILLS = 20
@@ -60,7 +60,7 @@ def outcome(game: Game, battle: Battle, report: Report, won: tuple[int, ...]) ->
 
 
 def account(game: Game, battle: Battle, report: Report) -> Iterator[Note]:
-    book = book_of(game)
+    book = game.book
     yield from objectives.account(game, battle, report.objective)
     if (scored := objectives.scored(game, battle, report)) not in (None, battle.winners):
         by_the_book = _result(game, scored or ())
@@ -209,7 +209,7 @@ class ReportBattle(Command, frozen=True):
     def checked_loot(self, game: Game, there: dict[str, Fighter]) -> dict[str, Find]:
         loot = {row: find for row, find in self.loot.items() if find.gear}
         for row, find in sorted(loot.items()):
-            if (entry := book_of(game).gear.get(find.gear)) is None or entry.natural:
+            if (entry := game.book.gear.get(find.gear)) is None or entry.natural:
                 raise Refused("Pick the loot from the list.", field=f"loot.{row}.gear")
             if find.finder not in there:
                 raise Refused(

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rules.core.offers import Field, Group, Option
-from rules.engine.game import Game
 from rules.games.wasteland.battle import objectives
-from rules.games.wasteland.lookup import available, book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Battle, Fighter, Find, Harm, Item, Report, Showing
 from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.presence import available
 
 # Each fate's button, and how the report words it.
 FATES = {
@@ -66,7 +66,7 @@ def build(game: Game, battle: Battle) -> tuple[tuple[Field, ...], tuple[Group, .
 
 
 def _fighter_group(game: Game, battle: Battle, fighter: Fighter, showing: Showing) -> Group:
-    path, book = f"fighters.{fighter.ref}", book_of(game)
+    path, book = f"fighters.{fighter.ref}", game.book
     harms = tuple(harm for harm in HARMS if harm != "magic" or game.setting("magic"))
     fates = tuple(Option(fate, FATES[fate][0]) for fate in FATES if fate in harms or fate not in HARMS)
     enemies = (Option(str(enemy.ref), enemy.name) for enemy in available(game, battle.opponent(fighter.seat)))

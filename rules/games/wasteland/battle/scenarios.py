@@ -11,13 +11,13 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import Modifier, Side
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.wasteland.battle import caches, hostages
 from rules.games.wasteland.display.profiles import profile_stats
-from rules.games.wasteland.lookup import available, book_of, seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.records import Battle, Block, Fighter, Order
+from rules.games.wasteland.roster.presence import available
 from rules.games.wasteland.strongholds import plans
 from rules.kit import battles, money, roster, seats
 
@@ -40,7 +40,7 @@ ACHING = Modifier(
 def roll_scenario(game: Game, block: Block, order: Order) -> str:
     if block.base == "stronghold" or (order.assault and game.setting("always-assault")):
         return "assault"
-    chart = book_of(game).scenario_chart
+    chart = game.book.scenario_chart
     scenario = game.look_up(chart).scenario
     while scenario == "assault" and game.setting("reroll-assault"):
         scenario = game.look_up(chart).scenario
@@ -60,13 +60,13 @@ def engage(
 ) -> Battle:
     """The one battle that each of these gangs has this turn."""
     for seat in (attacker, defender):
-        game.put(replace(seat_of(game, seat), engaged_turn=game.turn))
+        game.put(replace(game.seat(seat), engaged_turn=game.turn))
     night = underground or (night and scenario in FOUGHT_BY_NIGHT)
     return set_battle(game, attacker, defender, scenario, block=block, night=night, **fields)
 
 
 def set_battle(game: Game, attacker: int, defender: int, scenario: str, **fields: Any) -> Battle:
-    book = book_of(game)
+    book = game.book
     entry = book.scenarios[scenario]
     sides = (Side(attacker, "Attacker"), Side(defender, "Defender"))
     battle = battles.arrange(game, Battle, sides, scenario=scenario, name=entry.name, **fields)
@@ -102,7 +102,7 @@ def _stakes(game: Game, battle: Battle) -> Iterator[Note]:
     if battle.for_income:
         yield Note("The shipment", f"The item is this turn's net income of {game.name(battle.defender)}.")
     if battle.scenario in FOUGHT_INDOORS and (block := game.get(Block, battle.block)):
-        upgrades = book_of(game).upgrades
+        upgrades = game.book.upgrades
         for room in plans.rooms(game, block):
             if room.type in ("vault", "headquarters"):
                 yield Note(upgrades[room.type].name, upgrades[room.type].text)
@@ -111,7 +111,7 @@ def _stakes(game: Game, battle: Battle) -> Iterator[Note]:
 def wandering_monsters(game: Game, block: Block | None) -> dict[str, int]:
     if block is None or block.base == "stronghold":
         return {}
-    book = book_of(game)
+    book = game.book
     monsters: Counter[str] = Counter()
     if game.roll(D6) >= book.block_types[block.type].monster_threshold:
         monsters.update(game.look_up(book.wandering).monsters)
@@ -155,7 +155,7 @@ class AddBattle(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         gangs = tuple(Option(str(place.key), game.name(place.key)) for place in seats.in_play(game))
-        scenarios = tuple(Option(entry.id, entry.name) for entry in book_of(game).scenarios.values())
+        scenarios = tuple(Option(entry.id, entry.name) for entry in game.book.scenarios.values())
         yield cls.offer(
             detail="It has a full aftermath, and leaves the map alone. Income is still paid once a turn.",
             fields=(
@@ -181,7 +181,7 @@ class AddBattle(Command, frozen=True):
                 raise Refused("Both gangs have to be in play, with neither player away.", field=field)
         if self.attacker == self.defender:
             raise Refused("A gang cannot fight itself.", field="defender")
-        if self.scenario not in book_of(game).scenarios:
+        if self.scenario not in game.book.scenarios:
             raise Refused("Pick one of the scenarios that are listed.", field="scenario")
         if not 0 <= self.reward <= LARGEST_REWARD:
             raise Refused(f"A hostage is worth from 0 to {LARGEST_REWARD:,}.", field="reward")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from rules.engine.game import Game
-from rules.games.wasteland.lookup import available
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Battle, Report
+from rules.games.wasteland.roster.presence import available
 
 Winner = Literal["attacker", "defender", "draw", ""]
 

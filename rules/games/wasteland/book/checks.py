@@ -1,12 +1,9 @@
 """Checking that every reference in the wasteland data resolves."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.core.data import resolve
 from rules.core.errors import BadData
 from rules.games.wasteland.book import trade_schema as trade
+from rules.games.wasteland.book.contents import Book
 from rules.games.wasteland.book.schema import (
     CLASS_STATS,
     CLASSES,
@@ -18,9 +15,6 @@ from rules.games.wasteland.book.schema import (
     Profile,
     RollAgain,
 )
-
-if TYPE_CHECKING:
-    from rules.games.wasteland.book.contents import Book
 
 
 def check_references(book: Book) -> None:

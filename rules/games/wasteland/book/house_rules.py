@@ -6,17 +6,12 @@ from typing import Any, Literal
 
 from rules.core.charts import Chart, Row
 from rules.core.values import replace
-from rules.games.wasteland.book import contents as loader
-from rules.games.wasteland.book import house_charts, schema
+from rules.games.wasteland.book import house_charts, loading, schema
 from rules.games.wasteland.book.contents import Book
 from rules.games.wasteland.book.schema import CLASSES, Category
 from rules.kit.house_rules import books, odds
+from rules.kit.house_rules.additions import Addition
 from rules.kit.house_rules.base import Hint, Hints, House, Price, names
-from rules.kit.house_rules.edits import Addition, SetHousePrice, WithdrawHouseRule
-from rules.kit.house_rules.rows import SetHouseRow
-from rules.kit.house_rules.sharing import LoadHouseRules
-
-__all__ = ["HOUSE", "LoadHouseRules", "SetHousePrice", "SetHouseRow", "WithdrawHouseRule"]
 
 Class = Literal["A", "B", "C", "D", "E"]
 
@@ -35,12 +30,12 @@ OUTCOMES: dict[type, str] = {
 COST = Hint("Cost", low=1, high=100_000)
 
 
-class WastelandHouse(House):
+class WastelandHouse(House[Book]):
     outcomes = (DEATH, OUT, CAPTURE, LASTING)
     outcomes_note = "For a fighter with no skills or old wounds, counting every further roll."
 
     def check(self, book: Book) -> None:
-        loader.check(book)
+        loading.check(book)
         house_charts.check(book)
 
     def prices(self, book: Book) -> Iterator[Price]:
@@ -71,10 +66,7 @@ class WastelandHouse(House):
         return shares | {OUTCOMES[type(each)]: Fraction(1) for each in row.effects if type(each) in OUTCOMES}
 
 
-HOUSE = WastelandHouse()
-
-
-class AddHouseProfile(Addition, frozen=True, kw_only=True):
+class AddHouseProfile(Addition[Book], frozen=True, kw_only=True):
     """Gear that is named twice comes twice."""
 
     label = "Add a profile"
@@ -127,7 +119,7 @@ class AddHouseProfile(Addition, frozen=True, kw_only=True):
         return books.append(book, ("factions", self.faction, "profiles"), profile)
 
 
-class AddHouseGear(Addition, frozen=True, kw_only=True):
+class AddHouseGear(Addition[Book], frozen=True, kw_only=True):
     label = "Add gear"
     noun = "gear"
     explanation = "For a gun with ammunition of its own, add the ammunition first."
@@ -171,7 +163,7 @@ class AddHouseGear(Addition, frozen=True, kw_only=True):
         return book if withdrawn else books.put(book, ("shops", self.shop, "prices", self.id), self.cost)
 
 
-class AddHouseSkill(Addition, frozen=True, kw_only=True):
+class AddHouseSkill(Addition[Book], frozen=True, kw_only=True):
     label = "Add a skill"
     noun = "skill"
     explanation = "Fighters can learn it whenever they roll a skill of its kind."
@@ -188,7 +180,7 @@ class AddHouseSkill(Addition, frozen=True, kw_only=True):
         return books.shelve(book, ("skills",), skill, withdrawn=withdrawn)
 
 
-class AddHouseScenario(Addition, frozen=True, kw_only=True):
+class AddHouseScenario(Addition[Book], frozen=True, kw_only=True):
     label = "Add a scenario"
     noun = "scenario"
     explanation = "The players say who won. Set it up with “Add a battle”, or put it on the scenario chart."

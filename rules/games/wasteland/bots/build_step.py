@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.games.wasteland.lookup import book_of, gang_of, present
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import prisoners
 from rules.games.wasteland.post_game.scavenging import ScavengeTheField
 from rules.games.wasteland.records import Visit
+from rules.games.wasteland.roster.presence import present
 from rules.games.wasteland.strongholds import laboratory, plans
 from rules.games.wasteland.strongholds.building import BuildGate, BuildRoom, Fortify, for_sale
 from rules.games.wasteland.strongholds.torture import Torture
@@ -34,7 +34,7 @@ GOES_SHOPPING = 0.5
 
 
 def free_gains(game: Game, seat: int) -> Iterator[Command]:
-    if gang_of(game, seat).scavengers:
+    if game.gang(seat).scavengers:
         yield ScavengeTheField()
     for prisoner in prisoners.held_by(game, seat):
         yield Torture(str(prisoner.ref))
@@ -90,13 +90,13 @@ def send(game: Game, seat: int, chance: Random) -> Iterator[Command]:
 
 def _basket(game: Game, seat: int, counter: Counter, chance: Random) -> dict[str, int]:
     reloads = sorted(
-        {book_of(game).gear[item.gear].ammo for item in gear.items(game, seat)} & counter.prices.keys()
+        {game.book.gear[item.gear].ammo for item in gear.items(game, seat)} & counter.prices.keys()
     )
     return {chance.choice(list(counter.prices)): 1} | ({chance.choice(reloads): 2} if reloads else {})
 
 
 def shop(game: Game, seat: int, chance: Random) -> Iterator[Command]:
-    gang = gang_of(game, seat)
+    gang = game.gang(seat)
     for command in (
         (Manufacture,) if gang.faction == visits.MACHINES else (BuyFromMerchant,) if gang.merchant else ()
     ):
@@ -116,7 +116,7 @@ def _at(game: Game, visit: Visit, chance: Random) -> Iterator[Command]:
     seat = visit.seat
     match visit.site:
         case visits.GRUB_PUB:
-            yield mercenaries.HireMercenary(visit.key, chance.choice(list(book_of(game).mercenaries)))
+            yield mercenaries.HireMercenary(visit.key, chance.choice(list(game.book.mercenaries)))
             if chance.random() < 0.1:
                 yield grub_pub.RentRoom(visit.key, chance.choice(visits.SITES))
             if chance.random() < 0.3:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from random import Random
 
 from rules.core.records import MUSTER
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.wasteland.battle.report import ReportBattle
 from rules.games.wasteland.bots import build_step
-from rules.games.wasteland.lookup import available, book_of, seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import orders
 from rules.games.wasteland.map.bases import OUTPOST_COST, BuildOutpost
 from rules.games.wasteland.post_game import wounds
 from rules.games.wasteland.post_game.scavenging import Scavenge
 from rules.games.wasteland.records import ORDERS, Battle, Fighter, Find, Seat, Showing
 from rules.games.wasteland.roster.equipment import MoveGear
+from rules.games.wasteland.roster.presence import available
 from rules.games.wasteland.roster.recruiting import FoundGang, Muster, NameLeader, Recruit
 from rules.games.wasteland.roster.retirement import RetireFighter
 from rules.games.wasteland.strongholds.laboratory import TreatInLaboratory
@@ -60,7 +60,7 @@ def _fight(game: Game, seat: int, battle: Battle, chance: Random) -> Iterator[Co
 
 
 def _found(game: Game, chance: Random) -> Command:
-    book, gangs = book_of(game), game.gangs()
+    book, gangs = game.book, game.gangs()
     factions = [faction for faction in book.factions if all(gang.faction != faction for gang in gangs)]
     faction = chance.choice(factions or list(book.factions))
     name = chance.choice(book.gang_names[faction])
@@ -72,7 +72,7 @@ def _found(game: Game, chance: Random) -> Command:
 def _hires(game: Game, seat: int, chance: Random, reserve: int) -> list[Recruit]:
     """Affordable profiles, in a random order that favours the cheap. A caster is hired only as the first."""
     funds, first = money.balance(game, seat) - reserve, not available(game, seat)
-    profiles = book_of(game).factions[game.gang(seat).faction].profiles
+    profiles = game.book.factions[game.gang(seat).faction].profiles
     affordable = [profile for profile in profiles if profile.cost <= funds and (first or not profile.spells)]
     return [
         Recruit(profile.id)
@@ -94,7 +94,7 @@ def _orders(game: Game, seat: int, chance: Random) -> Iterator[Command]:
 
 def _chores(game: Game, seat: int, chance: Random) -> Iterator[Command]:
     yield from build_step.free_gains(game, seat)
-    fighters, statuses = available(game, seat), book_of(game).statuses
+    fighters, statuses = available(game, seat), game.book.statuses
     members = [fighter for fighter in fighters if "mercenary" not in fighter.tags]
     if members and game.gang(seat).leader is None:
         yield NameLeader(max(members, key=lambda fighter: fighter.level).key)
@@ -108,7 +108,7 @@ def _chores(game: Game, seat: int, chance: Random) -> Iterator[Command]:
             )
     if len(fighters) < COMFORTABLE_SIZE // 2:
         yield from _hires(game, seat, chance, 0)
-    if entered := seat_of(game, seat).entered:
+    if entered := game.seat(seat).entered:
         yield BuildOutpost(entered)
     yield from build_step.send(game, seat, chance)
     yield from build_step.shop(game, seat, chance)
@@ -128,7 +128,7 @@ def made_up_report(game: Game, battle: Battle, chance: Random) -> ReportBattle:
         for seat, force in forces.items()
         for fighter in force
     }
-    finds = [entry.id for entry in book_of(game).gear.values() if entry.kind in ("item", "grenade")]
+    finds = [entry.id for entry in game.book.gear.values() if entry.kind in ("item", "grenade")]
     loot = (
         {"1": Find(chance.choice(finds), chance.choice(list(showings)))}
         if showings and chance.random() < 0.4
@@ -147,7 +147,7 @@ def _made_up_showing(game: Game, fighter: Fighter, enemies: list[Fighter], chanc
     consumables = [
         item
         for item in gear.carried(game, fighter)
-        if book_of(game).gear[item.gear].kind in ("ammo", "grenade", "drug")
+        if game.book.gear[item.gear].kind in ("ammo", "grenade", "drug")
     ]
     return Showing(
         fate,  # type: ignore[arg-type]
@@ -156,7 +156,10 @@ def _made_up_showing(game: Game, fighter: Fighter, enemies: list[Fighter], chanc
         spent={
             str(item.key): 1
             for item in consumables
-            if not item.fixed
-            and chance.random() < (0.8 if book_of(game).gear[item.gear].kind == "drug" else 0.1)
+            if not item.fixed and chance.random() < (0.8 if game.book.gear[item.gear].kind == "drug" else 0.1)
         },
     )
+
+
+def aside(game: Game, seat: int, chance: Random) -> Command | None:
+    return first_legal(game, seat, build_step.healing(game, seat, chance))

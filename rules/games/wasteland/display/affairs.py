@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from rules.core import words
 from rules.core.display import Note, Section
-from rules.engine.game import Game
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import leads
 from rules.games.wasteland.records import Gang
 from rules.games.wasteland.strongholds import laboratory
@@ -15,7 +14,7 @@ from rules.kit import money
 
 def opportunities(game: Game, seat: int) -> Iterator[Note]:
     """Those that pass if they are not taken."""
-    gang, book = game.peek_gang(seat), book_of(game)
+    gang, book = game.peek_gang(seat), game.book
     if not isinstance(gang, Gang) or gang.status != "active":
         return
     if gang.merchant:
@@ -46,7 +45,7 @@ def _dues(game: Game, gang: Gang) -> Iterator[Note]:
 
 
 def _research(game: Game, gang: Gang) -> Iterator[Note]:
-    gear = book_of(game).gear
+    gear = game.book.gear
     for key in gang.designs:
         yield Note(
             gear[key].name,

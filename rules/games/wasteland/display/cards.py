@@ -18,16 +18,16 @@ from rules.core.display import (
     Tone,
 )
 from rules.core.records import Item, Modifier
-from rules.engine.game import Game
 from rules.games.wasteland import records
 from rules.games.wasteland.book.schema import STAT_NAMES
 from rules.games.wasteland.display import affairs
 from rules.games.wasteland.display.profiles import CARD_STATS, gear_text, stat_text
-from rules.games.wasteland.lookup import available, book_of, gang_of, living, retainer, seat_of, state_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas, orders, sites
 from rules.games.wasteland.post_game import prisoners
 from rules.games.wasteland.records import Block, Fighter, Seat
 from rules.games.wasteland.roster import equipment, recruiting, stats
+from rules.games.wasteland.roster.presence import available, living, retainer
 from rules.games.wasteland.trade import mercenaries
 from rules.games.wasteland.turn import income
 from rules.kit import gear, money, roster
@@ -69,7 +69,7 @@ def _modifier_note(modifier: Modifier) -> Note:
 
 
 def item_note(game: Game, item: Item) -> Note:
-    entry = book_of(game).gear[item.gear]
+    entry = game.book.gear[item.gear]
     replaces = f"Melee DMG {entry.melee_damage}, in place of the fighter's own." if entry.melee_damage else ""
     shoddy = isinstance(item, records.Item) and item.shoddy
     fault = "Each time it is used, 5–6 on a d6 blows up the weapon." if shoddy else ""
@@ -94,14 +94,14 @@ def _badges(game: Game, fighter: Fighter) -> Iterator[Note]:
 def _absence(game: Game, fighter: Fighter) -> str:
     if fighter.held_by:
         return f"Prisoner of {game.name(fighter.held_by)}"
-    if away := next((each.name for each in fighter.modifiers if each.id in book_of(game).absences), ""):
+    if away := next((each.name for each in fighter.modifiers if each.id in game.book.absences), ""):
         return away
     unpaid = fighter.alive and retainer(game, fighter) and fighter not in available(game, fighter.seat)
     return "The treasury cannot cover the retainer" if unpaid else ""
 
 
 def _abilities(game: Game, fighter: Fighter) -> list[Note]:
-    skills = book_of(game).skills
+    skills = game.book.skills
     return [
         *[Note(f"{skills[each.id].name} {each.level}+", skills[each.id].text) for each in fighter.skills],
         *[Note(spell, "Spell") for spell in fighter.spells],
@@ -177,11 +177,11 @@ def sheet(game: Game, seat: int) -> Sheet:
     cells = tuple(
         Note(held.name, f"{held.title} of {game.name(held.seat)}") for held in prisoners.held_by(game, seat)
     )
-    gang, carried, leader = gang_of(game, seat), gear.by_holder(game, seat), recruiting.leader(game, seat)
+    gang, carried, leader = game.gang(seat), gear.by_holder(game, seat), recruiting.leader(game, seat)
     fighters = sorted(roster.everyone(game, seat, Fighter), key=lambda fighter: fighter is not leader)
     alive = [fighter for fighter in fighters if fighter.alive]
     return Sheet(
-        faction=book_of(game).factions[gang.faction].name,
+        faction=game.book.factions[gang.faction].name,
         figures=_figures(game, seat),
         cards=tuple(card(game, fighter, carried[fighter.key], leader) for fighter in alive),
         former=tuple(card(game, fighter, [], leader) for fighter in fighters if not fighter.alive),
@@ -196,7 +196,7 @@ def sheet(game: Game, seat: int) -> Sheet:
 
 
 def _block_notes(game: Game, block: Block, visitor: int | None) -> Iterator[Note]:
-    book = book_of(game)
+    book = game.book
     if block.site:
         yield Note(book.sites[block.site].name, book.sites[block.site].text)
     yield from sites.notes(block)
@@ -217,9 +217,9 @@ def _block_notes(game: Game, block: Block, visitor: int | None) -> Iterator[Note
 
 
 def board(game: Game) -> Board | None:
-    if not (side := state_of(game).map_size):
+    if not (side := game.state.map_size):
         return None
-    book, visitors = book_of(game), {seat.entered: seat.key for seat in game.scan(Seat)}
+    book, visitors = game.book, {seat.entered: seat.key for seat in game.scan(Seat)}
     tiles = []
     for key in areas.squares(game):
         column, row = areas.position(key)
@@ -246,7 +246,7 @@ def board(game: Game) -> Board | None:
 
 
 def reminders(game: Game, seat: int) -> Iterator[Note]:
-    if order := seat_of(game, seat).order:
+    if order := game.seat(seat).order:
         yield Note(
             f"Your order: {orders.wording(game, order)}", "It is secret, and you can change it on the map."
         )
@@ -277,3 +277,7 @@ def standings(game: Game) -> list[Standing]:
         )
         for gang in game.gangs()
     ]
+
+
+def holdings(game: Game, seat: int) -> dict[str, str]:
+    return {held.key: f"the {held.base.capitalize()} at {held.key}" for held in areas.holdings(game, seat)}

@@ -6,8 +6,7 @@ from rules.core.display import Note, Stat
 from rules.core.offers import refusal
 from rules.core.values import replace
 from rules.engine import run
-from rules.engine.game import Game
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas, sites
 from rules.games.wasteland.records import Block, Room
 from rules.games.wasteland.strongholds import plans
@@ -27,7 +26,7 @@ def bases(game: Game, seat: int) -> tuple[Base, ...]:
 
 
 def _piece(game: Game, room: Room) -> Piece:
-    entry = book_of(game).upgrades[room.type]
+    entry = game.book.upgrades[room.type]
     width, height = reversed(entry.size) if room.turned else entry.size
     where = f"{width}″ × {height}″, {room.x}″ from the left and {room.y}″ from the top."
     piece = Piece(id=entry.id, name=entry.name, text=entry.text, boxes=plans.boxes(game, room), where=where)
@@ -52,7 +51,7 @@ def _piece(game: Game, room: Room) -> Piece:
 
 
 def _blueprint(game: Game, room: Room, command: str, argument: str) -> Blueprint:
-    upgrade = book_of(game).upgrades[room.type]
+    upgrade = game.book.upgrades[room.type]
     return Blueprint(
         id=upgrade.id,
         name=upgrade.name,
@@ -80,7 +79,7 @@ def _for_sale(game: Game, block: Block, rooms: list[Room]) -> Iterator[Blueprint
 
 
 def _notes(game: Game, block: Block) -> Iterator[Note]:
-    book = book_of(game)
+    book = game.book
     if block.site and (free := book.sites[block.site].grants):
         yield Note(f"{book.upgrades[free].name}, free with the site", book.upgrades[free].text, "good")
     yield from sites.notes(block)

@@ -7,9 +7,8 @@ from rules.core.log import Line
 from rules.core.offers import Offer, refusal
 from rules.core.values import replace
 from rules.engine import run
-from rules.engine.game import Game
 from rules.games.wasteland.book.schema import Shop
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Contract, Fighter, Visit
 from rules.games.wasteland.trade import events, mercenaries, prices, visits
 from rules.games.wasteland.trade.bazaar import Sell
@@ -32,7 +31,7 @@ def _price(game: Game, shop: Shop, gear: str) -> str:
 
 
 def _bargains(game: Game) -> tuple[Bargain, ...]:
-    book, bargains = book_of(game), []
+    book, bargains = game.book, []
     for entry in sorted(
         book.gear.values(), key=lambda entry: (list(prices.HEADINGS).index(entry.kind), entry.name)
     ):
@@ -51,7 +50,7 @@ def _bargains(game: Game) -> tuple[Bargain, ...]:
 def _mercenaries(game: Game) -> Table:
     game.fetch(Fighter, [contract.employer for contract in game.scan(Contract)])
     rows = []
-    for entry in book_of(game).mercenaries.values():
+    for entry in game.book.mercenaries.values():
         contract, where = game.peek(Contract, entry.id), "For hire"
         if contract and mercenaries.gone_for_good(game, contract):
             where = "Gone for good"
@@ -110,7 +109,7 @@ def _outings(game: Game, seat: int, offers: list[Offer]) -> Iterator[Outing]:
 
 
 def town(game: Game, seat: int) -> Town:
-    shops = book_of(game).shops
+    shops = game.book.shops
     shown = Town(
         sites=tuple(_site(shops[site]) for site in visits.SITES),
         bargains=_bargains(game),

@@ -5,8 +5,7 @@ from math import isqrt
 from string import ascii_uppercase
 
 from rules.core.values import replace
-from rules.engine.game import Game
-from rules.games.wasteland.lookup import book_of, state_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Block
 
 SMALLEST_SIDE, LARGEST_SIDE = 6, len(ascii_uppercase)
@@ -34,12 +33,12 @@ def distance(one: str, other: str) -> int:
 
 
 def squares(game: Game) -> list[str]:
-    side = state_of(game).map_size
+    side = game.state.map_size
     return [reference(column, row) for column in range(side) for row in range(side)]
 
 
 def neighbours(game: Game, *keys: str) -> list[str]:
-    side, diagonals = state_of(game).map_size, bool(game.setting("diagonal-moves"))
+    side, diagonals = game.state.map_size, bool(game.setting("diagonal-moves"))
     return [near for key in keys for near in _around(key, side, diagonals)]
 
 
@@ -66,7 +65,7 @@ def stronghold(game: Game, seat: int) -> Block | None:
 
 
 def describe(game: Game, block: Block) -> str:
-    book = book_of(game)
+    book = game.book
     parts = [
         book.block_types[block.type].name,
         block.site and book.sites[block.site].name,
@@ -79,7 +78,7 @@ def explore(game: Game, key: str, seat: int) -> Block:
     """The block at `key`, rolled now if nobody has been there."""
     if known := game.get(Block, key):
         return known
-    book = book_of(game)
+    book = game.book
     area = game.look_up(book.area)
     site = game.look_up(book.special).site if area.special else area.site
     salvage = book.sites[site].salvage if site else 0

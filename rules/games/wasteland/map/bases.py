@@ -6,9 +6,8 @@ from rules.core.errors import Refused
 from rules.core.offers import Offer, Option, refusal
 from rules.core.prompts import ChoosePrompt, Prompt, Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
-from rules.games.wasteland.lookup import seat_of, state_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import prisoners
 from rules.games.wasteland.records import BATTLES, MOVING, Block, Seat
@@ -31,7 +30,7 @@ def free_squares(game: Game) -> list[str]:
 
 def _site_prompt(game: Game, seat: int, title: str, free: list[str]) -> Prompt:
     bases = [block.key for block in game.scan(Block) if block.owner]
-    middle = areas.reference(*[(state_of(game).map_size - 1) // 2] * 2)
+    middle = areas.reference(*[(game.state.map_size - 1) // 2] * 2)
 
     def appeal(key: str) -> tuple[int, int]:
         return min([ELBOW_ROOM, *(areas.distance(key, base) for base in bases)]), -areas.distance(key, middle)
@@ -87,13 +86,13 @@ class ChooseBase(Step, frozen=True):
         if not reply.text:
             return self.make_room(game)
         raise_stronghold(game, self.seat, reply.text)
-        game.put(replace(game.gang(self.seat), status="active"))
+        game.change_gang(self.seat, status="active")
         if game.state.phase in (MOVING, BATTLES):
-            game.put(replace(seat_of(game, self.seat), done_turn=game.turn, paid_turn=game.turn))
+            game.put(replace(game.seat(self.seat), done_turn=game.turn, paid_turn=game.turn))
         return None
 
     def make_room(self, game: Game) -> Steps:
-        state = state_of(game)
+        state = game.state
         if state.map_size == areas.LARGEST_SIDE:
             seats.retire_gang(game, self.seat, f"The map has no room for {game.name(self.seat)}.")
             return None
@@ -144,12 +143,12 @@ class BuildOutpost(Command, frozen=True):
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
         timing.require_build_step(game, seat)
-        if not seat_of(game, seat).entered:
+        if not game.seat(seat).entered:
             raise Refused("An Outpost goes on the unclaimed block that the gang entered and held this turn.")
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        block = game.get(Block, seat_of(game, seat).entered)
+        block = game.get(Block, game.seat(seat).entered)
         assert block
         yield cls.offer(
             label=f"Build an Outpost at {block.key}",
@@ -160,7 +159,7 @@ class BuildOutpost(Command, frozen=True):
         )
 
     def check(self, game: Game, seat: int) -> None:
-        entered = seat_of(game, seat).entered
+        entered = game.seat(seat).entered
         if self.block != entered:
             raise Refused(f"This turn the gang can build only at {entered}, which it entered.", field="block")
         if (block := game.get(Block, entered)) and block.owner:
@@ -171,5 +170,5 @@ class BuildOutpost(Command, frozen=True):
         game.put(
             replace(areas.explore(game, self.block, seat), owner=seat, base="outpost", built_turn=game.turn)
         )
-        game.put(replace(seat_of(game, seat), entered=""))
+        game.put(replace(game.seat(seat), entered=""))
         money.pay(game, seat, OUTPOST_COST, f"{game.name(seat)} builds an Outpost at {self.block}.")

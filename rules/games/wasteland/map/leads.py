@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.wasteland.book.trade_schema import LeadKind
-from rules.games.wasteland.lookup import change_gang, gang_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.records import Block, Lead, Order
 from rules.kit import seats
@@ -20,7 +19,7 @@ def wording(game: Game, lead: Lead) -> str:
 
 
 def give(game: Game, seat: int, lead: Lead) -> None:
-    change_gang(game, seat, leads=(*gang_of(game, seat).leads, lead))
+    game.change_gang(seat, leads=(*game.gang(seat).leads, lead))
     game.say(
         f"{game.name(seat)} has a lead. {wording(game, lead)} can be ordered on the map.", seat, tone="good"
     )
@@ -48,7 +47,7 @@ def _new_outposts(game: Game, seat: int) -> list[Block]:
 
 
 def orders(game: Game, seat: int, turn: int) -> Iterator[Order]:
-    for lead in gang_of(game, seat).leads:
+    for lead in game.gang(seat).leads:
         if lead.turn != turn:
             continue
         if lead.scenario == "assault":
@@ -61,10 +60,10 @@ def orders(game: Game, seat: int, turn: int) -> Iterator[Order]:
 
 def close_turn(game: Game, seat: int) -> None:
     """This turn's leads go cold, and one that waits for an Outpost may have found it."""
-    leads = gang_of(game, seat).leads
-    change_gang(game, seat, leads=tuple(lead for lead in leads if lead.turn > game.turn))
+    leads = game.gang(seat).leads
+    game.change_gang(seat, leads=tuple(lead for lead in leads if lead.turn > game.turn))
     for lead in (lead for lead in leads if not lead.turn):
         if built := [block.key for block in _new_outposts(game, seat) if block.key not in lead.too_early]:
             give(game, seat, Lead("assault", lead.source, game.turn + 1, block=built[0]))
         else:
-            change_gang(game, seat, leads=(*gang_of(game, seat).leads, replace(lead, too_early=())))
+            game.change_gang(seat, leads=(*game.gang(seat).leads, replace(lead, too_early=())))

@@ -4,10 +4,9 @@ from rules.core.offers import Option, refusal
 from rules.core.prompts import ChoosePrompt, Prompt, Reply
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.wasteland.battle import hostages, scenarios
-from rules.games.wasteland.lookup import gang_of, seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas, sites, subways
 from rules.games.wasteland.map.orders import (
     MOVES,
@@ -26,7 +25,7 @@ from rules.games.wasteland.records import MOVING, ORDERS, Block, Order
 
 def give_back(game: Game, seat: int) -> None:
     """A gang that gave up its move for a postponed battle gets it back if that is not fought after all."""
-    place = seat_of(game, seat)
+    place = game.seat(seat)
     if game.state.phase == ORDERS:
         game.put(replace(place, engaged_turn=0, waited_turn=0))
     elif place.waited_turn == game.turn:
@@ -43,7 +42,7 @@ class CarryOut(Step, frozen=True):
         return game.gang(self.seat).status != "active"
 
     def order(self, game: Game) -> Order:
-        seat = seat_of(game, self.seat)
+        seat = game.seat(self.seat)
         return seat.order if seat.order and seat.presence == "present" else PASS
 
     def ask(self, game: Game) -> Prompt | None:
@@ -67,7 +66,7 @@ class CarryOut(Step, frozen=True):
             if reply.text == "pass"
             else order_for(game, reply.text)
         )
-        game.put(replace(seat_of(game, self.seat), order=None, ordered=False))
+        game.put(replace(game.seat(self.seat), order=None, ordered=False))
         name = game.name(self.seat)
         if engaged(game, self.seat):
             game.say(f"{name} has a battle to fight, and loses its move.", self.seat)
@@ -101,7 +100,7 @@ class CarryOut(Step, frozen=True):
             scenarios.engage(game, self.seat, rival, "skirmish", order.block)
             return
         if not rival:
-            game.put(replace(seat_of(game, self.seat), entered=order.block))
+            game.put(replace(game.seat(self.seat), entered=order.block))
         if order.kind == "clear":
             game.enqueue(gang_scope(self.seat), sites.ClearSite(self.seat, order.block))
 
@@ -112,7 +111,7 @@ class CarryOut(Step, frozen=True):
         if order.kind == "raid":
             scenarios.engage(game, self.seat, rival, "raid", "", for_income=True)
         elif order.kind == "free-hostage":
-            hostage = gang_of(game, rival).hostage
+            hostage = game.gang(rival).hostage
             scenarios.engage(
                 game, self.seat, rival, hostages.FREEING, "", reward=hostage.reward if hostage else 0
             )

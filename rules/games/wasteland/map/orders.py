@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, refusal
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.wasteland.battle import hostages
-from rules.games.wasteland.lookup import available, living, seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas, leads, subways
 from rules.games.wasteland.records import MOVING, ORDERS, Block, Fighter, Order, OrderKind, Seat
+from rules.games.wasteland.roster.presence import available, living
 from rules.games.wasteland.turn import timing
 from rules.kit import roster
 
@@ -57,7 +57,7 @@ def order_for(game: Game, key: str) -> Order:
 
 
 def engaged(game: Game, seat: int) -> bool:
-    return seat_of(game, seat).engaged_turn == game.turn
+    return game.seat(seat).engaged_turn == game.turn
 
 
 def require_possible(game: Game, seat: int, order: Order) -> None:
@@ -153,7 +153,7 @@ def _explanation(game: Game, seat: int, order: Order, nearby: set[str]) -> str:
 
 
 def record(game: Game, seat: int, order: Order) -> None:
-    game.put(replace(seat_of(game, seat), order=order, ordered=True))
+    game.put(replace(game.seat(seat), order=order, ordered=True))
 
 
 class GiveOrder(Command, frozen=True):

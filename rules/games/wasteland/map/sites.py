@@ -8,17 +8,18 @@ from rules.core.display import Note
 from rules.core.offers import Option
 from rules.core.prompts import Prompt, Reply, RollPrompt
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
-from rules.games.wasteland.lookup import available, book_of, roll_on, seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import wounds
 from rules.games.wasteland.records import Block
 from rules.games.wasteland.roster import statuses
+from rules.games.wasteland.roster.presence import available
 from rules.games.wasteland.strongholds import slaves
 from rules.games.wasteland.trade.events import RollEvent
 from rules.games.wasteland.trade.visits import VisitStep
 from rules.kit import battles, money
+from rules.kit.steps import roll_on
 
 SALVAGE_A_FIGHTER = 100
 ARMY_BASE = "army-base"
@@ -49,7 +50,7 @@ def jobs(game: Game, seat: int) -> Iterator[Option]:
             yield Option(
                 f"salvage:{block.key}", f"Salvage at {block.key}", detail, "", closed, heading="Sites"
             )
-        if block.site and (work := book_of(game).sites[block.site].work):
+        if block.site and (work := game.book.sites[block.site].work):
             (label, detail), closed = WORK[work], _closed(game, block)
             yield Option(
                 f"{work}:{block.key}", f"{label} at {block.key}", detail, "", closed, heading="Sites"
@@ -113,7 +114,7 @@ class ClearSite(Step, frozen=True):
     block: str
 
     def moot(self, game: Game) -> bool:
-        place = seat_of(game, self.seat)
+        place = game.seat(self.seat)
         met_underground = (
             bool(place.subway_roll)
             and not place.entered
@@ -122,10 +123,10 @@ class ClearSite(Step, frozen=True):
         return met_underground or not available(game, self.seat)
 
     def ask(self, game: Game) -> Prompt:
-        return roll_on(book_of(game).clearing, self.seat, self.block)
+        return roll_on(game.book.clearing, self.seat, self.block)
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        row, block = game.look_up(book_of(game).clearing, reply.number), game.get(Block, self.block)
+        row, block = game.look_up(game.book.clearing, reply.number), game.get(Block, self.block)
         assert block
         fighters = [
             game.put(replace(each, threshold=each.threshold - 1)) for each in available(game, self.seat)

@@ -2,9 +2,8 @@
 
 from rules.core.dice import D6
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.wasteland.battle import scenarios
-from rules.games.wasteland.lookup import seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.records import Block, Seat
 
@@ -22,7 +21,7 @@ def destinations(game: Game, seat: int) -> set[str]:
 
 
 def lie_in_wait(game: Game, seat: int) -> None:
-    game.put(replace(seat_of(game, seat), lurking=True))
+    game.put(replace(game.seat(seat), lurking=True))
     game.say(f"{game.name(seat)} lays an ambush in the subway.", seat)
 
 
@@ -41,9 +40,9 @@ def travel(game: Game, seat: int) -> bool:
     roll = game.roll(D6)
     game.say(f"{name} takes the subway.", seat)
     if met := next((place.key for place in below if place.subway_roll == roll), None):
-        game.put(replace(seat_of(game, met), entered=""))
+        game.put(replace(game.seat(met), entered=""))
         game.say(f"{name} and {game.name(met)} meet in the tunnels, and neither arrives.", seat, tone="bad")
         scenarios.engage(game, seat, met, "skirmish", "", underground=True)
         return False
-    game.put(replace(seat_of(game, seat), subway_roll=roll))
+    game.put(replace(game.seat(seat), subway_roll=roll))
     return True

@@ -8,10 +8,9 @@ from rules.core.dice import D6, D10
 from rules.core.offers import Option
 from rules.core.prompts import AllocatePrompt, ChoosePrompt, Prompt, Reply, RollPrompt
 from rules.core.values import Value, replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.wasteland.book.schema import ChartKind
-from rules.games.wasteland.lookup import FighterStep, book_of
+from rules.games.wasteland.game import FighterStep, Game
 from rules.games.wasteland.post_game.improvements import RollImprovement, set_skill
 from rules.games.wasteland.records import Fighter, Harm, Size, Skill
 
@@ -159,14 +158,14 @@ class ChooseChart(FighterStep, frozen=True):
 
     def open_charts(self, game: Game) -> list[ChartKind]:
         fighter = self.subject(game)
-        charts = book_of(game).advancement[fighter.advancement].charts
+        charts = game.book.advancement[fighter.advancement].charts
         kinds = {CHART_FOR_A_KILL[kill.by] for kill in self.kills}
         if kinds and "supernatural" in fighter.tags:
             kinds.add("supernatural")
         return sorted({kind if kind in charts else "melee" for kind in kinds})
 
     def ask(self, game: Game) -> Prompt | None:
-        name, kinds, area = self.subject(game).name, self.open_charts(game), book_of(game).advance_area
+        name, kinds, area = self.subject(game).name, self.open_charts(game), game.book.advance_area
         if not kinds:
             title = f"{name}: which chart?"
             return RollPrompt(
@@ -181,7 +180,7 @@ class ChooseChart(FighterStep, frozen=True):
         )
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        book, fighter = book_of(game), self.subject(game)
+        book, fighter = game.book, self.subject(game)
         if reply.number:
             kind = game.look_up(book.advance_area, reply.number).chart
         else:
@@ -203,7 +202,7 @@ class AdvanceSkill(FighterStep, frozen=True):
         return super().moot(game) or not (skill := self.known(game)) or skill.level <= skill.best
 
     def ask(self, game: Game) -> Prompt:
-        skill, name = self.known(game), book_of(game).skills[self.skill].name
+        skill, name = self.known(game), game.book.skills[self.skill].name
         assert skill
         return RollPrompt(
             seat=self.seat,
@@ -214,7 +213,7 @@ class AdvanceSkill(FighterStep, frozen=True):
         )
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        fighter, skill, name = self.subject(game), self.known(game), book_of(game).skills[self.skill].name
+        fighter, skill, name = self.subject(game), self.known(game), game.book.skills[self.skill].name
         assert skill
         if reply.number >= skill_roll_needed(skill):
             set_skill(game, fighter, replace(skill, level=skill.level - 1))

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from rules.core.records import Item, gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step
 from rules.games.wasteland.battle import caches, scenarios
 from rules.games.wasteland.battle.report import fielded, may_leave_fighters
-from rules.games.wasteland.lookup import book_of, change_gang, gang_of, living, seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import moves
 from rules.games.wasteland.post_game import advancement, prisoners, scavenging, spoils, wounds
 from rules.games.wasteland.post_game.advancement import Deeds, Kill
 from rules.games.wasteland.records import Battle, Fighter, Report, Showing
 from rules.games.wasteland.roster import equipment, recruiting, statuses
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.trade import addiction, black_market, mercenaries
 from rules.games.wasteland.turn.income import CollectIncome
 from rules.kit import gear, roster
@@ -47,7 +47,7 @@ def _begin(game: Game, battle: Battle) -> None:
         steps[seat].append(step)
     for seat in battle.seats:
         _end_passing_effects(game, seat, only="" if report else scenarios.ACHING.id)
-        game.put(replace(seat_of(game, seat), done_turn=min(seat_of(game, seat).done_turn, game.turn - 1)))
+        game.put(replace(game.seat(seat), done_turn=min(game.seat(seat).done_turn, game.turn - 1)))
         game.enqueue(gang_scope(seat), *steps[seat], CollectIncome(seat), *upkeep[seat], summaries[seat])
 
 
@@ -92,10 +92,10 @@ def _tally(game: Game, battle: Battle, report: Report) -> None:
                     equipment.give(game, seat, find.gear, find.count, holder=fighter.key)
             if showing.fell:
                 wounds.spoil_clothes(game, fighter)
-        gang = gang_of(game, seat)
+        gang = game.gang(seat)
         searchers = _standing(force) if seat in battle.winners else ()
         fought = {**gang.fought, rival: gang.fought.get(rival, 0) + 1}
-        change_gang(game, seat, fought=fought, scavengers=(*gang.scavengers, *searchers))
+        game.change_gang(seat, fought=fought, scavengers=(*gang.scavengers, *searchers))
         mercenaries.pay_retainers(game, seat, {fighter.key for fighter, _ in force})
 
 
@@ -104,14 +104,14 @@ def _standing(force: list[tuple[Fighter, Showing]]) -> tuple[int, ...]:
 
 
 def _doses(game: Game, fighter: Fighter, showing: Showing) -> tuple[str, ...]:
-    drugs = (item for item in gear.carried(game, fighter) if book_of(game).gear[item.gear].kind == "drug")
+    drugs = (item for item in gear.carried(game, fighter) if game.book.gear[item.gear].kind == "drug")
     return tuple(item.gear for item in drugs for _ in range(showing.spent.get(str(item.key), 0)))
 
 
 def _upkeep(game: Game, report: Report, seat: int) -> Iterator[Step]:
     """What falls due after each battle, once income is in."""
     yield mercenaries.PayMercenaries(seat)
-    if gang_of(game, seat).protection:
+    if game.gang(seat).protection:
         yield black_market.PayProtection(seat)
     doses = {
         str(fighter.key): _doses(game, fighter, showing) for fighter, showing in fielded(game, report, seat)

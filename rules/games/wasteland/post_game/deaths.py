@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from rules.engine.game import Game
-from rules.games.wasteland.lookup import change_gang, gang_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Fighter, Item
 from rules.kit import departures, gear, money, roster
 
@@ -25,7 +24,7 @@ def lose(
     roster.remove(game, fighter, status, fate, gear_lost=gear_lost)
     if status == "dead" and not gear_lost:
         keeper = fighter.held_by or fighter.seat
-        change_gang(game, keeper, bodies=(*gang_of(game, keeper).bodies, fighter.name))
+        game.change_gang(keeper, bodies=(*game.gang(keeper).bodies, fighter.name))
 
 
 def died_this_turn(game: Game, fighter: Fighter) -> bool:
@@ -38,7 +37,7 @@ def body_keeper(fighter: Fighter) -> int:
 
 def note_sale(game: Game, seat: int, price: int) -> None:
     """Of all the bodies that a gang has."""
-    unsold = list(gang_of(game, seat).bodies)
+    unsold = list(game.gang(seat).bodies)
     for fighter in game.everything(Fighter):
         if fighter.name in unsold and died_this_turn(game, fighter) and body_keeper(fighter) == seat:
             unsold.remove(fighter.name)

@@ -7,12 +7,11 @@ from rules.core.offers import Option
 from rules.core.prompts import ChoosePrompt, EnterPrompt, Prompt, Reply, RollPrompt
 from rules.core.records import Modifier
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Steps
 from rules.games.wasteland.book import schema
 from rules.games.wasteland.book.contents import Book
 from rules.games.wasteland.book.schema import CLASS_STATS, STAT_NAMES, ChartKind
-from rules.games.wasteland.lookup import FighterStep, book_of
+from rules.games.wasteland.game import FighterStep, Game
 from rules.games.wasteland.records import Fighter, Skill
 from rules.games.wasteland.roster import stats
 from rules.kit import roster
@@ -69,10 +68,10 @@ class RollImprovement(FighterStep, frozen=True):
     within: str = ""
 
     def top(self, game: Game) -> str:
-        return book_of(game).advancement[self.advancement].charts[self.kind].chart
+        return game.book.advancement[self.advancement].charts[self.kind].chart
 
     def possible(self, game: Game, effect: schema.AdvanceEffect) -> bool:
-        book, fighter = book_of(game), self.subject(game)
+        book, fighter = game.book, self.subject(game)
         match effect:
             case schema.Raise():
                 return can_raise(
@@ -95,7 +94,7 @@ class RollImprovement(FighterStep, frozen=True):
     def ask(self, game: Game) -> Prompt | None:
         if not self.fruitful(game):
             return None
-        chart = book_of(game).advance_charts[self.within or self.top(game)]
+        chart = game.book.advance_charts[self.within or self.top(game)]
         return RollPrompt(
             seat=self.seat,
             title=f"{self.subject(game).name}: {chart.name}",
@@ -109,7 +108,7 @@ class RollImprovement(FighterStep, frozen=True):
         if not reply.number:
             return [ChooseAnyChart(self.seat, self.fighter)]
         fighter = self.subject(game)
-        row = game.look_up(book_of(game).advance_charts[self.within or self.top(game)], reply.number)
+        row = game.look_up(game.book.advance_charts[self.within or self.top(game)], reply.number)
         if not self.possible(game, effect := row.effect):
             game.say(f"{fighter.name} cannot take {row.name}, and rolls again.", self.seat)
             return [replace(self, within="")]
@@ -149,13 +148,13 @@ class ChooseAnyChart(FighterStep, frozen=True):
     def rolls(self, game: Game) -> dict[str, RollImprovement]:
         rolls = (
             RollImprovement(self.seat, self.fighter, advancement.id, kind)
-            for advancement in book_of(game).advancement.values()
+            for advancement in game.book.advancement.values()
             for kind in advancement.charts
         )
         return {roll.top(game): roll for roll in rolls if roll.fruitful(game)}
 
     def ask(self, game: Game) -> Prompt:
-        options = tuple(Option(chart, book_of(game).advance_charts[chart].name) for chart in self.rolls(game))
+        options = tuple(Option(chart, game.book.advance_charts[chart].name) for chart in self.rolls(game))
         return ChoosePrompt(
             seat=self.seat,
             title=f"{self.subject(game).name} has exhausted that chart: choose any other",
@@ -174,13 +173,13 @@ class ChooseSkill(FighterStep, frozen=True):
     effect: SkillEffect
 
     def choices(self, game: Game) -> dict[str, Skill]:
-        return {skill.id: skill for skill in skill_choices(book_of(game), self.subject(game), self.effect)}
+        return {skill.id: skill for skill in skill_choices(game.book, self.subject(game), self.effect)}
 
     def moot(self, game: Game) -> bool:
         return super().moot(game) or not self.choices(game)
 
     def ask(self, game: Game) -> Prompt | None:
-        entries, choices = book_of(game).skills, self.choices(game)
+        entries, choices = game.book.skills, self.choices(game)
         options = tuple(
             Option(skill.id, f"{entries[skill.id].name} {skill.level}+", entries[skill.id].text)
             for skill in choices.values()
@@ -197,7 +196,7 @@ class ChooseSkill(FighterStep, frozen=True):
         skill = choices[reply.text or next(iter(choices))]
         set_skill(game, fighter, skill)
         game.say(
-            f"{fighter.name} now has {book_of(game).skills[skill.id].name} {skill.level}+.",
+            f"{fighter.name} now has {game.book.skills[skill.id].name} {skill.level}+.",
             self.seat,
             tone="good",
         )

@@ -7,18 +7,18 @@ from rules.core.offers import Offer, Option, refusal
 from rules.core.prompts import ChoosePrompt, EnterPrompt, Prompt, Reply
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
-from rules.games.wasteland.lookup import FighterStep, gang_of, living
+from rules.games.wasteland.game import FighterStep, Game
 from rules.games.wasteland.post_game import deaths
 from rules.games.wasteland.records import Battle, Fighter
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.strongholds import slaves
 from rules.games.wasteland.turn import timing
 from rules.kit import battles, debrief, departures, gear, money
 
 
 def held_by(game: Game, captor: int) -> list[Fighter]:
-    captured = gang_of(game, captor).captured
+    captured = game.gang(captor).captured
     game.fetch(Fighter, [captor, *(ref.seat for ref in captured)])
     fighters = (game.peek(Fighter, ref.key, ref.seat) for ref in captured)
     return [fighter for fighter in fighters if fighter and fighter.held_by == captor]
@@ -26,7 +26,7 @@ def held_by(game: Game, captor: int) -> list[Fighter]:
 
 def _lock_up(game: Game, fighter: Fighter, captor: int) -> None:
     held = tuple(other.ref for other in held_by(game, captor))
-    game.put(replace(gang_of(game, captor), captured=(*held, fighter.ref)))
+    game.change_gang(captor, captured=(*held, fighter.ref))
     game.put(replace(fighter, status="captive", held_by=captor))
 
 

@@ -12,23 +12,16 @@ from rules.core.offers import Field, Offer, Option
 from rules.core.prompts import ChoosePrompt, Prompt, Reply, RollPrompt
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Steps
 from rules.games.wasteland.book.schema import ScavengeRow
-from rules.games.wasteland.lookup import (
-    FighterStep,
-    available,
-    book_of,
-    change_gang,
-    gang_of,
-    present,
-    roll_on,
-)
+from rules.games.wasteland.game import FighterStep, Game
 from rules.games.wasteland.post_game import deaths
 from rules.games.wasteland.records import Battle
 from rules.games.wasteland.roster import equipment, statuses
+from rules.games.wasteland.roster.presence import available, present
 from rules.games.wasteland.turn import timing
 from rules.kit import battles, gear
+from rules.kit.steps import roll_on
 
 FINDS_SOMETHING = 5
 MOST_TERRAIN = 12  # each player places 1d6 pieces, and each piece can be searched once
@@ -77,17 +70,17 @@ class ScavengeTheField(Command, frozen=True):
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
         timing.require_build_step(game, seat)
-        if not gang_of(game, seat).scavengers:
+        if not game.gang(seat).scavengers:
             raise Refused("Only a winner scavenges the field, once, in the turn of its battle.")
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        attempts = words.count(len(gang_of(game, seat).scavengers), "free attempt")
+        attempts = words.count(len(game.gang(seat).scavengers), "free attempt")
         yield cls.offer(detail=f"You won: {attempts}, one for each fighter left standing.")
 
     def apply(self, game: Game, seat: int) -> None:
-        game.enqueue(gang_scope(seat), *(Search(seat, key) for key in gang_of(game, seat).scavengers))
-        change_gang(game, seat, scavengers=())
+        game.enqueue(gang_scope(seat), *(Search(seat, key) for key in game.gang(seat).scavengers))
+        game.change_gang(seat, scavengers=())
         game.say(f"{game.name(seat)} picks over the battlefield.", seat)
 
 
@@ -128,10 +121,10 @@ class RollFind(ScavengeStep, frozen=True):
     chart: str = "scavenge"
 
     def ask(self, game: Game) -> Prompt:
-        return roll_on(book_of(game).scavenge_charts[self.chart], self.seat, self.subject(game).name)
+        return roll_on(game.book.scavenge_charts[self.chart], self.seat, self.subject(game).name)
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        row = game.look_up(book_of(game).scavenge_charts[self.chart], reply.number)
+        row = game.look_up(game.book.scavenge_charts[self.chart], reply.number)
         game.say(f"{self.subject(game).name}: {row.name}.", self.seat)
         return [KeepFind(self.seat, self.fighter, self.battle, self.rerolled, row=row)]
 
@@ -162,7 +155,7 @@ class TakeFind(ScavengeStep, frozen=True, kw_only=True):
     row: ScavengeRow
 
     def ask(self, game: Game) -> Prompt | None:
-        options = [Option(each, book_of(game).gear[each].name) for each in self.row.gear]
+        options = [Option(each, game.book.gear[each].name) for each in self.row.gear]
         return self.choice(f"Which does {self.subject(game).name} find?", *options) if options[1:] else None
 
     def resolve(self, game: Game, reply: Reply) -> Steps:

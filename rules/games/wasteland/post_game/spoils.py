@@ -7,10 +7,9 @@ from rules.core.offers import Option
 from rules.core.prompts import ChoosePrompt, Prompt, Reply
 from rules.core.records import Queue, gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.wasteland.battle import hostages
-from rules.games.wasteland.lookup import change_gang, seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import bases
 from rules.games.wasteland.post_game import prisoners
 from rules.games.wasteland.records import Battle, Block, Fighter, Item
@@ -22,7 +21,7 @@ def award(game: Game, battle: Battle) -> Iterator[tuple[int, Step]]:
     """What the result changes on the map, and the steps that this brings each side."""
     stormed = battle.attacker in battle.winners
     if battle.for_income and stormed:
-        change_gang(game, battle.defender, robbed_by=battle.attacker)
+        game.change_gang(battle.defender, robbed_by=battle.attacker)
     elif battle.scenario == "raid" and stormed:
         yield battle.attacker, ChooseRaidPrize(battle.attacker, battle.key)
         yield battle.defender, AwaitRaiders(battle.defender, battle.attacker)
@@ -71,7 +70,7 @@ def in_words(game: Game, battle: Battle, winners: Collection[int]) -> Iterator[s
 
 def claim(game: Game, battle: Battle, holder: int | None) -> None:
     """Of two gangs that met on an unclaimed block, only `holder` may build there."""
-    for seat in (seat_of(game, key) for key in battle.seats):
+    for seat in (game.seat(key) for key in battle.seats):
         if seat.key == holder:
             game.put(replace(seat, entered=battle.block))
         elif seat.entered == battle.block:

@@ -10,15 +10,16 @@ from rules.core.offers import Offer, refusal
 from rules.core.prompts import EnterPrompt, Prompt, Reply, RollPrompt
 from rules.core.records import Item, Modifier
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.games.wasteland.book import schema
-from rules.games.wasteland.lookup import FighterStep, book_of, living, roll_on
+from rules.games.wasteland.game import FighterStep, Game
 from rules.games.wasteland.post_game import deaths, prisoners
 from rules.games.wasteland.records import Battle, Fighter, Harm
 from rules.games.wasteland.roster import stats
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.turn import timing
 from rules.kit import gear, roster
+from rules.kit.steps import roll_on
 
 CHARTS: dict[Harm, str] = {
     "missile": "wounds-missile",
@@ -33,7 +34,7 @@ CORRECTION = "an organizer's correction"  # as the source of a modifier
 
 
 def condition(game: Game, condition_id: str, source: str) -> Modifier:
-    entry = book_of(game).conditions[condition_id]
+    entry = game.book.conditions[condition_id]
     return Modifier(id=entry.id, name=entry.name, text=entry.text, source=source, tone="bad")
 
 
@@ -59,14 +60,14 @@ class RollWound(FighterStep, frozen=True):
     def ask(self, game: Game) -> Prompt:
         name = self.subject(game).name
         if not self.lucky(game):
-            return roll_on(book_of(game).wound_charts[self.chart], self.seat, name)
+            return roll_on(game.book.wound_charts[self.chart], self.seat, name)
         stakes = threshold_stakes(D6, FOOT_WORKS, "No wound", "Roll for the wound")
         title = f"{name} rubs the Rabbit's Foot"
         return RollPrompt(seat=self.seat, title=title, ruling="rabbits-foot", dice=D6, stakes=stakes)
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
         if not self.lucky(game):
-            row = game.look_up(book_of(game).wound_charts[self.chart], reply.number)
+            row = game.look_up(game.book.wound_charts[self.chart], reply.number)
             return replace(self, treatable=False, foot_tried=True).suffer(game, row)
         if reply.number >= FOOT_WORKS:
             game.say(f"The Rabbit's Foot works: {self.subject(game).name} is unhurt.", self.seat, tone="good")
@@ -124,7 +125,7 @@ class RollWound(FighterStep, frozen=True):
 def _lose_gear(game: Game, fighter: Fighter) -> None:
     """Something other than a gun if there is any, and otherwise a gun."""
     carried = [item for item in gear.carried(game, fighter) if not item.fixed]
-    others = [item for item in carried if book_of(game).gear[item.gear].kind != "gun"]
+    others = [item for item in carried if game.book.gear[item.gear].kind != "gun"]
     if others or carried:
         item = game.pick(others or carried)
         gear.use_up(game, item)
@@ -152,7 +153,7 @@ def _lame(game: Game, fighter: Fighter, source: str) -> None:
 def _forget_skill(game: Game, fighter: Fighter) -> None:
     lost = game.pick(fighter.skills)
     game.put(replace(fighter, skills=tuple(skill for skill in fighter.skills if skill != lost)))
-    game.say(f"{fighter.name} forgets {book_of(game).skills[lost.id].name}.", fighter.seat, tone="bad")
+    game.say(f"{fighter.name} forgets {game.book.skills[lost.id].name}.", fighter.seat, tone="bad")
 
 
 def _cause(modifier: Modifier) -> str:
@@ -166,7 +167,7 @@ def suffered(game: Game, fighter: Fighter) -> list[tuple[Modifier, ...]]:
     """Each wound in all its parts, which were given one after another for one cause."""
     found: list[tuple[Modifier, ...]] = []
     for each in fighter.modifiers:
-        if each.id != "wound" and each.id not in book_of(game).conditions:
+        if each.id != "wound" and each.id not in game.book.conditions:
             continue
         last = found[-1] if found else ()
         follows = last and last[-1].key + 1 == each.key and _cause(last[-1]) == _cause(each) != ""

@@ -8,15 +8,15 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import Modifier, gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.wasteland.book import schema
 from rules.games.wasteland.book.schema import STAT_NAMES
-from rules.games.wasteland.lookup import book_of, living
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas, bases
 from rules.games.wasteland.post_game import wounds
 from rules.games.wasteland.post_game.improvements import set_skill
 from rules.games.wasteland.records import Block, Fighter, Skill
 from rules.games.wasteland.roster import equipment, recruiting, spells, stats, statuses
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.strongholds import plans
 from rules.games.wasteland.turn import timing
 from rules.kit import battles, roster
@@ -44,7 +44,7 @@ class AddFighter(Correction, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        profiles = book_of(game).factions[game.gang(seat).faction].profiles
+        profiles = game.book.factions[game.gang(seat).faction].profiles
         options = tuple(Option(profile.id, profile.name) for profile in profiles)
         yield cls.offer(
             fields=(
@@ -75,7 +75,7 @@ class AddGear(Correction, frozen=True):
         yield cls.offer(fields=(Field("gear", "Gear", "choice", equipment.gear_options(game)), count))
 
     def correct(self, game: Game, seat: int) -> None:
-        if (entry := book_of(game).gear.get(self.gear)) is None or entry.natural:
+        if (entry := game.book.gear.get(self.gear)) is None or entry.natural:
             raise Refused("Pick the gear from the list.", field="gear")
         _within(self.count, 1, 99, "The count", "count")
         equipment.give(game, seat, entry.id, self.count)
@@ -164,14 +164,14 @@ class AddWound(LivingCorrection, frozen=True):
 
     @classmethod
     def fields(cls, game: Game, fighter: Fighter) -> tuple[Field, ...] | None:
-        options = tuple(Option(entry.id, entry.name) for entry in book_of(game).conditions.values())
+        options = tuple(Option(entry.id, entry.name) for entry in game.book.conditions.values())
         return (Field("wound", "Wound", "choice", options),) if fighter.status == "active" else None
 
     def correct(self, game: Game, seat: int) -> None:
-        if self.wound not in book_of(game).conditions:
+        if self.wound not in game.book.conditions:
             raise Refused("Pick the wound from the list.", field="wound")
         fighter = roster.find_active(game, seat, self.fighter, Fighter)
-        name = book_of(game).conditions[self.wound].name
+        name = game.book.conditions[self.wound].name
         effects: list[schema.WoundEffect] = [
             ROLLED_AS.get(self.wound) or schema.GainCondition(self.wound),
             *(
@@ -197,14 +197,14 @@ class AddStatus(LivingCorrection, frozen=True):
 
     @classmethod
     def fields(cls, game: Game, fighter: Fighter) -> tuple[Field, ...]:
-        options = tuple(Option(entry.id, entry.name) for entry in book_of(game).statuses.values())
+        options = tuple(Option(entry.id, entry.name) for entry in game.book.statuses.values())
         turns = Field(
             "turns", "Turns after this one", "number", low=0, help="Leave it empty for no end.", optional=True
         )
         return Field("status", "What?", "choice", options), turns
 
     def correct(self, game: Game, seat: int) -> None:
-        if self.status not in book_of(game).statuses:
+        if self.status not in game.book.statuses:
             raise Refused("Pick one from the list.", field="status")
         _within(self.turns or 0, 0, 100, "The number of turns", "turns")
         statuses.give(game, self.subject(game, seat), self.status, wounds.CORRECTION, self.turns)
@@ -287,7 +287,7 @@ class ChangeSkill(LivingCorrection, frozen=True):
 
     @classmethod
     def fields(cls, game: Game, fighter: Fighter) -> tuple[Field, ...]:
-        skills = book_of(game).skills.values()
+        skills = game.book.skills.values()
         options = tuple(Option(entry.id, entry.name, heading=entry.category.capitalize()) for entry in skills)
         level = Field(
             "level",
@@ -301,7 +301,7 @@ class ChangeSkill(LivingCorrection, frozen=True):
         return Field("skill", "Skill", "choice", options), level
 
     def correct(self, game: Game, seat: int) -> None:
-        if (entry := book_of(game).skills.get(self.skill)) is None:
+        if (entry := game.book.skills.get(self.skill)) is None:
             raise Refused("Pick the skill from the list.", field="skill")
         fighter = self.subject(game, seat)
         known = next((skill for skill in fighter.skills if skill.id == entry.id), None)

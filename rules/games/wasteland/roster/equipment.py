@@ -9,20 +9,20 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import Item
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.wasteland import records
-from rules.games.wasteland.lookup import book_of, living, number
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Fighter
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.turn import timing
-from rules.kit import gear, money, roster
+from rules.kit import gear, money, moving, roster
 
 WORN_TO_TOWN = ("fine-clothes", "rabbits-foot")  # or one of each would serve every visitor in turn
 
 
 def give(game: Game, seat: int, gear_id: str, count: int = 1, **fields: int | str | None) -> Item:
-    entry = book_of(game).gear[gear_id]
-    worth = book_of(game).list_price(gear_id) or 0
+    entry = game.book.gear[gear_id]
+    worth = game.book.list_price(gear_id) or 0
     return gear.give(
         game, seat, gear=gear_id, name=entry.name, count=count, fixed=entry.natural, worth=worth, **fields
     )
@@ -56,7 +56,7 @@ def _with_its_like(game: Game, item: Item) -> list[Item]:
 
 def gear_options(game: Game) -> tuple[Option, ...]:
     """Everything that can be found or given."""
-    entries = sorted(book_of(game).gear.values(), key=lambda entry: (entry.kind, entry.name))
+    entries = sorted(game.book.gear.values(), key=lambda entry: (entry.kind, entry.name))
     return tuple(
         Option(entry.id, entry.name, heading=entry.kind.capitalize())
         for entry in entries
@@ -106,24 +106,21 @@ def _not_with_its_owner(item: Item, gang: int) -> bool:
 
 
 def require_room(game: Game, seat: int, added: int, value: int | None = None) -> None:
-    most = number(game, "force-maximum")
+    most = game.number("force-maximum")
     if added > 0 and (total := (gang_value(game, seat) if value is None else value) + added) > most:
         raise Refused(
             f"That would make the gang worth {money.show(game, total)}; the force maximum is {most:,}."
         )
 
 
-class MoveGear(Command, frozen=True):
+class MoveGear(moving.MoveGear, frozen=True):
     """With no `to`, the gear goes to the stores. With no `count`, the whole stack moves.
 
     From the stores, a `count` can run on into other stacks of the same thing.
     """
 
     label = "Move"
-    place = "item"
 
-    item: int
-    to: int | None = None
     count: int | None = None
 
     @classmethod
@@ -132,15 +129,12 @@ class MoveGear(Command, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        places = [Option("", "The stores")]
-        places += [Option(str(fighter.key), fighter.name) for fighter in roster.active(game, seat, Fighter)]
+        fighters = roster.active(game, seat, Fighter)
         for item in gear.items(game, seat):
-            others = tuple(place for place in places if place.value != str(item.holder or ""))
-            if others and not item.fixed and not own_kit(game, item):
-                to = Field("to", "To", "choice", others, others[0].value, optional=True)
+            if not item.fixed and not own_kit(game, item) and (to := cls.places(game, item, fighters)):
                 most = gear.as_one(_with_its_like(game, item)).count
                 count = Field("count", "How many?", "number", value=most, low=1, high=most)
-                yield cls.offer(fixed={"item": item.key}, fields=(to, count) if most > 1 else (to,))
+                yield cls.offer(fixed={"item": item.key}, fields=(*to, count) if most > 1 else to)
 
     def check(self, game: Game, seat: int) -> None:
         item = gear.find(game, seat, self.item)
@@ -154,10 +148,7 @@ class MoveGear(Command, frozen=True):
         most = gear.as_one(_with_its_like(game, item)).count
         if self.count is not None and not 1 <= self.count <= most:
             raise Refused(f"Move from 1 to {most} of these.", field="count")
-        if self.to == item.holder:
-            raise Refused("It is there already.", field="to")
-        if self.to is not None:
-            roster.find_active(game, seat, self.to, Fighter, field="to")
+        super().check(game, seat)
         if item.holder is None:
             require_room(game, seat, self.value_added(game, seat))
 
@@ -183,7 +174,7 @@ class MoveGear(Command, frozen=True):
         item = gear.find(game, seat, self.item)
         for key, count in self.taken(game, seat).items():
             gear.move(game, gear.find(game, seat, key), self.to, count)
-        to = "the stores" if self.to is None else roster.find(game, seat, self.to, Fighter).name
+        to = self.destination(game, seat)
         game.say(f"{game.name(seat)} moves {words.times(item.name, self.count or item.count)} to {to}.", seat)
 
 
@@ -204,7 +195,7 @@ class SwapGear(Command, frozen=True):
         if item.holder is None or item.holder != item.issued_to:
             return {}
         fighter = roster.find(game, seat, item.holder, Fighter)
-        profiles = book_of(game).factions[game.gang(seat).faction].profiles
+        profiles = game.book.factions[game.gang(seat).faction].profiles
         swaps = next((profile.swaps for profile in profiles if profile.id == fighter.profile), {})
         return swaps if item.gear in swaps and not fighter.battles else {}
 
@@ -212,7 +203,7 @@ class SwapGear(Command, frozen=True):
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         for item in gear.items(game, seat):
             if swaps := cls.swaps(game, seat, item):
-                entry = book_of(game).gear[swaps[item.gear]]
+                entry = game.book.gear[swaps[item.gear]]
                 yield cls.offer(label=f"Swap for {entry.name}", fixed={"item": item.key})
 
     def apply(self, game: Game, seat: int) -> None:
@@ -221,6 +212,4 @@ class SwapGear(Command, frozen=True):
             raise Refused("Only a new fighter's own gear can be swapped, where its profile allows.")
         game.delete(item)
         give(game, seat, swaps[item.gear], item.count, holder=item.holder, issued_to=item.holder)
-        game.say(
-            f"{game.name(seat)} swaps {item.name} for {book_of(game).gear[swaps[item.gear]].name}.", seat
-        )
+        game.say(f"{game.name(seat)} swaps {item.name} for {game.book.gear[swaps[item.gear]].name}.", seat)

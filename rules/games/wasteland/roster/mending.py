@@ -6,9 +6,8 @@ from typing import Literal
 from rules.core.errors import Refused
 from rules.core.records import Belonging, Party
 from rules.core.values import plain, replace
-from rules.engine.game import Game
 from rules.games.wasteland.battle import scenarios
-from rules.games.wasteland.lookup import book_of, change_gang, gang_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import deaths, prisoners, wounds
 from rules.games.wasteland.records import Block, Contract, Fighter, Item
@@ -31,7 +30,7 @@ def _was_searched(fighter: Fighter) -> bool:
 
 
 def _printed_kit(game: Game, fighter: Fighter) -> list[Item]:
-    book = book_of(game)
+    book = game.book
     profiles = (*book.factions[game.gang(fighter.seat).faction].profiles, *book.mercenaries.values())
     kit = next((profile.gear for profile in profiles if profile.id == fighter.profile), {})
     own = Item(seat=fighter.seat, key=0, gang=fighter.gang, gear="", name="", holder=fighter.key)
@@ -103,10 +102,10 @@ class WastelandMender(Mender[Fighter]):
         game.put(Contract(key=fighter.profile, employer=fighter.seat, fighter=fighter.key))
 
     def _take_back_body(self, game: Game, fighter: Fighter, keeper: int) -> None:
-        bodies = list(gang_of(game, keeper).bodies)
+        bodies = list(game.gang(keeper).bodies)
         if fighter.name in bodies and deaths.died_this_turn(game, fighter):
             bodies.remove(fighter.name)
-            change_gang(game, keeper, bodies=tuple(bodies))
+            game.change_gang(keeper, bodies=tuple(bodies))
             game.say(f"{game.name(keeper)} has no body of {fighter.name} to sell.", keeper)
         elif not fighter.departure:
             game.say("Anything that the body or a guarantee fetched is not on record, and stays.", keeper)
@@ -129,7 +128,7 @@ class WastelandMender(Mender[Fighter]):
         gang = game.gang(fighter.seat)
         successor = game.get(Fighter, gang.leader or 0, gang.seat)
         if fighter.departure and fighter.departure.led:
-            change_gang(game, gang.seat, leader=fighter.key)
+            game.change_gang(gang.seat, leader=fighter.key)
             instead = f", in place of {successor.name}" if successor else ""
             game.say(f"{fighter.name} leads {gang.name} again{instead}.", gang.seat)
         elif not fighter.departure:  # nothing says whether it led

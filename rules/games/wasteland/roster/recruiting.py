@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
-from rules.core.records import MUSTER, gang_scope
-from rules.core.values import replace
-from rules.engine.game import Game
+from rules.core.records import MUSTER, Item, gang_scope
 from rules.engine.inputs import Command
 from rules.games.wasteland.book.schema import Profile
 from rules.games.wasteland.display.profiles import profile_gear, profile_stats
-from rules.games.wasteland.lookup import book_of, living, number
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map.bases import ChooseBase
 from rules.games.wasteland.records import Fighter, Skill
 from rules.games.wasteland.roster import equipment, spells
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.turn import timing
-from rules.kit import gear, money, roster, seats, takeover
+from rules.kit import founding, gear, money, roster, seats
 
 
 def enlist(game: Game, seat: int, profile: Profile, name: str = "") -> Fighter:
@@ -31,7 +30,7 @@ def enlist(game: Game, seat: int, profile: Profile, name: str = "") -> Fighter:
         cost=profile.cost,
         stats=profile.stats,
         advancement=profile.advancement
-        or book_of(game).factions[game.gang(seat).faction].profiles[0].advancement,
+        or game.book.factions[game.gang(seat).faction].profiles[0].advancement,
         skills=tuple(Skill(skill, level) for skill, level in sorted(profile.skills.items())),
         spells=profile.spells,
         unnamed_spells=profile.free_spells,
@@ -47,7 +46,7 @@ def enlist(game: Game, seat: int, profile: Profile, name: str = "") -> Fighter:
 
 
 def suggested_name(game: Game, seat: int) -> str:
-    names = book_of(game).names[game.gang(seat).faction]
+    names = game.book.names[game.gang(seat).faction]
     taken = {fighter.name for fighter in roster.everyone(game, seat, Fighter)}
     start = seat * 13 % len(names)  # so that two gangs of one faction do not share their names
     fresh = (name for name in names[start:] + names[:start] if name not in taken)
@@ -55,7 +54,7 @@ def suggested_name(game: Game, seat: int) -> str:
 
 
 def profile_of(game: Game, seat: int, profile_id: str) -> Profile:
-    faction = book_of(game).factions[game.gang(seat).faction]
+    faction = game.book.factions[game.gang(seat).faction]
     for profile in faction.profiles:
         if profile.id == profile_id:
             return profile
@@ -80,40 +79,26 @@ def catch_up_grant(game: Game) -> int:
     with game.glancing():  # or undoing any roll of theirs would take the newcomer's whole gang with it
         playing = [seat.key for seat in seats.in_play(game)]
         worths = [equipment.gang_value(game, seat) + money.balance(game, seat) for seat in playing]
-    return max(sum(worths) // len(worths) - number(game, "starting-points"), 0) if worths else 0
+    return max(sum(worths) // len(worths) - game.number("starting-points"), 0) if worths else 0
 
 
-class FoundGang(Command, frozen=True):
-    label = "Found the gang"
-    place = "founding"
-
-    name: str
+class FoundGang(founding.FoundGang, frozen=True):
     faction: str
 
     @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        takeover.require_not_entering(game)
-        if game.seat(seat).presence == "left":
-            raise Refused("This player has dropped out. Come back first.")
-        if game.seat(seat).gang and game.gang(seat).status != "retired":
-            raise Refused("This player has a gang already.")
-
-    @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        factions = tuple(
-            Option(entry.id, entry.name, entry.text) for entry in book_of(game).factions.values()
-        )
+        factions = tuple(Option(entry.id, entry.name, entry.text) for entry in game.book.factions.values())
         yield cls.offer(
-            detail=f"You have {money.show(game, number(game, 'starting-points'))} to hire with.",
+            detail=f"You have {money.show(game, game.number('starting-points'))} to hire with.",
             fields=(Field("name", "Gang name", "text"), Field("faction", "Faction", "choice", factions)),
         )
 
     def apply(self, game: Game, seat: int) -> None:
-        if (faction := book_of(game).factions.get(self.faction)) is None:
+        if (faction := game.book.factions.get(self.faction)) is None:
             raise Refused("Pick one of the factions that are listed.", field="faction")
         joins_late = game.turn > 1 and not game.seat(seat).gang
         gang = roster.found_gang(game, seat, self.name, faction=faction.id)
-        money.earn(game, seat, number(game, "starting-points"), f"{gang.name} is founded ({faction.name}).")
+        money.earn(game, seat, game.number("starting-points"), f"{gang.name} is founded ({faction.name}).")
         if joins_late and game.setting("catch-up-grant") and (grant := catch_up_grant(game)):
             money.earn(game, seat, grant, f"{gang.name} gets a catch-up grant for joining late.")
 
@@ -131,7 +116,7 @@ class Recruit(Command, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        book, value = book_of(game), equipment.gang_value(game, seat)
+        book, value = game.book, equipment.gang_value(game, seat)
         options = tuple(
             Option(
                 profile.id,
@@ -150,7 +135,7 @@ class Recruit(Command, frozen=True):
         money.afford(game, seat, profile.cost, profile.name)
         equipment.require_room(game, seat, profile.cost, value)
         # While building, the limit on casters is only pointed out, since the rest may be hired next.
-        if profile.spells and not timing.drafting(game, seat):
+        if profile.spells and not founding.drafting(game, seat):
             for broken in spells.problems(game, seat, casters=1, fighters=1):
                 raise Refused(broken)
 
@@ -162,44 +147,14 @@ class Recruit(Command, frozen=True):
         money.pay(game, seat, fighter.cost, f"{game.name(seat)} hires {fighter.name} ({fighter.title}).")
 
 
-class Dismiss(Command, frozen=True):
-    """Before mustering, a fighter goes back for what was paid, with the gear that came with it."""
-
-    label = "Remove and refund"
-    place = "fighter"
-
-    fighter: int
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        timing.require_draft(game, seat)
-
-    @classmethod
-    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        for fighter in living(game, seat):
-            yield cls.offer(fixed={"fighter": fighter.key}, price=money.show(game, cls.refund(fighter)))
-
+class Dismiss(founding.Dismiss, frozen=True):
     @staticmethod
-    def refund(fighter: Fighter) -> int:
+    def refund(game: Game, fighter: Fighter) -> int:
         return fighter.cost + (fighter.spells_paid or 0)
 
-    def apply(self, game: Game, seat: int) -> None:
-        fighter = roster.find_active(game, seat, self.fighter, Fighter)
-        _strike_off(game, fighter)
-        money.earn(
-            game, seat, self.refund(fighter), f"{game.name(seat)} takes {fighter.name} off the roster."
-        )
-
-
-def _strike_off(game: Game, fighter: Fighter) -> None:
-    for item in gear.items(game, fighter.seat):
-        if item.issued_to == fighter.key:
-            game.delete(item)
-    for item in gear.carried(game, fighter):
-        gear.move(game, item, None)
-    if (gang := game.gang(fighter.seat)).leader == fighter.key:
-        game.put(replace(gang, leader=None))
-    game.delete(fighter)
+    @staticmethod
+    def returned(game: Game, fighter: Fighter) -> list[Item]:
+        return [item for item in gear.items(game, fighter.seat) if item.issued_to == fighter.key]
 
 
 class ChangeFaction(Command, frozen=True):
@@ -210,31 +165,24 @@ class ChangeFaction(Command, frozen=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
-        timing.require_draft(game, seat)
+        founding.require_draft(game, seat)
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         own = game.gang(seat).faction
         factions = tuple(
-            Option(entry.id, entry.name) for entry in book_of(game).factions.values() if entry.id != own
+            Option(entry.id, entry.name) for entry in game.book.factions.values() if entry.id != own
         )
         yield cls.offer(
             detail="Every fighter is refunded.", fields=(Field("faction", "Faction", "choice", factions),)
         )
 
     def apply(self, game: Game, seat: int) -> None:
-        if (faction := book_of(game).factions.get(self.faction)) is None:
+        if (faction := game.book.factions.get(self.faction)) is None:
             raise Refused("Pick one of the factions that are listed.", field="faction")
-        fighters = living(game, seat)
-        for fighter in fighters:
-            _strike_off(game, fighter)
-        game.put(replace(game.gang(seat), faction=faction.id))
-        money.earn(
-            game,
-            seat,
-            sum(map(Dismiss.refund, fighters)),
-            f"{game.name(seat)} starts again as {faction.name}.",
-        )
+        refund = sum(Dismiss.send_back(game, fighter) for fighter in living(game, seat))
+        game.change_gang(seat, faction=faction.id)
+        money.earn(game, seat, refund, f"{game.name(seat)} starts again as {faction.name}.")
 
 
 class NameLeader(Command, frozen=True):
@@ -248,7 +196,7 @@ class NameLeader(Command, frozen=True):
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
         timing.require_calm(game, seat)
-        if not timing.drafting(game, seat) and game.gang(seat).leader is not None:
+        if not founding.drafting(game, seat) and game.gang(seat).leader is not None:
             raise Refused("A gang names a new leader only when it has lost the last.")
 
     @classmethod
@@ -261,19 +209,12 @@ class NameLeader(Command, frozen=True):
         fighter = roster.find_active(game, seat, self.fighter, Fighter)
         if "mercenary" in fighter.tags:
             raise Refused("A mercenary cannot lead a gang.", field="fighter")
-        game.put(replace(game.gang(seat), leader=fighter.key))
+        game.change_gang(seat, leader=fighter.key)
         game.say(f"{fighter.name} leads {game.name(seat)}.", seat)
 
 
-class Muster(Command, frozen=True):
-    label = "The gang is ready"
-    place = "muster"
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        timing.require_draft(game, seat)
-        if broken := problems(game, seat):
-            raise Refused(" ".join(broken))
+class Muster(founding.Muster, frozen=True):
+    problems = staticmethod(problems)
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
@@ -284,22 +225,8 @@ class Muster(Command, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         chief = leader(game, seat)
         assert chief
-        game.put(replace(game.gang(seat), status="ready", leader=chief.key))
+        game.change_gang(seat, status="ready", leader=chief.key)
         strength = words.count(len(living(game, seat)), "fighter")
         game.say(f"{game.name(seat)} musters {strength} under {chief.name}.", seat)
         if game.state.phase != MUSTER:
             game.enqueue(gang_scope(seat), ChooseBase(seat))
-
-
-class Unmuster(Command, frozen=True):
-    label = "Change the roster"
-    place = "gang"
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        if game.gang(seat).status != "ready" or game.state.phase != MUSTER:
-            raise Refused("A mustered roster can be reopened only before the campaign starts.")
-
-    def apply(self, game: Game, seat: int) -> None:
-        game.put(replace(game.gang(seat), status="draft"))
-        game.say(f"{game.name(seat)} reopens its roster.", seat)

@@ -6,12 +6,12 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import Item
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.games.wasteland.lookup import book_of, living, seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas, bases
 from rules.games.wasteland.post_game import prisoners
 from rules.games.wasteland.records import Fighter, Visit
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.trade import mercenaries
 from rules.games.wasteland.turn import timing
 from rules.kit import departures, gear, roster, seats
@@ -42,7 +42,7 @@ def withdraw(game: Game, seat: int) -> None:
             roster.remove(game, fighter, "retired", "left in a cell when the gang broke up")
     for visit in game.of(Visit, seat):
         game.delete(visit)
-    game.put(replace(seat_of(game, seat), order=None, ordered=False, entered=""))
+    game.put(replace(game.seat(seat), order=None, ordered=False, entered=""))
 
 
 class RetireFighter(Command, frozen=True):
@@ -61,7 +61,7 @@ class RetireFighter(Command, frozen=True):
     @staticmethod
     def weapons(game: Game, fighter: Fighter) -> list[Item]:
         candidates = gear.carried(game, fighter) + gear.stored(game, fighter.seat)
-        return [item for item in candidates if book_of(game).gear[item.gear].kind in ("gun", "melee")]
+        return [item for item in candidates if game.book.gear[item.gear].kind in ("gun", "melee")]
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:

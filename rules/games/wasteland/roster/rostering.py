@@ -7,20 +7,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.core import words
+from rules.core.currency import POINTS
 from rules.core.errors import Refused
 from rules.core.records import Item
-from rules.engine.game import Game
 from rules.games.wasteland.book.schema import Profile
-from rules.games.wasteland.lookup import book_of, living, number
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Fighter
-from rules.games.wasteland.ruleset import Wasteland
+from rules.games.wasteland.roster.presence import living
 from rules.kit import gear
 from rules.kit.features.rosters import Column, Faction, Layout, Listed, Quote, Roster, Rostering, RosterLine
 from rules.kit.rosters import cells
-from rules.kit.rosters.adapter import Adapter, filled, give, needs_founding, recruit, rename, set_switch
-from rules.kit.rosters.entering import EnterRoster
-
-__all__ = ["ROSTERING", "EnterRoster"]
+from rules.kit.rosters.giving import filled, give, needs_founding, recruit, rename, set_switch
 
 LEADER = Column("leader", "Leader", flag=True)
 WITHOUT = Column("without", "Without")
@@ -31,13 +28,13 @@ DEAREST_SPELLS = 1_000_000
 def _profile(game: Game, seat: int, line: RosterLine) -> Profile:
     if not (typed := line.profile or line.name):
         raise Refused("A line needs a profile.", field="profile")
-    faction = book_of(game).factions[game.gang(seat).faction]
+    faction = game.book.factions[game.gang(seat).faction]
     known = cells.by_name(faction.profiles, lambda profile: (profile.id, profile.name))
     return cells.find(typed, known, f"a profile of {faction.name}", "profile")
 
 
 def _gear(game: Game, text: Listed, field: str = "gear") -> Counter[str]:
-    known = cells.by_name(book_of(game).gear.values(), lambda entry: (entry.id, *entry.aliases, entry.name))
+    known = cells.by_name(game.book.gear.values(), lambda entry: (entry.id, *entry.aliases, entry.name))
     counts: Counter[str] = Counter()
     for entry, count in cells.listed(text, known, "gear from the book", field):
         counts[entry.id] += count
@@ -45,7 +42,7 @@ def _gear(game: Game, text: Listed, field: str = "gear") -> Counter[str]:
 
 
 def _picks(game: Game, counts: Counter[str]) -> Listed:
-    return cells.picks({book_of(game).gear[key].name: count for key, count in sorted(counts.items())})
+    return cells.picks({game.book.gear[key].name: count for key, count in sorted(counts.items())})
 
 
 def _spells(line: RosterLine) -> tuple[list[str], int]:
@@ -67,9 +64,9 @@ def _move(game: Game, seat: int, stacks: list[Item], count: int, to: int | None)
     return count
 
 
-class Gangs(Adapter):
+class Gangs(Rostering):
     layout = Layout((LEADER, WITHOUT, SPELLS, SPELLS_COST))
-    currency = Wasteland.currencies[0]
+    currency = POINTS
     pays = True
     builder: tuple[str, ...] = (
         *("rename-gang", "change-faction", "recruit", "rename-fighter", "dismiss", "name-leader"),
@@ -79,15 +76,15 @@ class Gangs(Adapter):
     def factions(self, game: Game) -> Sequence[Faction]:
         return [
             Faction(each.id, each.name, {profile.name: profile.cost for profile in each.profiles})
-            for each in book_of(game).factions.values()
+            for each in game.book.factions.values()
         ]
 
     def limit(self, game: Game, seat: int) -> int | None:
-        return number(game, "starting-points")
+        return game.number("starting-points")
 
     def set_limit(self, game: Game, seat: int, limit: int) -> None:
         set_switch(game, "starting-points", limit)
-        set_switch(game, "force-maximum", max(limit, number(game, "force-maximum")))
+        set_switch(game, "force-maximum", max(limit, game.number("force-maximum")))
 
     def begin(self, game: Game, seat: int, roster: Roster) -> None:
         if needs_founding(game, seat):
@@ -118,7 +115,7 @@ class Gangs(Adapter):
                     give(game, seat, "swap-gear", item=_held(game, seat, key, own)[0].key)
             for gear_id, count in without.items():
                 if _move(game, seat, _held(game, seat, key, gear_id), count, None):
-                    what = words.times(book_of(game).gear[gear_id].name, count)
+                    what = words.times(game.book.gear[gear_id].name, count)
                     raise Refused(
                         f"{profile.name} does not come with {what} to go without.", field=WITHOUT.id
                     )
@@ -143,7 +140,7 @@ class Gangs(Adapter):
 
     @staticmethod
     def not_for_sale(game: Game, profile: Profile, gear_id: str) -> str:
-        name = book_of(game).gear[gear_id].name
+        name = game.book.gear[gear_id].name
         if gear_id in profile.gear:
             return (
                 f"{profile.name} comes with {name}, and a new gang cannot buy more. Gear lists only extras."
@@ -155,7 +152,7 @@ class Gangs(Adapter):
 
     @staticmethod
     def line(game: Game, fighter: Fighter) -> RosterLine:
-        profiles = book_of(game).factions[game.gang(fighter.seat).faction].profiles
+        profiles = game.book.factions[game.gang(fighter.seat).faction].profiles
         profile = next((each for each in profiles if each.id == fighter.profile), None)
         kit, carried = Counter(profile.gear if profile else {}), Counter[str]()
         for item in gear.carried(game, fighter):
@@ -177,6 +174,3 @@ class Gangs(Adapter):
             cost=str(fighter.cost + (fighter.spells_paid or 0)),
             more=filled(more),
         )
-
-
-ROSTERING: Rostering = Gangs()

@@ -7,11 +7,11 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.games.wasteland.lookup import book_of, living
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Fighter
 from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.turn import timing
 from rules.kit import money, roster
 
@@ -20,7 +20,7 @@ FIGHTERS_TO_A_CASTER = 6
 
 
 def _bought_casters(game: Game, seat: int) -> set[int]:
-    born_casters = {profile.id for profile in book_of(game).factions[BUYS_SPELLS].profiles if profile.spells}
+    born_casters = {profile.id for profile in game.book.factions[BUYS_SPELLS].profiles if profile.spells}
     return {
         fighter.key
         for fighter in living(game, seat)

@@ -1,8 +1,7 @@
 """A fighter's figures: its profile as hired, plus its modifiers."""
 
-from rules.engine.game import Game
 from rules.games.wasteland.book.schema import CLASS_STATS, CLASSES
-from rules.games.wasteland.lookup import number
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Fighter
 
 BEST_CLASS = len(CLASSES)
@@ -46,7 +45,7 @@ def value(fighter: Fighter, stat: str, *, lasting_only: bool = False) -> int:
 
 
 def move(game: Game, fighter: Fighter, *, lasting_only: bool = False) -> int:
-    return max(number(game, "base-move") + value(fighter, "move", lasting_only=lasting_only), 0)
+    return max(game.number("base-move") + value(fighter, "move", lasting_only=lasting_only), 0)
 
 
 def written(stat: str, figure: int) -> str:

@@ -1,8 +1,7 @@
 """Jail, bans, bounties, training and the like: what a fighter carries that is not a wound."""
 
 from rules.core.records import Modifier
-from rules.engine.game import Game
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Fighter
 from rules.kit import roster
 
@@ -11,7 +10,7 @@ JAILED, BOUNTY, TRAINED, PAINKILLERS = "jailed", "bounty", "trained", "painkille
 
 def give(game: Game, fighter: Fighter, status_id: str, source: str, turns: int | None = None) -> Fighter:
     """A status never stacks: a second one only keeps the later end."""
-    status = book_of(game).statuses[status_id]
+    status = game.book.statuses[status_id]
     ends = [each.last_turn or 0 for each in fighter.modifiers if each.id == status_id]
     last_turn = None if turns is None else max([game.turn + turns, *ends])
     until = f" Until the end of turn {last_turn}." if last_turn else ""

@@ -7,10 +7,9 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.games.wasteland.book.stronghold_schema import Upgrade
-from rules.games.wasteland.lookup import book_of, change_gang, gang_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.records import BASES, ORDERS, Block, Room
 from rules.games.wasteland.strongholds import plans
@@ -28,7 +27,7 @@ POSITION = (
 
 
 def for_sale(game: Game) -> dict[str, Upgrade]:
-    upgrades = book_of(game).upgrades.values()
+    upgrades = game.book.upgrades.values()
     return {each.id: each for each in upgrades if each.cost and each.fits in ("ground", "floor")}
 
 
@@ -58,7 +57,7 @@ class BaseCommand(Command, frozen=True):
     @staticmethod
     def room_field(game: Game, rooms: list[Room]) -> Field:
         options = tuple(
-            Option(room.type, book_of(game).upgrades[room.type].name) for room in rooms if not room.hidden
+            Option(room.type, game.book.upgrades[room.type].name) for room in rooms if not room.hidden
         )
         return Field("room", "Room", "choice", options)
 
@@ -130,7 +129,7 @@ class BuildRoom(BaseCommand, frozen=True):
         upgrade = for_sale(game)[self.upgrade]
         room = replace(self.planned(seat), paid=upgrade.cost)
         if room.hidden:
-            change_gang(game, seat, spent_in_secret=gang_of(game, seat).spent_in_secret + upgrade.cost)
+            game.change_gang(seat, spent_in_secret=game.gang(seat).spent_in_secret + upgrade.cost)
         elif replaced := plans.drawn_up(game, self.base(game, seat)).get(upgrade.replaces):
             game.delete(replaced)
             room = replace(room, gate=replaced.gate, fortified=replaced.fortified)
@@ -176,7 +175,7 @@ class MoveRoom(BaseCommand, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         game.put(self.moved(plans.drawn_up(game, self.base(game, seat))[self.room]))
-        name = book_of(game).upgrades[self.room].name
+        name = game.book.upgrades[self.room].name
         game.say(f"{game.name(seat)} moves the {name} on its plan of {self.block}.", seat)
 
 
@@ -188,7 +187,7 @@ class BuildGate(BaseCommand, frozen=True):
     @classmethod
     def offer_at(cls, game: Game, block: Block) -> Offer:
         gate, field = (
-            book_of(game).upgrades["gate"],
+            game.book.upgrades["gate"],
             cls.room_field(game, [room for room in plans.rooms(game, block) if not room.gate]),
         )
         return cls.offer(
@@ -202,10 +201,10 @@ class BuildGate(BaseCommand, frozen=True):
     def check(self, game: Game, seat: int) -> None:
         if self.standing(game, seat, self.room).gate:
             raise Refused("That door is a gate already.", field="room")
-        money.afford(game, seat, book_of(game).upgrades["gate"].cost, "A Gate")
+        money.afford(game, seat, game.book.upgrades["gate"].cost, "A Gate")
 
     def apply(self, game: Game, seat: int) -> None:
-        upgrades, room = book_of(game).upgrades, plans.drawn_up(game, self.base(game, seat))[self.room]
+        upgrades, room = game.book.upgrades, plans.drawn_up(game, self.base(game, seat))[self.room]
         game.put(replace(room, gate=True, paid=room.paid + upgrades["gate"].cost))
         why = f"{game.name(seat)} hangs a Gate on the {upgrades[self.room].name} at {self.block}."
         money.pay(game, seat, upgrades["gate"].cost, why)
@@ -220,7 +219,7 @@ class Fortify(BaseCommand, frozen=True):
 
     @classmethod
     def offer_at(cls, game: Game, block: Block) -> Offer:
-        entry = book_of(game).upgrades["fortification"]
+        entry = game.book.upgrades["fortification"]
         return cls.offer(
             detail=entry.text,
             price=f"{money.show(game, entry.cost)} an inch",
@@ -233,7 +232,7 @@ class Fortify(BaseCommand, frozen=True):
         )
 
     def cost(self, game: Game) -> int:
-        return book_of(game).upgrades["fortification"].cost * self.inches
+        return game.book.upgrades["fortification"].cost * self.inches
 
     def check(self, game: Game, seat: int) -> None:
         room = self.standing(game, seat, self.room)
@@ -249,5 +248,5 @@ class Fortify(BaseCommand, frozen=True):
         room = plans.drawn_up(game, self.base(game, seat))[self.room]
         fortified = {**room.fortified, self.side: room.fortified.get(self.side, 0) + self.inches}
         game.put(replace(room, fortified=fortified, paid=room.paid + self.cost(game)))
-        wall = f"{self.inches}″ of the {book_of(game).upgrades[self.room].name}'s {self.side} wall"
+        wall = f"{self.inches}″ of the {game.book.upgrades[self.room].name}'s {self.side} wall"
         money.pay(game, seat, self.cost(game), f"{game.name(seat)} fortifies {wall} at {self.block}.")

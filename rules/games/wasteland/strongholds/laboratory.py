@@ -8,12 +8,12 @@ from rules.core.dice import D6, TWO_D6
 from rules.core.errors import Refused
 from rules.core.offers import Offer
 from rules.core.prompts import EnterPrompt, Prompt, Reply, RollPrompt
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Steps
-from rules.games.wasteland.lookup import book_of, change_gang, gang_of, present
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.post_game import wounds
 from rules.games.wasteland.records import Fighter, Skill
 from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.presence import present
 from rules.games.wasteland.strongholds import plans
 from rules.games.wasteland.trade.visits import VisitStep
 from rules.games.wasteland.turn import timing
@@ -23,7 +23,7 @@ FIRST_THRESHOLD = 6
 
 
 def production_cost(game: Game, gear: str, count: int) -> int:
-    book = book_of(game)
+    book = game.book
     price = book.makeable.get(gear) or 2 * book.gear[gear].fetches  # withdrawn house gear is on no list
     return -(-price * count // 2)
 
@@ -33,7 +33,7 @@ def research_skill(fighter: Fighter) -> Skill | None:
 
 
 def threshold(game: Game, seat: int, gear: str) -> int:
-    return max(FIRST_THRESHOLD - gang_of(game, seat).projects.get(gear, 0), 1)
+    return max(FIRST_THRESHOLD - game.gang(seat).projects.get(gear, 0), 1)
 
 
 class CheckResearchSkill(VisitStep, frozen=True):
@@ -61,7 +61,7 @@ class RollResearch(VisitStep, frozen=True):
     insight: bool
 
     def moot(self, game: Game) -> bool:
-        return super().moot(game) or self.gear in gang_of(game, self.seat).designs
+        return super().moot(game) or self.gear in game.gang(self.seat).designs
 
     def needed(self, game: Game) -> int:
         return threshold(game, self.seat, self.gear) - self.insight
@@ -69,21 +69,21 @@ class RollResearch(VisitStep, frozen=True):
     def ask(self, game: Game) -> Prompt:
         return RollPrompt(
             seat=self.seat,
-            title=f"{self.subject(game).name}: researching the {book_of(game).gear[self.gear].name}",
+            title=f"{self.subject(game).name}: researching the {game.book.gear[self.gear].name}",
             ruling="research",
             dice=D6,
             stakes=threshold_stakes(D6, self.needed(game), "The gang can make it", "Next turn is easier"),
         )
 
     def act(self, game: Game, reply: Reply) -> Steps:
-        gang, name = gang_of(game, self.seat), book_of(game).gear[self.gear].name
+        gang, name = game.gang(self.seat), game.book.gear[self.gear].name
         if reply.number >= self.needed(game):
             projects = {gear: turns for gear, turns in gang.projects.items() if gear != self.gear}
-            change_gang(game, self.seat, projects=projects, designs=(*gang.designs, self.gear))
+            game.change_gang(self.seat, projects=projects, designs=(*gang.designs, self.gear))
             game.say(f"{gang.name} works out how to make the {name}.", self.seat, tone="good")
         else:
-            change_gang(
-                game, self.seat, projects={**gang.projects, self.gear: gang.projects.get(self.gear, 0) + 1}
+            game.change_gang(
+                self.seat, projects={**gang.projects, self.gear: gang.projects.get(self.gear, 0) + 1}
             )
             needed = threshold(game, self.seat, self.gear)
             game.say(f"The {name} keeps its secret. The next try needs {needed} or more.", self.seat)
@@ -94,7 +94,7 @@ class RollProduction(VisitStep, frozen=True):
     gear: str
 
     def ask(self, game: Game) -> Prompt:
-        title = f"{self.subject(game).name}: producing the {book_of(game).gear[self.gear].name}"
+        title = f"{self.subject(game).name}: producing the {game.book.gear[self.gear].name}"
         return RollPrompt(seat=self.seat, title=title, ruling="research", dice=D6)
 
     def act(self, game: Game, reply: Reply) -> Steps:
@@ -115,7 +115,7 @@ class Produce(VisitStep, frozen=True):
             return None
         return EnterPrompt(
             seat=self.seat,
-            title=f"{book_of(game).gear[self.gear].name}: how many does {self.subject(game).name} make?",
+            title=f"{game.book.gear[self.gear].name}: how many does {self.subject(game).name} make?",
             detail=f"Up to {most}, for {money.show(game, production_cost(game, self.gear, most))} in all.",
             default=most,
             high=most,

@@ -6,8 +6,7 @@ from math import dist
 from rules.core.errors import Refused
 from rules.core.offers import refusal
 from rules.core.values import replace
-from rules.engine.game import Game
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.records import Block, Room
 from rules.kit import battles
@@ -25,7 +24,7 @@ def _stored(game: Game, block: Block) -> list[Room]:
 def rooms(game: Game, block: Block) -> list[Room]:
     """The ready-made plan, whose rooms have the key 0, until it is first changed."""
     stored = _stored(game, block)
-    ready_made = book_of(game).layouts.get(block.base, ()) if all(room.hidden for room in stored) else ()
+    ready_made = game.book.layouts.get(block.base, ()) if all(room.hidden for room in stored) else ()
     return [
         Room(seat=block.owner or 0, key=0, block=block.key, type=at.type, x=at.x, y=at.y, door=at.door)
         for at in ready_made
@@ -46,7 +45,7 @@ def drawn_up(game: Game, block: Block) -> dict[str, Room]:
 
 def facilities(game: Game, block: Block) -> set[str]:
     """Its rooms, and what its site gives for nothing."""
-    free = book_of(game).sites[block.site].grants if block.site else ""
+    free = game.book.sites[block.site].grants if block.site else ""
     return {room.type for room in _stored(game, block)} | ({free} if free else set())
 
 
@@ -73,7 +72,7 @@ def hand_over(game: Game, block: Block, owner: int | None) -> None:
 
 
 def boxes(game: Game, room: Room) -> tuple[Box, ...]:
-    return book_of(game).upgrades[room.type].boxes(room.x, room.y, room.turned)
+    return game.book.upgrades[room.type].boxes(room.x, room.y, room.turned)
 
 
 def wall(game: Game, room: Room, side: Side) -> Stretch:
@@ -86,7 +85,7 @@ def wall(game: Game, room: Room, side: Side) -> Stretch:
 
 def require_space(game: Game, room: Room, others: list[Room]) -> None:
     """Pit traps may lie in a room or outside it, but not on each other."""
-    upgrades, shape = book_of(game).upgrades, boxes(game, room)
+    upgrades, shape = game.book.upgrades, boxes(game, room)
     if not all(map(TABLE.holds, shape)):
         raise Refused(
             f"A plan has to fit on the table, which is {TABLE.width}″ by {TABLE.height}″.", field="x"
@@ -102,7 +101,7 @@ def require_space(game: Game, room: Room, others: list[Room]) -> None:
 
 def free_spot(game: Game, room: Room, others: list[Room]) -> Room:
     """The room where it fits, as near as can be to the room that it replaces, or else to the middle."""
-    replaced = book_of(game).upgrades[room.type].replaces
+    replaced = game.book.upgrades[room.type].replaces
     x, y = next(((other.x, other.y) for other in others if other.type == replaced), MIDDLE)
     spots = sorted(product(range(TABLE.width), range(TABLE.height)), key=lambda spot: dist(spot, (x, y)))
     placed = (replace(room, x=left, y=top) for left, top in spots)

@@ -2,7 +2,7 @@
 
 from rules.core import words
 from rules.core.values import replace
-from rules.engine.game import Game
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.records import Block, Fighter
 from rules.games.wasteland.strongholds import plans

@@ -9,10 +9,9 @@ from rules.core.offers import Offer
 from rules.core.prompts import Prompt, Reply, RollPrompt
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.games.wasteland.book import schema
-from rules.games.wasteland.lookup import FighterStep
+from rules.games.wasteland.game import FighterStep, Game
 from rules.games.wasteland.map import areas, leads
 from rules.games.wasteland.post_game import prisoners, wounds
 from rules.games.wasteland.records import Fighter, Lead

@@ -1,24 +1,23 @@
 """A battle's briefing: the scenario's script, with this battle's sides, base, monsters and rolls."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rules.core import words
 from rules.core.display import Card, Note
 from rules.games.wasteland.battle.scenarios import FOUGHT_INDOORS
 from rules.games.wasteland.display import floor_plans
 from rules.games.wasteland.display.profiles import profile_gear, profile_stats
-from rules.games.wasteland.lookup import book_of, living
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.post_game import advancement
-from rules.games.wasteland.tabletop.fighters import ABSENT
+from rules.games.wasteland.records import Battle
+from rules.games.wasteland.roster.presence import living
+from rules.games.wasteland.tabletop.fighters import ABSENT, Fighters
+from rules.games.wasteland.tabletop.terrain import Terrain
 from rules.kit.features.strongholds import Piece
 from rules.kit.features.tabletop import Briefing, Shape
-from rules.kit.tabletop.scripts import paragraph, sections
-
-if TYPE_CHECKING:
-    from rules.games.wasteland.tabletop.tracking import WastelandTracker
+from rules.kit.tabletop.placing import Placing
+from rules.kit.tabletop.scripts import Script, paragraph, sections
 
 DEFENDERS_REACH = 8  # from a patrol marker
 SOLE_SURVIVOR = {
@@ -30,8 +29,19 @@ TOWEL = Note(
 )
 
 
-def briefing(tracker: WastelandTracker) -> Briefing:
-    battle, script, book = tracker.battle, tracker.script, book_of(tracker.game)
+class SetUp(Protocol):
+    """What a briefing reads from the battle's tracker."""
+
+    game: Game
+    battle: Battle
+    script: Script
+    fighters: Fighters
+    terrain: Terrain
+    placing: Placing | None
+
+
+def briefing(tracker: SetUp) -> Briefing:
+    battle, script, book = tracker.battle, tracker.script, tracker.game.book
     pieces, monsters = _pieces(tracker), tuple(_monster_cards(tracker))
     told = {battle.name, *(card.name for card in monsters)}
     return Briefing(
@@ -56,12 +66,12 @@ def briefing(tracker: WastelandTracker) -> Briefing:
     )
 
 
-def _sole_survivor(tracker: WastelandTracker) -> Iterator[Note]:
+def _sole_survivor(tracker: SetUp) -> Iterator[Note]:
     if tracker.game.setting("sole-survivor") and (text := SOLE_SURVIVOR.get(tracker.battle.scenario)):
         yield Note("A sole survivor", text)
 
 
-def _sides(tracker: WastelandTracker) -> Iterator[Note]:
+def _sides(tracker: SetUp) -> Iterator[Note]:
     game, battle, levels = tracker.game, tracker.battle, tracker.fighters.levels
     for side in battle.sides:
         own, theirs = levels(side.seat), levels(battle.opponent(side.seat))
@@ -76,7 +86,7 @@ def _sides(tracker: WastelandTracker) -> Iterator[Note]:
         yield Note(f"{side.role}: {game.name(side.seat)}", text)
 
 
-def _pieces(tracker: WastelandTracker) -> tuple[Piece, ...]:
+def _pieces(tracker: SetUp) -> tuple[Piece, ...]:
     battle = tracker.battle
     plan = floor_plans.plan(tracker.game, battle.block, 0) if battle.scenario in FOUGHT_INDOORS else None
     return plan.pieces if plan else ()
@@ -90,7 +100,7 @@ def _base_shapes(pieces: tuple[Piece, ...]) -> Iterator[Shape]:
             yield Shape(kind="room", x=box.x, y=box.y, width=box.width, depth=box.height, label=label)
 
 
-def _marker_shapes(tracker: WastelandTracker) -> Iterator[Shape]:
+def _marker_shapes(tracker: SetUp) -> Iterator[Shape]:
     markers, size = list(tracker.placing.shapes()) if tracker.placing else [], 2 * DEFENDERS_REACH
     for marker in markers:
         x, y = marker.x - DEFENDERS_REACH, marker.y - DEFENDERS_REACH
@@ -98,8 +108,8 @@ def _marker_shapes(tracker: WastelandTracker) -> Iterator[Shape]:
     yield from markers
 
 
-def _monster_cards(tracker: WastelandTracker) -> Iterator[Card]:
-    book = book_of(tracker.game)
+def _monster_cards(tracker: SetUp) -> Iterator[Card]:
+    book = tracker.game.book
     for key, (monster, count) in enumerate(sorted(tracker.battle.monsters.items()), 1):
         profile = book.monsters[monster]
         yield Card(

@@ -9,9 +9,9 @@ from rules.core.offers import Option
 from rules.games.wasteland.battle.report_form import FATES, HARMS
 from rules.games.wasteland.battle.victory import EXITS
 from rules.games.wasteland.display import cards
-from rules.games.wasteland.lookup import available, book_of
 from rules.games.wasteland.records import Battle, Fighter, Item, Showing
 from rules.games.wasteland.roster import stats
+from rules.games.wasteland.roster.presence import available
 from rules.games.wasteland.tabletop.rolls import RollOn
 from rules.kit import gear
 from rules.kit.tabletop.controls import Control, Row
@@ -91,7 +91,7 @@ class Fighters:
             yield tracker.toggle(f"{ref}.stabilised", "Stabilised by a Medic", when=fate, when_in=self.harms)
 
     def _deed_controls(self, ref: str, fighter: Fighter) -> Iterator[Control]:
-        tracker, book = self.tracker, book_of(self.tracker.game)
+        tracker, book = self.tracker, self.tracker.game.book
         if "machine" in fighter.tags:
             yield self.damage_button(ref, fighter.name, stats.value(fighter, "hits"))
         for item in self._consumables(fighter):
@@ -119,7 +119,7 @@ class Fighters:
         )
 
     def _consumables(self, fighter: Fighter) -> list[Item]:
-        entries = book_of(self.tracker.game).gear
+        entries = self.tracker.game.book.gear
         carried = cast(list[Item], gear.carried(self.tracker.game, fighter))
         return [  # a shoddy weapon can blow up
             item

@@ -8,7 +8,7 @@ from rules.core.charts import Chart, Row
 from rules.core.data import by_id, load, resolve
 from rules.core.dice import D6, TWO_D6
 from rules.core.values import Value
-from rules.engine.game import Game
+from rules.games.wasteland.game import Game
 from rules.kit.tabletop.geometry import CLOCK
 from rules.kit.tabletop.rolls import Cup, TableRoll
 

@@ -6,14 +6,13 @@ from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.offers import Option
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.games.wasteland.battle import victory
 from rules.games.wasteland.battle.report import ReportBattle
 from rules.games.wasteland.battle.report_form import HARMS
 from rules.games.wasteland.battle.scenarios import FOUGHT_INDOORS
 from rules.games.wasteland.book.schema import Profile
 from rules.games.wasteland.display.profiles import profile_stats
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Battle, Objective, Prize, Report
 from rules.games.wasteland.tabletop import briefings
 from rules.games.wasteland.tabletop.fighters import EXITED, Fighters
@@ -37,6 +36,7 @@ PRIZE_FATES: dict[str, Prize] = {"out": "out", "killed": "killed"}  # any other 
 
 
 class WastelandTracker(Tracker[Battle]):
+    game: Game
     commands = ("scavenge",)
 
     def __init__(self, game: Game, battle: Battle) -> None:
@@ -47,7 +47,7 @@ class WastelandTracker(Tracker[Battle]):
         self.placing = Placing(self, self.script.markers) if self.script.markers else None
         self.garrison = Garrison(self, self.fighters) if battle.scenario == "rescue" else None
         self.monsters = {
-            f"{monster}-{number}": (book_of(game).monsters[monster], number)
+            f"{monster}-{number}": (game.book.monsters[monster], number)
             for monster, count in sorted(battle.monsters.items())
             for number in range(1, count + 1)
         }

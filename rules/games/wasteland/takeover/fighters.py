@@ -7,9 +7,8 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Group, Offer, Option
 from rules.core.records import Modifier
 from rules.core.values import Value, replace
-from rules.engine.game import Game
 from rules.games.wasteland.book.schema import CLASS_STATS, CLASSES, NUMBER_STATS, STAT_NAMES, Profile
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.post_game import wounds
 from rules.games.wasteland.post_game.improvements import CROSS_TRAINED
 from rules.games.wasteland.records import Fighter, Skill
@@ -57,7 +56,7 @@ def give_gear(
     for key, line in sorted(lines.items()):
         if not line.gear:
             continue
-        if (entry := book_of(game).gear.get(line.gear)) is None or entry.natural:
+        if (entry := game.book.gear.get(line.gear)) is None or entry.natural:
             raise Refused("Pick the gear from the list.", field=f"gear.{key}.gear")
         issued = min(within(line.count, 1, MOST_OF_ONE, "A count", f"gear.{key}.count"), kit.get(entry.id, 0))
         kit[entry.id] = kit.get(entry.id, 0) - issued
@@ -94,7 +93,7 @@ class EnterFighter(takeover.GangCommand, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        book = book_of(game)
+        book = game.book
         profiles = tuple(
             Option(each.id, each.name) for each in book.factions[game.gang(seat).faction].profiles
         )
@@ -174,7 +173,7 @@ class EnterFighter(takeover.GangCommand, frozen=True):
         for modifier in (*self.changes(fighter), *self.hurts(game)):
             fighter = takeover.modify(game, fighter, modifier)
         if self.leader:
-            game.put(replace(game.gang(seat), leader=fighter.key))
+            game.change_gang(seat, leader=fighter.key)
         if any(line.gear for line in self.gear.values()):
             for item in gear.carried(game, fighter):
                 if not item.fixed:
@@ -186,7 +185,7 @@ class EnterFighter(takeover.GangCommand, frozen=True):
 
     def learned(self, game: Game) -> Iterator[Skill]:
         for key, line in sorted(self.skills.items()):
-            if line.skill and line.skill not in book_of(game).skills:
+            if line.skill and line.skill not in game.book.skills:
                 raise Refused("Pick the skill from the list.", field=f"skills.{key}.skill")
             if line.skill:
                 yield Skill(line.skill, within(line.level, 3, 10, "A skill", f"skills.{key}.level"))
@@ -216,7 +215,7 @@ class EnterFighter(takeover.GangCommand, frozen=True):
 
     def hurts(self, game: Game) -> Iterator[Modifier]:
         for key in dict.fromkeys(self.wounds):
-            if key in NOT_TICKED or key not in book_of(game).conditions:
+            if key in NOT_TICKED or key not in game.book.conditions:
                 raise Refused("Pick the wounds from the list.", field="wounds")
             yield wounds.condition(game, key, "")
         leg = replace(wounds.condition(game, wounds.LEG_WOUND, ""), changes={"move": -1})

@@ -7,33 +7,16 @@ from rules.core import records, words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Group, Offer, Option
 from rules.core.values import replace
-from rules.engine.game import Game
-from rules.games.wasteland.lookup import book_of, living, state_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import prisoners
 from rules.games.wasteland.records import ORDERS, Block, Room
 from rules.games.wasteland.roster import recruiting
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.strongholds import plans
-from rules.games.wasteland.takeover.fighters import EnterFighter, GearLine, gear_fields, give_gear
-from rules.games.wasteland.takeover.loose_ends import (
-    EnterBattle,
-    EnterMercenary,
-    EnterPrisoner,
-    SetPaperBattle,
-    StrikeOff,
-)
+from rules.games.wasteland.takeover.fighters import GearLine, gear_fields, give_gear
 from rules.kit import seats, takeover
-from rules.kit.takeover import AwaitPlay, count_field, within
-
-__all__ = [
-    "AwaitPlay",
-    "EnterBattle",
-    "EnterFighter",
-    "EnterMercenary",
-    "EnterPrisoner",
-    "SetPaperBattle",
-    "StrikeOff",
-]
+from rules.kit.takeover import count_field, within
 
 NOBODY = 0
 
@@ -65,20 +48,18 @@ class StartFromPaper(takeover.StartFromPaper, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         super().apply(game, seat)
         game.put(
-            replace(
-                state_of(game), map_size=within(self.map_size, 2, areas.LARGEST_SIDE, "A side", "map_size")
-            )
+            replace(game.state, map_size=within(self.map_size, 2, areas.LARGEST_SIDE, "A side", "map_size"))
         )
 
 
 class EnterGang(takeover.EnterGang, frozen=True):
     @classmethod
     def own_fields(cls, game: Game) -> tuple[Field, ...]:
-        factions = tuple(Option(each.id, each.name) for each in book_of(game).factions.values())
+        factions = tuple(Option(each.id, each.name) for each in game.book.factions.values())
         return (Field("faction", "Faction", "choice", factions),)
 
     def founding(self, game: Game) -> dict[str, Any]:
-        if self.faction not in book_of(game).factions:
+        if self.faction not in game.book.factions:
             raise Refused("Pick one of the factions that are listed.", field="faction")
         return {"faction": self.faction}
 
@@ -115,7 +96,7 @@ class EnterBlock(takeover.PaperCommand, frozen=True):
 
     @staticmethod
     def lists(game: Game) -> dict[str, dict[str, str]]:
-        book = book_of(game)
+        book = game.book
         races = (monster for row in book.apocalypse_race.rows for monster in row.monsters)
         return {
             "block": {key: key for key in areas.squares(game)},
@@ -186,7 +167,7 @@ class EnterBlock(takeover.PaperCommand, frozen=True):
             site=self.site,
             subway=self.subway,
             infestation=self.infestation,
-            salvage=book_of(game).sites[self.site].salvage if self.site else 0,
+            salvage=game.book.sites[self.site].salvage if self.site else 0,
             owner=self.owner or None,
             base=self.base if self.owner else "",
         )
@@ -200,7 +181,7 @@ class EnterBlock(takeover.PaperCommand, frozen=True):
         )
 
     def build(self, game: Game, block: Block, kind: str) -> None:
-        upgrade, standing = book_of(game).upgrades[kind], plans.drawn_up(game, block)
+        upgrade, standing = game.book.upgrades[kind], plans.drawn_up(game, block)
         room = Room(
             seat=self.owner,
             key=game.next_key(self.owner),
@@ -233,7 +214,7 @@ class TakeUpPlay(takeover.TakeUpPlay, frozen=True):
         playing = tuple(place.key for place in seats.in_play(game))
         for seat in playing:
             if chief := recruiting.leader(game, seat):
-                game.put(replace(game.gang(seat), leader=chief.key))
+                game.change_gang(seat, leader=chief.key)
             for prisoner in prisoners.held_by(game, seat):
                 game.put(replace(prisoner, captured_turn=self.turn - 1))
         game.put(replace(game.state, turn=self.turn, phase=ORDERS, initiative=playing))

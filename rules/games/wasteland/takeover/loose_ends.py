@@ -6,13 +6,13 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.prompts import Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.wasteland.battle import scenarios
 from rules.games.wasteland.book.schema import Profile
-from rules.games.wasteland.lookup import BATTLES_TO_A_RETAINER, book_of, seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.post_game import prisoners
 from rules.games.wasteland.records import Block, Contract, Fighter
+from rules.games.wasteland.roster.presence import BATTLES_TO_A_RETAINER
 from rules.games.wasteland.takeover.fighters import EnterFighter
 from rules.games.wasteland.trade import mercenaries
 from rules.kit import roster, takeover
@@ -28,7 +28,7 @@ class EnterMercenary(EnterFighter, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        entries = book_of(game).mercenaries.values()
+        entries = game.book.mercenaries.values()
         free = tuple(Option(each.id, each.name) for each in entries if not game.peek(Contract, each.id))
         served = count_field("served", "Battles paid for", BATTLES_TO_A_RETAINER)
         for offer in super().offers(game, seat):
@@ -36,7 +36,7 @@ class EnterMercenary(EnterFighter, frozen=True):
             yield replace(offer, fields=(Field("profile", "Mercenary", "choice", free), served, *career))
 
     def hired_as(self, game: Game, seat: int) -> tuple[Profile, str]:
-        if (entry := book_of(game).mercenaries.get(self.profile)) is None:
+        if (entry := game.book.mercenaries.get(self.profile)) is None:
             raise Refused("Pick one of the mercenaries that are listed.", field="profile")
         if contract := game.get(Contract, entry.id):
             raise Refused(
@@ -88,7 +88,7 @@ class EnterBattle(takeover.BattleEntry, frozen=True):
 
     @staticmethod
     def kinds(game: Game) -> dict[str, str]:
-        book = book_of(game)
+        book = game.book
         keys = ("skirmish", *(row.scenario for row in book.scenario_chart.rows))
         return {key: book.scenarios[key].name for key in keys}
 
@@ -134,5 +134,5 @@ class SetPaperBattle(Step, frozen=True):
             return None
         scenarios.engage(game, self.attacker, self.defender, self.scenario, block.key)
         for side in (self.attacker, self.defender):
-            game.put(replace(seat_of(game, side), waited_turn=game.turn))
+            game.put(replace(game.seat(side), waited_turn=game.turn))
         return None

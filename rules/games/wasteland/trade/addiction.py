@@ -9,12 +9,12 @@ from rules.core.offers import Offer, Option, refusal
 from rules.core.prompts import ChoosePrompt, Prompt, Reply, RollPrompt
 from rules.core.records import Item, gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
-from rules.games.wasteland.lookup import FighterStep, book_of, is_present, living, number, present
+from rules.games.wasteland.game import FighterStep, Game
 from rules.games.wasteland.post_game import wounds
 from rules.games.wasteland.records import Fighter, Visit
 from rules.games.wasteland.roster import statuses
+from rules.games.wasteland.roster.presence import is_present, living, present
 from rules.games.wasteland.trade import events, shopping, visits
 from rules.games.wasteland.trade.visits import VisitStep
 from rules.games.wasteland.turn import timing
@@ -72,15 +72,15 @@ class RollAddiction(FighterStep, frozen=True):
             return None
         return RollPrompt(
             seat=self.seat,
-            title=f"{fighter.name} took {book_of(game).gear[self.drug].name}",
+            title=f"{fighter.name} took {game.book.gear[self.drug].name}",
             ruling="addiction",
             dice=D6,
-            stakes=threshold_stakes(D6, number(game, "addiction-threshold"), "Addicted", "No harm done"),
+            stakes=threshold_stakes(D6, game.number("addiction-threshold"), "Addicted", "No harm done"),
         )
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
         fighter = self.subject(game)
-        if reply.number >= number(game, "addiction-threshold"):
+        if reply.number >= game.number("addiction-threshold"):
             statuses.give(game, fighter, ADDICTED + self.drug, "a dose in battle")
         elif reply.number:
             game.say(f"{fighter.name} can take it or leave it.", self.seat)
@@ -137,7 +137,7 @@ class FollowHabit(FighterStep, frozen=True):
         options = tuple(
             Option(
                 site,
-                book_of(game).shops[site].name,
+                game.book.shops[site].name,
                 events.odds_of_trouble(events.needed(game, fighter, site)),
             )
             for site in self.sites(game)

@@ -4,11 +4,11 @@ from rules.core import words
 from rules.core.dice import D6, TWO_D6, Dice
 from rules.core.prompts import Prompt, Reply, RollPrompt
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Steps
-from rules.games.wasteland.lookup import gang_of, present
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Fighter, Visit
 from rules.games.wasteland.roster import stats
+from rules.games.wasteland.roster.presence import present
 from rules.games.wasteland.trade.duels import Duel
 from rules.games.wasteland.trade.visits import MACHINES, VisitStep, WoundInTown, is_open, visitor
 from rules.kit import money, seats
@@ -67,7 +67,7 @@ class Challenged(VisitStep, frozen=True):
     """The challenger comes from the rival that the gang has fought most."""
 
     def act(self, game: Game, reply: Reply) -> Steps:
-        fought = gang_of(game, self.seat).fought
+        fought = game.gang(self.seat).fought
         rivals = {
             place.key: fought.get(str(place.key), 0)
             for place in seats.in_play(game)

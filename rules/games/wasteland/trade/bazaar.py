@@ -9,9 +9,8 @@ from rules.core.dice import D6
 from rules.core.errors import Refused
 from rules.core.offers import Offer
 from rules.core.prompts import Prompt, Reply, RollPrompt
-from rules.engine.game import Game
 from rules.engine.inputs import Steps
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Item, Visit
 from rules.games.wasteland.trade import prices, visits
 from rules.games.wasteland.trade.visits import VisitCommand, VisitStep
@@ -23,7 +22,7 @@ BET_A_PIP, BEATS_LENNIE = 10, 5
 
 def receipt(game: Game, item: Item, count: int) -> int:
     """Half its lowest list price when it was got, so that nothing sells for more than it cost."""
-    return item.worth * count // 2 or book_of(game).gear[item.gear].fetches * count
+    return item.worth * count // 2 or game.book.gear[item.gear].fetches * count
 
 
 def saleable(game: Game, seat: int) -> dict[str, Item]:

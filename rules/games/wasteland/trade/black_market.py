@@ -7,12 +7,12 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.prompts import Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
-from rules.games.wasteland.lookup import change_gang, gang_of, present
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import deaths, wounds
 from rules.games.wasteland.records import Block, Visit
+from rules.games.wasteland.roster.presence import present
 from rules.games.wasteland.strongholds import slaves
 from rules.games.wasteland.trade import shopping, visits
 from rules.games.wasteland.trade.events import RollEvent
@@ -26,9 +26,9 @@ class SellBodies(visits.Arrival, frozen=True):
     """In place of the event roll."""
 
     def act(self, game: Game, reply: Reply) -> Steps:
-        bodies = gang_of(game, self.seat).bodies
+        bodies = game.gang(self.seat).bodies
         deaths.note_sale(game, self.seat, A_BODY)
-        change_gang(game, self.seat, bodies=())
+        game.change_gang(self.seat, bodies=())
         why = f"{self.subject(game).name} sells what is left of {words.listing(bodies)}."
         money.earn(game, self.seat, A_BODY * len(bodies), why)
         return [RollEvent(self.seat, self.fighter, self.visit, "body-selling")]
@@ -99,11 +99,11 @@ class PayProtection(Step, frozen=True):
     seat: int
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        gang = gang_of(game, self.seat)
+        gang = game.gang(self.seat)
         if gang.protection == "paying" and money.balance(game, self.seat) >= PROTECTION_FEE:
             money.pay(game, self.seat, PROTECTION_FEE, f"{gang.name} pays for its protection.")
             return None
-        change_gang(game, self.seat, defaulted_turn=game.turn)
+        game.change_gang(self.seat, defaulted_turn=game.turn)
         if not (fighters := present(game, self.seat)):
             return None
         victim = game.pick(fighters)
@@ -119,15 +119,15 @@ class AnswerTheRacket(Command, frozen=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
-        if not gang_of(game, seat).protection:
+        if not game.gang(seat).protection:
             raise Refused("Nobody is asking this gang for protection money.")
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        paying = gang_of(game, seat).protection == "paying"
+        paying = game.gang(seat).protection == "paying"
         label = f"Pay {PROTECTION_FEE} after each battle, or have somebody beaten"
         yield cls.offer(fields=(Field("pay", label, "flag", value=paying),))
 
     def apply(self, game: Game, seat: int) -> None:
-        change_gang(game, seat, protection="paying" if self.pay else "refusing")
+        game.change_gang(seat, protection="paying" if self.pay else "refusing")
         game.say(f"{game.name(seat)} {'will' if self.pay else 'will not'} pay for protection.", seat)

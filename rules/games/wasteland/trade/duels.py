@@ -3,8 +3,8 @@
 from rules.core.dice import D3, D6
 from rules.core.offers import Option, refusal
 from rules.core.prompts import ChoosePrompt, Prompt, Reply, RollPrompt
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.post_game import wounds
 from rules.games.wasteland.records import Fighter, Ref
 from rules.games.wasteland.roster import stats, statuses

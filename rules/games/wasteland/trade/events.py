@@ -8,17 +8,17 @@ from rules.core.dice import D6, parse
 from rules.core.offers import Option, refusal
 from rules.core.prompts import ChoosePrompt, Prompt, Reply, RollPrompt, stakes
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
 from rules.games.wasteland.book import trade_schema
 from rules.games.wasteland.book.schema import RollAgain
-from rules.games.wasteland.lookup import book_of, change_gang, gang_of, roll_on
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import leads
 from rules.games.wasteland.records import Fighter, Visit
 from rules.games.wasteland.roster import equipment, recruiting, statuses
 from rules.games.wasteland.trade import armory, bazaar, duels, visits
 from rules.games.wasteland.trade.visits import VisitStep
 from rules.kit import gear, money
+from rules.kit.steps import roll_on
 
 PROTECTION = 2
 FORTUNE = "fortune-told"
@@ -26,7 +26,7 @@ FORTUNE = "fortune-told"
 
 def needed(game: Game, fighter: Fighter, site: str) -> int:
     """The lowest d6 that brings this fighter an event there: 1 if it is certain, and over 6 if impossible."""
-    threshold, gang = book_of(game).shops[site].threshold, gang_of(game, fighter.seat)
+    threshold, gang = game.book.shops[site].threshold, game.gang(fighter.seat)
     if threshold is None:
         return 1
     if site == visits.BLACK_MARKET and fighter.has(statuses.BOUNTY):
@@ -86,7 +86,7 @@ class RollEvent(VisitStep, frozen=True):
     chart: str
 
     def ask(self, game: Game) -> Prompt:
-        chart = book_of(game).event_charts[self.chart]
+        chart = game.book.event_charts[self.chart]
         prompt = roll_on(chart, self.seat, self.subject(game).name)
         if self.chart == f"events-{visits.ARMORY}" and game.setting("armory-d6"):
             sixth = D6.chance(lambda face: face == 1)
@@ -95,7 +95,7 @@ class RollEvent(VisitStep, frozen=True):
         return prompt
 
     def act(self, game: Game, reply: Reply) -> Steps:
-        fighter, row = self.subject(game), game.look_up(book_of(game).event_charts[self.chart], reply.number)
+        fighter, row = self.subject(game), game.look_up(game.book.event_charts[self.chart], reply.number)
         if row.patients and not self.outing(game).patient:
             game.say(f"{row.name}, but for somebody else: {fighter.name} is no patient.", self.seat)
             return None
@@ -156,7 +156,7 @@ class Befall(VisitStep, frozen=True):
             case trade_schema.GainGear():
                 equipment.stock(game, seat, effect.gear)
             case trade_schema.GainCache():
-                change_gang(game, seat, caches=(*gang_of(game, seat).caches, effect.cache))
+                game.change_gang(seat, caches=(*game.gang(seat).caches, effect.cache))
                 game.say(f"{game.name(seat)} will look for it in its next battle.", seat, tone="good")
             case trade_schema.GainLead():
                 leads.hear(game, seat, effect.lead, self.source)
@@ -178,13 +178,13 @@ class Befall(VisitStep, frozen=True):
 
 class AcceptProtection(VisitStep, frozen=True):
     def act(self, game: Game, reply: Reply) -> Steps:
-        change_gang(game, self.seat, protection=gang_of(game, self.seat).protection or "paying")
+        game.change_gang(self.seat, protection=game.gang(self.seat).protection or "paying")
         return None
 
 
 class WelcomeFollower(VisitStep, frozen=True):
     def ask(self, game: Game) -> Prompt:
-        too_many = refusal(equipment.require_room, game, self.seat, book_of(game).follower.cost)
+        too_many = refusal(equipment.require_room, game, self.seat, game.book.follower.cost)
         return ChoosePrompt(
             seat=self.seat,
             title="Let the barfly join?",
@@ -197,7 +197,7 @@ class WelcomeFollower(VisitStep, frozen=True):
         if reply.text == "no":
             game.say("The barfly goes back to his stool.", self.seat)
             return None
-        follower = recruiting.enlist(game, self.seat, book_of(game).follower)
+        follower = recruiting.enlist(game, self.seat, game.book.follower)
         game.say(f"{follower.name}, a barfly, joins {game.name(self.seat)}.", self.seat, tone="good")
         return None
 

@@ -8,9 +8,8 @@ from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.prompts import Prompt, Reply, RollPrompt
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Steps
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Visit
 from rules.games.wasteland.trade import events, visits
 from rules.games.wasteland.trade.visits import VisitCommand, VisitStep
@@ -110,7 +109,7 @@ class RentRoom(VisitCommand, frozen=True):
         options = tuple(
             Option(
                 site,
-                book_of(game).shops[site].name,
+                game.book.shops[site].name,
                 events.odds_of_trouble(events.needed(game, fighter, site)),
                 refusal=refusal(visits.require_welcome, game, fighter, site),
             )

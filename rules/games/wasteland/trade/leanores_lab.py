@@ -7,9 +7,8 @@ from rules.core.offers import Offer, refusal
 from rules.core.prompts import Reply
 from rules.core.records import Queue, gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
-from rules.games.wasteland.lookup import FighterStep
+from rules.games.wasteland.game import FighterStep, Game
 from rules.games.wasteland.post_game import prisoners, wounds
 from rules.games.wasteland.records import Fighter, Visit
 from rules.games.wasteland.roster import statuses

@@ -7,14 +7,14 @@ from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.prompts import Reply
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.games.wasteland.book.trade_schema import Mercenary
 from rules.games.wasteland.display.profiles import profile_gear, profile_stats
-from rules.games.wasteland.lookup import BATTLES_TO_A_RETAINER, book_of, living, retainer
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.post_game import wounds
 from rules.games.wasteland.records import Contract, Fighter, Visit
 from rules.games.wasteland.roster import equipment, recruiting
+from rules.games.wasteland.roster.presence import BATTLES_TO_A_RETAINER, living, retainer
 from rules.games.wasteland.trade import visits
 from rules.games.wasteland.trade.visits import VisitCommand
 from rules.games.wasteland.turn import timing
@@ -33,7 +33,7 @@ def as_profile(entry: Mercenary) -> Mercenary:
 
 
 def terms(game: Game, fighter: Fighter) -> str:
-    entry = book_of(game).mercenaries[fighter.profile]
+    entry = game.book.mercenaries[fighter.profile]
     if retainer(game, fighter):
         return f"On retainer: {entry.retainer} for each battle fought. A rival can poach after one sat out."
     to_go = BATTLES_TO_A_RETAINER - fighter.served
@@ -98,7 +98,7 @@ class HireMercenary(VisitCommand, frozen=True):
 
     @classmethod
     def offers_at(cls, game: Game, visit: Visit) -> Iterator[Offer]:
-        book, options = book_of(game), []
+        book, options = game.book, []
         game.fetch(Fighter, [contract.employer for contract in game.scan(Contract)])
         for entry in book.mercenaries.values():
             contract = game.peek(Contract, entry.id)
@@ -116,13 +116,13 @@ class HireMercenary(VisitCommand, frozen=True):
         yield cls.offer(fields=(Field("mercenary", "Mercenary", "choice", tuple(options)),))
 
     def check_at(self, game: Game, visit: Visit) -> None:
-        if (entry := book_of(game).mercenaries.get(self.mercenary)) is None:
+        if (entry := game.book.mercenaries.get(self.mercenary)) is None:
             raise Refused("Pick one of the mercenaries that are listed.", field="mercenary")
         money.afford(game, visit.seat, signing_fee(game, entry, visit), f"Signing {entry.name}")
         equipment.require_room(game, visit.seat, entry.cost)
 
     def apply_at(self, game: Game, visit: Visit) -> None:
-        seat, entry = visit.seat, book_of(game).mercenaries[self.mercenary]
+        seat, entry = visit.seat, game.book.mercenaries[self.mercenary]
         fee, contract = signing_fee(game, entry, visit), game.get(Contract, entry.id)
         fighter = recruiting.enlist(game, seat, as_profile(entry), entry.name)
         if contract:
@@ -207,7 +207,7 @@ class PayMercenaries(Step, frozen=True):
         for fighter in on_staff(game, self.seat):
             if fighter.status != "active" or retainer(game, fighter):
                 continue
-            fee = book_of(game).mercenaries[fighter.profile].maintenance
+            fee = game.book.mercenaries[fighter.profile].maintenance
             if fee > money.balance(game, self.seat):
                 release(game, fighter, "unpaid, and gone to look for other work")
                 continue

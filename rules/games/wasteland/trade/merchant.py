@@ -8,9 +8,8 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.records import Modifier
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.games.wasteland.lookup import book_of, change_gang, gang_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.post_game.wounds import suffered
 from rules.games.wasteland.records import Fighter
 from rules.games.wasteland.trade import prices, shopping, visits
@@ -30,8 +29,8 @@ def look_out(game: Game, seat: int) -> None:
     if game.roll(TWO_D6) < COMES_ON:
         game.say(f"No merchant calls on {game.name(seat)}.", seat)
         return
-    shop = book_of(game).shops[LISTS[(game.roll(D6) - 1) // 2]]
-    change_gang(game, seat, merchant=shop.id)
+    shop = game.book.shops[LISTS[(game.roll(D6) - 1) // 2]]
+    game.change_gang(seat, merchant=shop.id)
     game.say(f"A merchant calls on {game.name(seat)}, with the goods of {shop.name}.", seat, tone="good")
 
 
@@ -42,7 +41,7 @@ def _require_machines(game: Game, seat: int) -> None:
 
 
 def _plant(game: Game) -> Counter:
-    book = book_of(game)
+    book = game.book
     listed = {key: price for key in book.gear if (price := book.list_price(key))}
     return Counter(listed, markup=-A_QUARTER)
 
@@ -85,12 +84,12 @@ class BuyFromMerchant(BasketAtHome, frozen=True):
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
         timing.require_build_step(game, seat)
-        if not gang_of(game, seat).merchant:
+        if not game.gang(seat).merchant:
             raise Refused("No merchant has called this turn.")
 
     @classmethod
     def counter(cls, game: Game, seat: int) -> Counter:
-        shop = book_of(game).shops[gang_of(game, seat).merchant]
+        shop = game.book.shops[game.gang(seat).merchant]
         return Counter(shop.prices, shop.id, markup=A_QUARTER)
 
 
@@ -128,7 +127,7 @@ class Repair(Command, frozen=True):
 
     @staticmethod
     def cost(game: Game) -> int:
-        return _plant(game).cost(book_of(game), REPAIR)
+        return _plant(game).cost(game.book, REPAIR)
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:

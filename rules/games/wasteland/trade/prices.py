@@ -6,12 +6,11 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, refusal
 from rules.core.values import Value
-from rules.engine.game import Game
 from rules.games.wasteland.book.contents import Book
 from rules.games.wasteland.book.schema import Gear, Shop
 from rules.games.wasteland.book.trade_schema import Terms
 from rules.games.wasteland.display.profiles import gear_text
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.trade.visits import ARMORY, SITES
 from rules.kit import gear, money
 from rules.kit.features.town import Ware
@@ -105,7 +104,7 @@ class Counter(Value, frozen=True):
 
     def total(self, game: Game, seat: int, basket: Mapping[str, int]) -> int:
         """Refuses a basket that the gang cannot pay for."""
-        total = sum(cost for _, cost in self.bill(book_of(game), basket).values())
+        total = sum(cost for _, cost in self.bill(game.book, basket).values())
         money.afford(game, seat, total, "The basket")
         return total
 
@@ -116,7 +115,7 @@ class Counter(Value, frozen=True):
 
     def wares(self, game: Game, seat: int) -> tuple[Ware, ...]:
         """Ammunition that the gang can use comes first."""
-        book = book_of(game)
+        book = game.book
         guns = [book.gear[item.gear] for item in gear.items(game, seat)]
         useful = {gun.ammo for gun in guns} | {gun.special_ammo for gun in guns}
         wares = []

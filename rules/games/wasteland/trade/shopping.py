@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Offer, refusal
-from rules.engine.game import Game
-from rules.games.wasteland.lookup import book_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Visit
 from rules.games.wasteland.roster import equipment
 from rules.games.wasteland.trade import prices, visits
@@ -22,7 +21,7 @@ def deliver(
     game: Game, seat: int, counter: Counter, basket: Mapping[str, int], deed: str, buyer: str = ""
 ) -> None:
     """`deed` opens the line in the log. `buyer` is the fighter that a guarantee would cover."""
-    book = book_of(game)
+    book = game.book
     bill = counter.bill(book, basket)
     bought = words.listing(words.times(book.gear[key].name, count) for key, (count, _) in bill.items())
     money.pay(game, seat, counter.total(game, seat, basket), f"{deed} {bought}.")
@@ -57,7 +56,7 @@ class Buy(VisitCommand, frozen=True):
 
     @staticmethod
     def counter(game: Game, visit: Visit) -> Counter:
-        return Counter(book_of(game).shops[visit.site].prices, visit.site, terms=visit.terms)
+        return Counter(game.book.shops[visit.site].prices, visit.site, terms=visit.terms)
 
     @classmethod
     def wares(cls, game: Game, visit: Visit) -> tuple[Ware, ...]:
@@ -80,7 +79,7 @@ class Buy(VisitCommand, frozen=True):
         self.counter(game, visit).total(game, visit.seat, self.basket)
 
     def apply_at(self, game: Game, visit: Visit) -> None:
-        fighter, gear = visits.visitor(game, visit), book_of(game).gear
+        fighter, gear = visits.visitor(game, visit), game.book.gear
         deliver(
             game, visit.seat, self.counter(game, visit), self.basket, f"{fighter.name} buys", str(fighter.ref)
         )

@@ -8,12 +8,12 @@ from rules.core.errors import Refused
 from rules.core.offers import Offer
 from rules.core.prompts import Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.games.wasteland.book import schema
-from rules.games.wasteland.lookup import FighterStep, book_of, is_present, present
+from rules.games.wasteland.game import FighterStep, Game
 from rules.games.wasteland.post_game import wounds
 from rules.games.wasteland.records import Fighter, Visit
+from rules.games.wasteland.roster.presence import is_present, present
 from rules.games.wasteland.turn import timing
 from rules.kit import roster
 
@@ -32,7 +32,7 @@ def require_welcome(game: Game, fighter: Fighter, site: str) -> None:
         raise Refused("Of the Deep Ones, only Hybrids go to town.")
     for ban, sites in BANS.items():
         if site in sites and fighter.has(ban):
-            raise Refused(f"{fighter.name} cannot go there: {book_of(game).statuses[ban].name.lower()}.")
+            raise Refused(f"{fighter.name} cannot go there: {game.book.statuses[ban].name.lower()}.")
 
 
 def require_guard(game: Game, seat: int, leaving: set[int]) -> None:
@@ -49,7 +49,7 @@ def begin(game: Game, fighter: Fighter, activity: str, name: str, **fields: Any)
 
 
 def go_to_town(game: Game, fighter: Fighter, site: str, **fields: Any) -> Visit:
-    return begin(game, fighter, site, book_of(game).shops[site].name, site=site, **fields)
+    return begin(game, fighter, site, game.book.shops[site].name, site=site, **fields)
 
 
 def find(game: Game, seat: int, key: int) -> Visit:

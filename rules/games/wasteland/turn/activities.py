@@ -8,12 +8,12 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.records import gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step
-from rules.games.wasteland.lookup import book_of, gang_of, present
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas, sites
 from rules.games.wasteland.records import Fighter, Visit
 from rules.games.wasteland.roster import recruiting, statuses
+from rules.games.wasteland.roster.presence import present
 from rules.games.wasteland.strongholds import laboratory, plans
 from rules.games.wasteland.trade import black_market, events, visits
 from rules.games.wasteland.turn import timing
@@ -34,7 +34,7 @@ class Choices:
     """What a gang's fighters can do this turn."""
 
     def __init__(self, game: Game, seat: int) -> None:
-        self.game, self.gang, self.book = game, gang_of(game, seat), book_of(game)
+        self.game, self.gang, self.book = game, game.gang(seat), game.book
         self.rooms = [room for block in areas.holdings(game, seat) for room in plans.facilities(game, block)]
         self.jobs = list(sites.jobs(game, seat))
         self.designs = [design for design in self.gang.designs if design in self.book.makeable]
@@ -206,5 +206,5 @@ def _begin(game: Game, fighter: Fighter, option: Option) -> list[Step]:
         return [sites.WorkSite(*where, kind, target)]
     status, room = (statuses.TRAINED, kind) if kind in PRACTICE else (kind, "headquarters")
     with visits.telling(game, fighter.seat, where[-1]):
-        statuses.give(game, fighter, status, book_of(game).upgrades[room].name)
+        statuses.give(game, fighter, status, game.book.upgrades[room].name)
     return []

@@ -3,13 +3,13 @@
 from rules.core import words
 from rules.core.prompts import Reply
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
-from rules.games.wasteland.lookup import book_of, change_gang, gang_of, number, present, seat_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import prisoners
 from rules.games.wasteland.records import BATTLES, Block, Fighter
 from rules.games.wasteland.roster import equipment
+from rules.games.wasteland.roster.presence import present
 from rules.games.wasteland.strongholds import slaves
 from rules.games.wasteland.trade import merchant
 from rules.kit import battles, money, roster
@@ -25,7 +25,7 @@ def pays(block: Block, turn: int) -> bool:
 def net_income(game: Game, gross: int, combatants: int) -> int:
     if not gross or not combatants:
         return 0
-    return book_of(game).income.look_up(gross, combatants) * number(game, "income-scale") // 100
+    return game.book.income.look_up(gross, combatants) * game.number("income-scale") // 100
 
 
 def combatants(game: Game, seat: int) -> int:
@@ -43,7 +43,7 @@ def takings(game: Game, seat: int, paying: list[Block]) -> tuple[int, str]:
         net, why = net_income(game, gross, size + extra), f"{why} and {2 * extra} labourers"
     bonuses = {
         "slaves": slaves.LOT_INCOME * sum(block.slaves for block in paying),
-        "a cache": gang_of(game, seat).windfalls.get(str(game.turn), 0),
+        "a cache": game.gang(seat).windfalls.get(str(game.turn), 0),
     }
     why += "".join(f", plus {amount:,} from {source}" for source, amount in bonuses.items() if amount)
     return net + sum(bonuses.values()), f"{why}."
@@ -55,19 +55,19 @@ class CollectIncome(Step, frozen=True):
     def moot(self, game: Game) -> bool:
         return (
             game.state.phase != BATTLES
-            or seat_of(game, self.seat).paid_turn == game.turn
+            or game.seat(self.seat).paid_turn == game.turn
             or any(not battle.additional for battle in battles.current(game, self.seat))
         )
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
-        gang, held = gang_of(game, self.seat), areas.holdings(game, self.seat)
+        gang, held = game.gang(self.seat), areas.holdings(game, self.seat)
         paying = [block for block in held if pays(block, game.turn)]
         net, why = takings(game, self.seat, paying)
         if fought := [block.key for block in held if block.fought_turn == game.turn]:
             why += f" Nothing comes from {words.listing(fought)}, which was fought over."
-        game.put(replace(seat_of(game, self.seat), paid_turn=game.turn))
+        game.put(replace(game.seat(self.seat), paid_turn=game.turn))
         windfalls = {turn: amount for turn, amount in gang.windfalls.items() if int(turn) > game.turn}
-        change_gang(game, self.seat, windfalls=windfalls, robbed_by=0)
+        game.change_gang(self.seat, windfalls=windfalls, robbed_by=0)
         money.earn(game, self.seat, net, f"{gang.name} collects income: {why}")
         if gang.robbed_by:
             money.pay(game, self.seat, net, f"{gang.name} loses it all to the raiders.")

@@ -6,10 +6,9 @@ from rules.core.errors import Refused
 from rules.core.prompts import Reply
 from rules.core.records import ENDED, MUSTER, Fighter, Item, Queue, gang_scope
 from rules.core.values import replace
-from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
 from rules.games.wasteland.battle import hostages
-from rules.games.wasteland.lookup import change_gang, number, seat_of, state_of
+from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas, leads, orders
 from rules.games.wasteland.map.bases import ChooseBase
 from rules.games.wasteland.map.moves import CarryOut
@@ -76,13 +75,13 @@ def _close(game: Game) -> None:
     for visit in game.everything(Visit):
         game.delete(visit)
     for seat in _playing(game):
-        game.put(replace(seat_of(game, seat.key), entered="", subway_roll=0, lurking=False))
-        change_gang(game, seat.key, merchant="", bodies=(), scavengers=())
+        game.put(replace(game.seat(seat.key), entered="", subway_roll=0, lurking=False))
+        game.change_gang(seat.key, merchant="", bodies=(), scavengers=())
         leads.close_turn(game, seat.key)
         hostages.close_turn(game, seat.key)
         wounds.run_clocks(game, seat.key)
         retirement.retire_if_legendary(game, seat.key)
-    if 0 < number(game, "turn-limit") <= game.turn:
+    if 0 < game.number("turn-limit") <= game.turn:
         ending.end_campaign(game)
     else:
         _open(game, initiative=None)
@@ -96,11 +95,11 @@ def _open(game: Game, initiative: tuple[int, ...] | None) -> None:
         game.put(replace(game.state, initiative=initiative))
     for battle in unplayed.take_up_postponed(game):
         for side in () if battle.additional else battle.seats:
-            game.put(replace(seat_of(game, side), engaged_turn=game.turn, waited_turn=game.turn))
+            game.put(replace(game.seat(side), engaged_turn=game.turn, waited_turn=game.turn))
 
 
 def task(game: Game, seat: int) -> Task | None:
-    place, phase = seat_of(game, seat), game.state.phase
+    place, phase = game.seat(seat), game.state.phase
     gang = game.peek_gang(seat)
     if gang is None or gang.status == "retired":
         return Task("Found your gang", "Pick a faction and a name.", "gang", holds_turn=False)
@@ -146,14 +145,14 @@ class StartCampaign(Start, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         gangs = self.mustered(game)
         side = (
-            max(number(game, "map-size"), 2)
+            max(game.number("map-size"), 2)
             if game.setting("map-size")
             else areas.side_for(len(game.scan(Seat)))
         )
         game.say(f"The campaign starts, on a map of {side} by {side} blocks.")
         initiative = tuple(roll_initiative(game, gangs))
         game.reads.update(map(gang_scope, gangs))
-        game.put(replace(state_of(game), phase=BASES, map_size=side, initiative=initiative))
+        game.put(replace(game.state, phase=BASES, map_size=side, initiative=initiative))
         game.enqueue(TURN_QUEUE, *map(ChooseBase, initiative), OpenFirstTurn())
 
 

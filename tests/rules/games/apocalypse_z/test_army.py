@@ -1,3 +1,5 @@
+import dataclasses
+
 import pytest
 
 from rules.core.errors import BadData
@@ -193,8 +195,9 @@ def test_a_new_price_reaches_a_list_only_when_it_is_copied_for_the_next_round():
     table = started(ZOMBIES, ENCLAVE)
     zombies = book().factions[ZOMBIES]
     dearer = replace(zombies, units=tuple(replace(unit, cost=unit.cost + 5) for unit in zombies.units))
-    table.ruleset = type(table.ruleset)()
-    table.ruleset.book = check(replace(book(), factions={**book().factions, ZOMBIES: dearer}))
+    table.ruleset = dataclasses.replace(
+        table.ruleset, book=check(replace(book(), factions={**book().factions, ZOMBIES: dearer}))
+    )
     assert sheet(table).cards[0].value == "100"
     win_breakthrough(table, 1)
     assert sheet(table).cards[0].value == "105"

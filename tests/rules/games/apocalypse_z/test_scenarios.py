@@ -1,8 +1,8 @@
 import pytest
 
 from rules.games.apocalypse_z import patrol
+from rules.games.apocalypse_z.army_lists import scenario_for
 from rules.games.apocalypse_z.book import book
-from rules.games.apocalypse_z.lookup import scenario_for
 from rules.games.apocalypse_z.records import Showing, Token, Unit
 from rules.games.apocalypse_z.report import ReportBattle
 from rules.games.apocalypse_z.scenarios import PickScenario

@@ -7,11 +7,10 @@ import pytest
 from rules.core.errors import Refused
 from rules.core.records import Battle
 from rules.engine import invariants, queues
-from rules.games.underhive import lookup
 from rules.games.underhive.battle.fights import SetUpFight
 from rules.games.underhive.battle.report import ReportFight
 from rules.games.underhive.records import Fighter, Skill
-from rules.games.underhive.roster import arms
+from rules.games.underhive.roster import arms, holdings
 from rules.games.underhive.roster.building import FoundGang, Muster, Recruit
 from rules.games.underhive.turn import territories
 from rules.games.underhive.turn.rounds import StartCampaign
@@ -71,7 +70,7 @@ class Scene(Table):
         return Fraction(money.balance(self.look(), seat, currency), 4)
 
     def gang(self, seat):
-        return lookup.gang_of(self.look(), seat)
+        return self.look().gang(seat)
 
     def member(self, seat, name):
         return next(each for each in roster.everyone(self.look(), seat, Fighter) if each.name == name)
@@ -81,7 +80,7 @@ class Scene(Table):
 
     def items(self, seat, holder=...):
         key = self.member(seat, holder).key if isinstance(holder, str) else holder
-        return [item for item in lookup.items(self.look(), seat) if key in (..., item.holder)]
+        return [item for item in holdings.items(self.look(), seat) if key in (..., item.holder)]
 
     def gear(self, seat, holder=...):
         return sorted(item.gear for item in self.items(seat, holder) for _ in range(item.count))
@@ -110,7 +109,7 @@ class Scene(Table):
         self.change(seat, funds=self.gang(seat).funds | funds)
 
     def change(self, seat, **fields):
-        self.arrange(lambda game: lookup.change_gang(game, seat, **fields))
+        self.arrange(lambda game: game.change_gang(seat, **fields))
 
     def teach(self, seat, *kinds):
         self.change(seat, skills=tuple(Skill(kind, f"Trick {number}") for number, kind in enumerate(kinds)))

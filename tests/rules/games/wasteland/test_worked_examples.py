@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.map.orders import GiveOrder
 from rules.games.wasteland.records import Showing, Skill
 from rules.games.wasteland.turn.sequence import StartCampaign

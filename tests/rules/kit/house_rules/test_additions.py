@@ -6,7 +6,7 @@ import pytest
 from rules.core.offers import refusal
 from rules.core.values import replace
 from rules.games import registry
-from rules.games.apocalypse_z.lookup import scenario_for
+from rules.games.apocalypse_z.army_lists import scenario_for
 from rules.games.apocalypse_z.scenarios import PickScenario
 from rules.games.apocalypse_z.units import AddUnit
 from rules.games.underhive.roster import building, shop
@@ -17,10 +17,13 @@ from rules.games.wasteland.roster.recruiting import Recruit
 from rules.games.wasteland.trade.prices import Counter
 from rules.kit import money
 from rules.kit.house_rules import sharing
-from rules.kit.house_rules.base import book_of, house_of
-from rules.kit.house_rules.edits import Addition, SetHousePrice, WithdrawHouseRule, in_force, notes
+from rules.kit.house_rules.additions import Addition
+from rules.kit.house_rules.base import House
+from rules.kit.house_rules.edits import in_force, notes
+from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import LoadHouseRules
+from rules.kit.house_rules.withdrawing import WithdrawHouseRule
 from rules.kit.league import lists
 from rules.kit.seats import AddSeat
 from rules.kit.settings import ChangeSettings
@@ -51,7 +54,7 @@ def test_additions_are_marked_played_with_and_withdrawn_without_touching_a_gang(
     }
     for rule in rules:
         table.play(rule)
-    described = msgspec.json.encode(book_of(table.look().ruleset)).decode()
+    described = msgspec.json.encode(table.look().ruleset.book).decode()
     assert all(f"{rule.name} (house)" in described for rule in rules)
     bots.seat_bots(3)
     assert bots.play_turns(1).violations == []
@@ -71,17 +74,15 @@ def test_new_prices_change_nothing_that_a_gang_has(ruleset):
     bots = Simulation(table := Table(ruleset), 2)
     bots.seat_bots(2)
     bots.play_turns(2)
-    before, house = sheets(table), house_of(table.ruleset)
+    before, house = sheets(table), table.ruleset.part(House)
     owned = msgspec.json.encode(
         [table.look().everything(kind) for kind in table.ruleset.kinds.values()]
     ).decode()
-    prices = [
-        each for each in house.prices(book_of(table.ruleset)) if f'"{each.key.partition("/")[2]}"' in owned
-    ]
+    prices = [each for each in house.prices(table.ruleset.book) if f'"{each.key.partition("/")[2]}"' in owned]
     assert len(prices) > 3
     for price in prices:
         table.play(SetHousePrice(price.key, 777))
-    now = {each.key: each.amount for each in house.prices(book_of(table.look().ruleset))}
+    now = {each.key: each.amount for each in house.prices(table.look().ruleset.book)}
     assert {now[each.key] for each in prices} == {777 * table.ruleset.currency().parts}
     assert sheets(table) == before
 
@@ -98,7 +99,7 @@ def test_a_house_price_is_charged_and_marked():
     assert funds - money.balance(scene.look(), seat) == 1111
 
     def pistol(site):
-        wares = Counter(book_of(scene.look().ruleset).shops[site].prices, site).wares(scene.look(), seat)
+        wares = Counter(scene.look().ruleset.book.shops[site].prices, site).wares(scene.look(), seat)
         return next(ware.price for ware in wares if ware.name == "Pistol")
 
     assert pistol("armory") == "7 pts (house)"
@@ -154,7 +155,7 @@ def test_a_withdrawn_gun_stays_as_it_was_when_another_takes_its_name():
     scene.play(better)
     assert sheets(scene) == before
     show_every_page(scene, 1)
-    assert gun.id not in book_of(scene.look().ruleset).shops["armory"].prices
+    assert gun.id not in scene.look().ruleset.book.shops["armory"].prices
 
 
 def test_an_addition_stays_while_another_rule_needs_it():
@@ -225,7 +226,7 @@ def test_a_file_gives_another_campaign_the_same_book(ruleset):
 
     second.play(load(saved := sharing.saved(first.look())))
 
-    assert book_of(second.look().ruleset) == book_of(first.look().ruleset) != book_of(first.ruleset)
+    assert second.look().ruleset.book == first.look().ruleset.book != first.ruleset.book
     assert second.look().setting(switch.id) == switch.default + 1
     assert "nothing new" in second.refusal(load(saved))
 

@@ -11,8 +11,9 @@ from rules.engine.parsing import parse_command
 from rules.games import registry
 from rules.games.wasteland.post_game.wounds import RollWound
 from rules.kit.house_rules import fields, odds, rows
-from rules.kit.house_rules.edits import WithdrawHouseRule, notes
+from rules.kit.house_rules.edits import notes
 from rules.kit.house_rules.rows import SetHouseRow
+from rules.kit.house_rules.withdrawing import WithdrawHouseRule
 from rules.simulation import Simulation
 from tests.rules.games.wasteland.scenes import REDS, Scene
 from tests.rules.table import Table

@@ -2,7 +2,7 @@
 
 from rules.games.underhive.roster import arms
 from rules.games.underhive.roster.shop import SellGear
-from rules.kit.house_rules.edits import SetHousePrice
+from rules.kit.house_rules.prices import SetHousePrice
 from tests.rules.games.underhive.scenes import Scene
 from tests.rules.kit.league.scenes import ENCLAVE, ZOMBIES, hand_in, sheet, started, win_breakthrough
 

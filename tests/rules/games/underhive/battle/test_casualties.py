@@ -4,9 +4,9 @@ import pytest
 
 from rules.core.errors import Refused
 from rules.games.underhive.battle.report import ReportFight
-from rules.games.underhive.lookup import hirelings
 from rules.games.underhive.records import Conduct, Showing
 from rules.games.underhive.roster.hired_guns import HireGun
+from rules.games.underhive.roster.holdings import hirelings
 from tests.rules.games.underhive.scenes import Scene
 
 TAKEN = Showing("knocked-out", carried_off=1)

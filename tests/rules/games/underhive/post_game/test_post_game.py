@@ -1,5 +1,7 @@
 """The post-game: Fame, recruiting, Experience, promotion and skills."""
 
+import dataclasses
+
 import pytest
 
 from rules.core.records import Debrief
@@ -231,10 +233,10 @@ def test_the_adeptus_teaches_another_class_for_3_fame():
     )
 
 
-def test_the_app_draws_from_a_deck_that_has_been_filled(monkeypatch):
+def test_the_app_draws_from_a_deck_that_has_been_filled():
     scene = Scene.started()
     classes = book().skill_classes | {"stealth": SkillClass("stealth", "Stealth", ("Sneak", "Ambush"))}
-    monkeypatch.setattr(scene.ruleset, "book", replace(book(), skill_classes=classes))
+    scene.ruleset = dataclasses.replace(scene.ruleset, book=replace(book(), skill_classes=classes))
     scene.fund(1, experience=5)
     scene.fight()
     scene.skip_to(1, "Skills")

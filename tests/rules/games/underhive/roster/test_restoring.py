@@ -4,9 +4,9 @@ import pytest
 
 from rules.core.values import replace
 from rules.engine import invariants
-from rules.games.underhive.lookup import members
 from rules.games.underhive.records import Showing
 from rules.games.underhive.roster.corrections import CorrectRank
+from rules.games.underhive.roster.holdings import members
 from rules.kit.corrections import RemoveFighter, RestoreFighter
 from tests.rules.games.underhive.scenes import FIVE, Scene
 

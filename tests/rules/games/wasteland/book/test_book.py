@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from rules.games.wasteland.book import schema
-from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.book.loading import book
 
 COSTS = {
     "machines": [1095, 1980, 800, 785, 940],

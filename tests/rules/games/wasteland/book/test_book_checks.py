@@ -6,7 +6,7 @@ import pytest
 
 from rules.core import data
 from rules.core.errors import BadData
-from rules.games.wasteland.book.contents import book, read_book
+from rules.games.wasteland.book.loading import book, read_book
 
 
 @pytest.fixture

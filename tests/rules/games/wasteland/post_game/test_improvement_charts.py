@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules.core.records import Modifier, gang_scope
-from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.post_game.advancement import ChooseChart, Kill
 from rules.games.wasteland.records import Skill
 from rules.games.wasteland.roster import stats

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from rules.games.wasteland.battle.scenarios import AddBattle
-from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.post_game.scavenging import Scavenge, ScavengeTheField
 from rules.games.wasteland.records import Showing, Skill
 from rules.kit.unplayed import ResolveUnplayed

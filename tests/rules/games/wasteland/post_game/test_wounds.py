@@ -3,7 +3,7 @@
 import pytest
 
 from rules.games.wasteland.battle.scenarios import AddBattle
-from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.post_game.wounds import TreatGangrene
 from rules.games.wasteland.records import Showing, Skill
 from tests.rules.games.wasteland.scenes import BLUES, RAIDERS, REDS, Scene

@@ -5,7 +5,7 @@ import pytest
 from rules.core.errors import Refused
 from rules.core.values import replace
 from rules.engine.parsing import parse_command
-from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.roster import equipment
 from rules.games.wasteland.roster.equipment import MoveGear, SwapGear
 from rules.games.wasteland.roster.recruiting import (
@@ -15,12 +15,12 @@ from rules.games.wasteland.roster.recruiting import (
     Muster,
     NameLeader,
     Recruit,
-    Unmuster,
 )
 from rules.games.wasteland.roster.retirement import RetireFighter
 from rules.games.wasteland.roster.spells import BuySpell, NameSpell
 from rules.kit import turns
 from rules.kit.corrections import RemoveFighter
+from rules.kit.founding import Unmuster
 from rules.kit.roster import RenameGang
 from rules.kit.seats import AddSeat
 from tests.rules.games.wasteland.scenes import BLUES, RAIDERS, REDS, SWAT, Scene

@@ -4,11 +4,11 @@ import pytest
 
 from rules.core.values import replace
 from rules.engine import invariants
-from rules.games.wasteland.lookup import available
 from rules.games.wasteland.records import Contract, Item
 from rules.games.wasteland.roster import equipment
 from rules.games.wasteland.roster.corrections import AddWound
 from rules.games.wasteland.roster.equipment import MoveGear
+from rules.games.wasteland.roster.presence import available
 from rules.games.wasteland.roster.recruiting import NameLeader
 from rules.games.wasteland.roster.retirement import RetireFighter
 from rules.games.wasteland.trade.mercenaries import HireMercenary, ReleaseMercenary

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from rules.games.wasteland.lookup import living
 from rules.games.wasteland.roster import equipment
 from rules.games.wasteland.roster.equipment import MoveGear
+from rules.games.wasteland.roster.presence import living
 from rules.games.wasteland.trade.bazaar import Sell
 from rules.games.wasteland.trade.shopping import Buy
 from rules.kit import gear
 from rules.kit.corrections import RemoveFighter
-from rules.kit.house_rules.edits import SetHousePrice
+from rules.kit.house_rules.prices import SetHousePrice
 from tests.rules.games.wasteland.scenes import RAIDERS, REDS, Scene
 from tests.rules.games.wasteland.towns import FUNDS, QUIET, Town
 

@@ -4,8 +4,9 @@ import pytest
 
 from rules.engine.game import Game
 from rules.engine.secrets import Censored, Viewer, shown
-from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.strongholds.building import BuildGate, BuildRoom, Fortify, MoveRoom
+from rules.kit.features.strongholds import Strongholds
 from tests.rules.games.wasteland.scenes import BLUES, REDS, Scene
 from tests.rules.games.wasteland.towns import FUNDS, Town
 
@@ -32,7 +33,7 @@ PRINTED = {
 
 def plan(town, block="A1", seat=REDS):
     game = Game(town.ruleset, Censored(town.memory, Viewer(frozenset({seat}))))
-    return town.ruleset.plan(game, block, seat)
+    return town.ruleset.part(Strongholds).plan(game, block, seat)
 
 
 def names(town, *arguments):

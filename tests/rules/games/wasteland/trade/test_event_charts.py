@@ -1,6 +1,6 @@
 """Every row of every event chart, with its effect as the book gives it."""
 
-from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.trade.leanores_lab import SendToLab
 from tests.rules.games.wasteland.scenes import BLUES, REDS
 from tests.rules.games.wasteland.towns import FUNDS, QUIET, TROUBLE, Town

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.engine.invariants import of_state
-from rules.games.wasteland.book.contents import book
-from rules.games.wasteland.lookup import available
+from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.roster.equipment import MoveGear
+from rules.games.wasteland.roster.presence import available
 from rules.games.wasteland.roster.recruiting import NameLeader
 from rules.games.wasteland.roster.retirement import RetireFighter
 from rules.games.wasteland.trade.mercenaries import HireMercenary, ReleaseMercenary

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.values import replace
-from rules.games.wasteland.book.contents import book
+from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.post_game import wounds
 from rules.games.wasteland.records import Item, Showing
 from rules.games.wasteland.roster import equipment
@@ -14,6 +14,7 @@ from rules.games.wasteland.trade.bazaar import Sell
 from rules.games.wasteland.trade.merchant import BuyFromMerchant, Manufacture, Repair
 from rules.games.wasteland.trade.prices import Counter
 from rules.games.wasteland.trade.shopping import Buy
+from rules.kit.features.town import TradeCenter
 from tests.rules.games.wasteland.scenes import BLUES, RAIDERS, REDS, SWAT, Scene
 from tests.rules.games.wasteland.towns import FUNDS, QUIET, TROUBLE, Town
 
@@ -238,7 +239,7 @@ def test_of_the_deep_ones_only_hybrids_go_to_town():
 def test_the_town_screen_knows_where_an_item_is_cheapest_and_the_odds_there():
     town = Town()
     town.send("Abe", "black-market", QUIET)
-    view = town.ruleset.town(town.look(), REDS)
+    view = town.ruleset.part(TradeCenter).town(town.look(), REDS)
     medkit = next(bargain for bargain in view.bargains if bargain.name == "Medkit")
     ware = next(ware for ware in view.outings[0].baskets[0].wares if ware.name == "Medkit")
 

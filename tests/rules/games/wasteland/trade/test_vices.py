@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from rules.games.wasteland.battle.scenarios import AddBattle
-from rules.games.wasteland.lookup import available
 from rules.games.wasteland.records import Showing
 from rules.games.wasteland.roster.corrections import AddStatus
 from rules.games.wasteland.roster.equipment import MoveGear
+from rules.games.wasteland.roster.presence import available
 from rules.games.wasteland.trade import duels, grub_pub
 from rules.games.wasteland.trade.addiction import GoColdTurkey, TakeDose
 from rules.games.wasteland.trade.black_market import AnswerTheRacket

@@ -1,17 +1,15 @@
-"""What most rulesets' `Rostering` have in common."""
+"""Giving a ruleset's own commands, as its `Rostering` does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from rules.core.currency import Currency
-from rules.core.errors import Refused
 from rules.core.records import Fighter
 from rules.core.values import replace
 from rules.engine import run
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command
 from rules.kit import roster as gangs
-from rules.kit.features.rosters import Faction, Listed, Roster, RosterLine
+from rules.kit.features.rosters import Listed
 
 
 def give(game: Game, seat: int, command: str, **arguments: Any) -> None:
@@ -52,37 +50,3 @@ def filled(columns: Mapping[str, Listed | int | None]) -> dict[str, Listed]:
         for column, value in columns.items()
         if value
     }
-
-
-class Adapter:
-    currency: Currency
-    pays = False
-
-    def factions(self, game: Game) -> Sequence[Faction]:
-        return ()
-
-    def limit(self, game: Game, seat: int) -> int | None:
-        return None
-
-    def set_limit(self, game: Game, seat: int, limit: int) -> None:
-        pass
-
-    def require_open(self, game: Game, seat: int) -> None:
-        if game.gang(seat).status != "draft":
-            raise Refused(
-                f"Only a roster that is still being built can be replaced, and {game.name(seat)} is ready."
-            )
-
-    def finish(self, game: Game, seat: int, line: RosterLine, keys: list[int]) -> None:
-        pass
-
-    def unveil(self, game: Game, seat: int) -> None:
-        pass
-
-    def lines(self, game: Game, seat: int) -> list[RosterLine]:
-        raise NotImplementedError
-
-    def roster(self, game: Game, seat: int) -> Roster:
-        gang, names = game.gang(seat), {faction.id: faction.name for faction in self.factions(game)}
-        faction = names.get(gang.faction, gang.faction)
-        return Roster(name=gang.name, faction=faction, lines=tuple(self.lines(game, seat)))
