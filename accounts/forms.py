@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import User
 
@@ -10,7 +11,7 @@ _PASSWORD_HELP = "At least 8 characters, and not a common one."
 _NAME_HELP = "Other players see it, and you sign in with it."
 
 
-class _PlainWords(forms.Form):
+class _RewordedForm(forms.Form):
     """Rewords allauth's fields, and drops the placeholders that only repeat a label."""
 
     wording: dict[str, tuple[str, str]]
@@ -23,23 +24,32 @@ class _PlainWords(forms.Form):
             field.widget.attrs.pop("placeholder", None)
 
 
-class SignInForm(_PlainWords, allauth.LoginForm):  # type: ignore[misc]
+class SignInForm(_RewordedForm, allauth.LoginForm):  # type: ignore[misc]
     wording = {"login": ("Name", ""), "password": ("Password", "")}
 
     def clean_login(self) -> str:
         return User.normalize_username(str(self.cleaned_data["login"]))
 
 
-class SignUpForm(_PlainWords, allauth.SignupForm):  # type: ignore[misc]
+class SignUpForm(_RewordedForm, allauth.SignupForm):  # type: ignore[misc]
     wording = {"username": ("Name", _NAME_HELP), "password1": ("Password", _PASSWORD_HELP)}
 
 
-class ChangePasswordForm(_PlainWords, allauth.ChangePasswordForm):  # type: ignore[misc]
+class ChangePasswordForm(_RewordedForm, allauth.ChangePasswordForm):  # type: ignore[misc]
     wording = {
         "oldpassword": ("Current password", ""),
         "password1": ("New password", _PASSWORD_HELP),
         "password2": ("New password again", ""),
     }
+
+
+class NextPageForm(forms.Form):
+    next = forms.RegexField("^/")
+
+    def address(self) -> str:
+        """Only one on this site."""
+        wanted: str = self.cleaned_data["next"] if self.is_valid() else ""
+        return wanted if url_has_allowed_host_and_scheme(wanted, allowed_hosts=None) else "home"
 
 
 class NewPasswordForm(forms.Form):

@@ -10,12 +10,11 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import one_time, signup
-from accounts.forms import NewPasswordForm, SignUpForm
+from accounts.forms import NewPasswordForm, NextPageForm, SignUpForm
 from accounts.models import User
 
 DEMO_USERS = ("organizer", "player")
@@ -53,9 +52,7 @@ def demo_sign_in(request: HttpRequest, username: str) -> HttpResponse:
     if not settings.DEMO or username not in DEMO_USERS:
         raise Http404
     auth.login(request, get_object_or_404(User, username=username))
-    wanted = request.POST.get("next", "")
-    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-    return redirect(wanted if is_ours else "home")
+    return redirect(NextPageForm(request.POST).address())
 
 
 @never_cache

@@ -33,7 +33,7 @@ def set_suspended(campaign: Campaign, suspended: bool) -> None:
     _change(campaign, None, text, suspended=suspended)
 
 
-def check_typed(typed: str, name: str, field: str = "name") -> None:
+def check_typed(typed: str, name: str, field: str = "confirm") -> None:
     """Typing a thing's name is how its deletion is confirmed."""
     if fold(typed).split() != fold(name).split():
         raise Refused(f"To confirm, type “{name}”.", field=field)

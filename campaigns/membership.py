@@ -37,6 +37,14 @@ def create_campaign(
     return campaign
 
 
+@transaction.atomic
+def start(organizer: User, name: str, ruleset: str, plays: bool) -> Campaign:
+    campaign = create_campaign(name, ruleset, organizer)
+    if plays:
+        join(campaign, organizer)
+    return campaign
+
+
 def add_seat(campaign: Campaign, by: Member | None, key: str) -> Seat:
     """A seat with no player yet. Until somebody claims it, the organizers run it."""
     entry = play(campaign, AddSeat(), Actor(by, trusted=True), key).entry

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.models import User
 from aftermath.api.models import Token
 from campaigns.models import Campaign
+from campaigns.pages.joining import signed_in
 
 MOST_TOKENS = 50
 
@@ -46,7 +47,7 @@ class TokenForm(forms.Form):
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def tokens(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = signed_in(request)
     form, secret = TokenForm(user, request.POST if request.method == "POST" else None), None
     if form.is_valid():
         # Shown in this reply and not after a redirect, so that it is never put in the session.

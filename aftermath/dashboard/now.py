@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from campaigns import undo
 from campaigns.access import Told
 from campaigns.models import Entry
-from campaigns.pages.log import Undoing
+from campaigns.pages.log import UndoingPage
 from rules.core.log import Line
 from rules.core.records import ENDED, Debrief, Queue, gang_scope
 from rules.kit import battles, turns
@@ -18,7 +18,7 @@ from rules.kit import battles, turns
 RECENT_ENTRIES, RECENT_LINES, ROLL_LINES = 8, 15, 4
 
 
-class NowPage(Undoing):
+class NowPage(UndoingPage):
     template_name = "dashboard/now.html"
     tab = "now"
 

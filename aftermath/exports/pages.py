@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -21,6 +22,7 @@ from aftermath.exports.archive import writing
 from aftermath.exports.archive.reading import import_campaign
 from campaigns import membership
 from campaigns.access import Access
+from campaigns.forms import Text, Upload, cleaned
 from campaigns.house_rules import files
 from campaigns.models import Campaign, Member
 from campaigns.pages.base import CampaignPage
@@ -36,6 +38,14 @@ DOWNLOADS: dict[str, Callable[[Access], HttpResponseBase]] = {
     "standings.csv": partial(spreadsheets.as_csv, spreadsheets.standings),
     "battles.csv": partial(spreadsheets.as_csv, spreadsheets.battles),
 }
+
+
+class ImportForm(forms.Form):
+    file = Upload()
+
+
+class PasswordForm(forms.Form):
+    password = Text()
 
 
 class DataPage(CampaignPage):
@@ -87,8 +97,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     user.check_may_start_campaigns()
     if request.method == "POST":
         try:
-            if (upload := request.FILES.get("file")) is None:
-                raise Refused("Choose a file.")
+            upload = cleaned(ImportForm(request.POST, request.FILES))["file"]
             campaign = import_campaign(upload, user).campaign
         except Refused as refused:
             problem = f"{refused.message} Nothing was imported."
@@ -118,7 +127,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user, problem = signed_in(request), ""
     if request.method == "POST":
         try:
-            leaving.delete_account(request, user, request.POST.get("password", ""))
+            leaving.delete_account(request, user, **cleaned(PasswordForm(request.POST)))
         except Refused as refused:
             problem = refused.message
         else:

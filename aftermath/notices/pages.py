@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-import msgspec
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,15 +17,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.links import shareable_url
 from aftermath.notices import board as boards
 from aftermath.notices import dates, deadlines, mail
+from aftermath.notices.forms import MailLinkForm, Moment, RoutineForm
 from aftermath.notices.models import BattleDate, Noticeboard, Subscription
 from aftermath.notices.schedule import UsualTime
 from campaigns.access import Access
-from campaigns.models import Member
+from campaigns.forms import Flag, Text, WholeNumber, cleaned, takes
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
-from campaigns.pages.log import whole_number
 from rules.core.basis import form_of
-from rules.core.errors import Refused
 from rules.core.offers import Field, Option
 from rules.core.records import Battle
 
@@ -44,11 +42,6 @@ class NoticesPage(CampaignPage):
     """For every member: what is coming up, their calendar link and their e-mail."""
 
     template_name = "notices/notices.html"
-
-    @property
-    def member(self) -> Member:
-        assert self.access.member
-        return self.access.member
 
     def context(self) -> dict[str, Any]:
         own = Subscription.objects.filter(campaign=self.access.campaign, user=self.member.user_id).first()
@@ -68,34 +61,32 @@ class NoticesPage(CampaignPage):
             yield board
         messages.success(self.request, done)
 
-    def when(self, board: Noticeboard) -> datetime | None:
+    def adopt_time_zone(self, board: Noticeboard, at: datetime | None) -> None:
         """The first time that anybody types sets the campaign's time zone to their browser's."""
-        if not (typed := self.request.POST.get("at")):
-            return None
-        if not board.time_zone and (zone := self.request.headers.get("X-Time-Zone")) in boards.time_zones():
+        zone = self.request.headers.get("X-Time-Zone")
+        if at and not board.time_zone and zone in boards.time_zones():
             board.time_zone = zone
-        try:
-            return datetime.fromisoformat(typed)
-        except ValueError:
-            raise Refused("Enter a date and a time.", field="at") from None
 
-    def fields_date(self) -> tuple[Field, ...]:
-        found = dates.fixtures(self.access, whole_number(self.request.POST.get("battle")) or 0)
+    @takes(battle=WholeNumber())
+    def fields_date(self, battle: int | None) -> tuple[Field, ...]:
+        found = dates.fixtures(self.access, battle or 0)
         return _date_fields(boards.board_of(self.access.campaign), found[0].date if found else None)
 
-    def do_date(self) -> str:
-        battle = whole_number(self.request.POST.get("battle")) or 0
+    @takes(battle=WholeNumber(), at=Moment(), place=Text())
+    def do_date(self, battle: int | None, at: datetime | None, place: str) -> str:
         with self.editing("The date is saved.") as board:
-            dates.set_date(board, self.access, battle, self.when(board), self.request.POST.get("place", ""))
+            self.adopt_time_zone(board, at)
+            dates.set_date(board, self.access, battle or 0, at, place)
         return self.url("battle", battle)
 
-    def do_email(self) -> None:
-        email = self.request.POST.get("email", "").strip()
+    @takes(email=Text())
+    def do_email(self, email: str) -> None:
+        email = email.strip()
         with self.editing("Your address is saved." if email else "No more e-mail will be sent.") as board:
             mail.subscribe(board, self.member, email)
 
-    def do_calendar(self) -> None:
-        on = "on" in self.request.POST
+    @takes(on=Flag())
+    def do_calendar(self, on: bool) -> None:
         with self.editing("Your calendar link is ready." if on else "The calendar link no longer works."):
             dates.set_calendar_link(self.member, on=on)
 
@@ -145,29 +136,21 @@ class DeadlinesPage(NoticesPage):
         yield Field("time_zone", "Time zone", "text", value=board.time_zone)
         yield Field("reminder_hours", "Hours' notice", "number", value=board.reminder_hours)
 
-    def do_announce(self) -> None:
-        text = self.request.POST.get("text", "")
+    @takes(text=Text())
+    def do_announce(self, text: str) -> None:
         with self.editing("It is pinned." if text.strip() else "It is taken down.") as board:
             boards.announce(board, text)
 
-    def do_deadline(self) -> None:
-        with self.editing(f"The deadline is {'set' if self.request.POST.get('at') else 'lifted'}.") as board:
-            boards.set_deadline(board, self.when(board))
+    @takes(at=Moment())
+    def do_deadline(self, at: datetime | None) -> None:
+        with self.editing(f"The deadline is {'set' if at else 'lifted'}.") as board:
+            self.adopt_time_zone(board, at)
+            boards.set_deadline(board, at)
 
-    def do_routine(self) -> None:
-        form, routine = self.request.POST, {}
-        for row, phase in enumerate(form.getlist("phase")):
-            if not (day := form.get(f"day-{row}")):
-                continue
-            usually = {"time": form.get(f"time-{row}"), "weekday": None if day == "daily" else day}
-            try:
-                routine[phase] = msgspec.convert(usually, UsualTime, strict=False)
-            except msgspec.ValidationError:
-                raise Refused("Choose a day and a time.", field=f"time-{row}") from None
-        if (hours := whole_number(form.get("reminder_hours"))) is None or hours > boards.MOST_REMINDER_HOURS:
-            raise Refused(f"Enter from 0 to {boards.MOST_REMINDER_HOURS} hours.", field="reminder_hours")
+    @takes(RoutineForm)
+    def do_routine(self, time_zone: str, reminder_hours: int, routine: dict[str, UsualTime]) -> None:
         with self.editing("The usual times are saved.") as board:
-            boards.set_routine(board, form.get("time_zone", ""), hours, routine)
+            boards.set_routine(board, time_zone, reminder_hours, routine)
 
 
 @panel("now")
@@ -209,7 +192,7 @@ def mail_link(request: HttpRequest, subscription_id: int, code: str) -> HttpResp
     if (subscription := mail.find(subscription_id, code)) is None:
         raise Http404
     if request.method == "POST":
-        subscription.confirmed = "confirm" in request.POST
+        subscription.confirmed = cleaned(MailLinkForm(request.POST))["confirm"]
         subscription.email = subscription.email if subscription.confirmed else ""
         subscription.refused = False
         subscription.save(update_fields=["confirmed", "email", "refused"])

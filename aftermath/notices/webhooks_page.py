@@ -7,25 +7,27 @@ from django.utils import timezone
 from aftermath.notices import telling, webhooks
 from aftermath.notices.board import editing
 from aftermath.notices.events import EVENTS
+from aftermath.notices.forms import WebhookForm
 from aftermath.notices.models import Webhook
-from campaigns.models import Member
+from campaigns.forms import Several, WholeNumber, takes
 from campaigns.pages.base import CampaignPage
-from campaigns.pages.log import whole_number
+from rules.core.basis import form_of
 from rules.core.errors import Refused
+from rules.core.offers import Field, Option
 
 DELIVERIES_SHOWN = 20
 WATCHED_FOR = timedelta(seconds=30)  # the page redraws itself while a new delivery has not been tried
+
+
+def _event_fields(webhook: Webhook) -> list[Field]:
+    options = tuple(Option(event, label) for event, label in EVENTS.items())
+    return [Field("events", "Post when", "many", options, tuple(webhook.events))]
 
 
 class WebhooksPage(CampaignPage):
     template_name = "notices/webhooks.html"
     tab = "manage"
     organizers_only = True
-
-    @property
-    def member(self) -> Member:
-        assert self.access.member
-        return self.access.member
 
     def context(self) -> dict[str, Any]:
         logs = {
@@ -36,32 +38,35 @@ class WebhooksPage(CampaignPage):
         untried = (each for log in logs.values() for each in log if not each.outcome)
         return {
             "logs": logs,
+            "bases": {webhook: form_of(_event_fields(webhook)).basis for webhook in logs},
             "sending": any(delivery.created > lately for delivery in untried),
             "events": EVENTS,
             "formats": Webhook.Format.choices,
         }
 
-    def chosen(self) -> Webhook:
-        key = whole_number(self.request.POST.get("webhook"))
-        if (webhook := self.access.campaign.webhooks.filter(pk=key or 0).first()) is None:
+    @takes(webhook=WholeNumber())
+    def chosen(self, webhook: int | None) -> Webhook:
+        if (found := self.access.campaign.webhooks.filter(pk=webhook or 0).first()) is None:
             raise Refused("That webhook has been removed.", code="stale")
-        return webhook
+        return found
 
-    def do_add(self) -> None:
-        form = self.request.POST
-        if (format := form.get("format", "")) not in Webhook.Format.values:
-            raise Refused("Choose a format.", field="format")
-        webhooks.check_url(url := form.get("url", "").strip())
+    @takes(WebhookForm)
+    def do_add(self, url: str, format: str, events: list[str]) -> None:
+        webhooks.check_url(url := url.strip())
         with editing(self.request, self.access):
-            webhooks.add(self.member, url, format, form.getlist("events"))
+            webhooks.add(self.member, url, format, events)
         messages.success(self.request, "It is added. Send a test to see that it works.")
 
     def do_test(self) -> None:
         with editing(self.request, self.access) as board:
             telling.send_test(board, self.chosen())
 
-    def do_choose_events(self) -> None:
-        webhooks.change(self.chosen(), self.member, events=self.request.POST.getlist("events"))
+    def fields_choose_events(self) -> list[Field]:
+        return _event_fields(self.chosen())
+
+    @takes(events=Several())
+    def do_choose_events(self, events: list[str]) -> None:
+        webhooks.change(self.chosen(), self.member, events=events)
         messages.success(self.request, "The events are saved.")
 
     def do_switch_on(self) -> None:

@@ -10,36 +10,28 @@ from django.views.decorators.cache import never_cache
 from django.views.generic import View
 
 from accounts.models import User
+from campaigns.pages.posting import PostingPage
 from rules.core.errors import Refused
 
 
 @method_decorator(never_cache, "dispatch")
-class ForTheOwner(LoginRequiredMixin, View):
+class OwnerRequiredMixin(LoginRequiredMixin, View):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if isinstance(request.user, User) and not request.user.is_owner:
             raise PermissionDenied("Only the site's owner can manage its campaigns and people.")
         return super().dispatch(request, *args, **kwargs)
 
 
-class OwnersPage(ForTheOwner):
-    """A form with `_action=NAME` goes to `do_NAME()`, which says what it has done."""
+class OwnerPage(OwnerRequiredMixin, PostingPage):
+    """Its actions return what they have done, in words."""
 
-    refused: Refused | None = None
     then = ""  # the address to go on to, if not this one
 
-    def get(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        raise NotImplementedError
-
-    def post(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
-            if (action := getattr(self, f"do_{request.POST.get('_action')}", None)) is None:
-                raise Refused("This page cannot do that.")
-            messages.success(request, action())
+            messages.success(request, self.act())
         except Refused as refused:
-            self.refused = refused
             if not refused.field:
                 messages.error(request, refused.message)
-            response = self.get(request)
-            response.status_code = 422
-            return response
+            return self.render_to_response(self.get_context_data(refused=refused), status=422)
         return redirect(self.then or request.path)

@@ -4,38 +4,36 @@ from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from aftermath.dashboard.overview import whole_campaign
-from aftermath.owner.base import ForTheOwner, OwnersPage
+from aftermath.owner.base import OwnerPage, OwnerRequiredMixin
 from aftermath.owner.site import campaigns
 from campaigns import closing, membership
 from campaigns.access import Access
+from campaigns.forms import Flag, Text, WholeNumber, takes
 from campaigns.models import Campaign
 from campaigns.pages.base import LivePage
-from campaigns.pages.log import whole_number
 from rules.core.errors import Refused
 
 
-class CampaignPage(OwnersPage):
+class ManageCampaignPage(OwnerPage):
+    template_name = "owner/campaign.html"
+
     @cached_property
     def campaign(self) -> Campaign:
         return get_object_or_404(campaigns(), pk=self.kwargs["number"])
 
-    def get(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        context = {
-            "campaign": self.campaign,
-            "accounts": User.objects.filter(is_active=True).order_by("folded_name"),
-            "refused": self.refused,
-        }
-        return render(request, "owner/campaign.html", context)
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        accounts = User.objects.filter(is_active=True).order_by("folded_name")
+        return {**kwargs, "campaign": self.campaign, "accounts": accounts}
 
-    def do_hand_over(self) -> str:
-        chosen = User.objects.filter(pk=whole_number(self.request.POST.get("to")) or 0, is_active=True)
-        if (user := chosen.first()) is None:
+    @takes(to=WholeNumber(), alone=Flag())
+    def do_hand_over(self, to: int | None, alone: bool) -> str:
+        if (user := User.objects.filter(pk=to or 0, is_active=True).first()) is None:
             raise Refused("Choose an account.", field="to")
-        membership.hand_over(self.campaign, user, alone="alone" in self.request.POST)
+        membership.hand_over(self.campaign, user, alone=alone)
         return f"{user.username} organizes it."
 
     def do_suspend(self) -> str:
@@ -46,8 +44,9 @@ class CampaignPage(OwnersPage):
         closing.set_suspended(self.campaign, False)
         return "Its members can open it again."
 
-    def do_delete(self) -> str:
-        closing.check_typed(self.request.POST.get("confirm", ""), self.campaign.name, "confirm")
+    @takes(confirm=Text())
+    def do_delete(self, confirm: str) -> str:
+        closing.check_typed(confirm, self.campaign.name)
         closing.delete(self.campaign, None)
         return "It is deleted. You can bring it back for 30 days."
 
@@ -56,7 +55,7 @@ class CampaignPage(OwnersPage):
         return "It is back, as it was."
 
 
-class LookInside(ForTheOwner, LivePage):
+class SpectatePage(OwnerRequiredMixin, LivePage):
     """As a spectator would, since the owner may be a rival."""
 
     template_name = "dashboard/dashboard.html"

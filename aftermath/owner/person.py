@@ -13,26 +13,27 @@ from accounts import links, one_time
 from accounts.models import User
 from aftermath.exports import leaving
 from aftermath.notices import webhooks
-from aftermath.owner.base import ForTheOwner, OwnersPage
+from aftermath.owner.base import OwnerPage, OwnerRequiredMixin
 from campaigns import closing
+from campaigns.forms import Text, takes
 from campaigns.models import Campaign
 from rules.core.errors import Refused
 
 
-class PersonPage(OwnersPage):
+class PersonPage(OwnerPage):
+    template_name = "owner/person.html"
+
     @cached_property
     def person(self) -> User:
         return get_object_or_404(User, pk=self.kwargs["user_id"])
 
-    def get(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        context = {
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return kwargs | {
             "person": self.person,
             "departures": leaving.departures(self.person),
             "invited_to": Campaign.objects.filter(invite_token=self.person.invite).first(),
             "anyone_starts": settings.ANYONE_STARTS_CAMPAIGNS,
-            "refused": self.refused,
         }
-        return render(request, "owner/person.html", context)
 
     def change(self, **fields: bool) -> None:
         User.objects.filter(pk=self.person.pk).update(**fields)
@@ -62,8 +63,9 @@ class PersonPage(OwnersPage):
         self.change(is_active=True)
         return "They can sign in again."
 
-    def do_make_owner(self) -> str:
-        closing.check_typed(self.request.POST.get("heir", ""), self.person.username, "heir")
+    @takes(heir=Text())
+    def do_make_owner(self, heir: str) -> str:
+        closing.check_typed(heir, self.person.username, "heir")
         self.change(is_owner=True)
         return "They are an owner. To hand the site over altogether, step down on your own page."
 
@@ -74,15 +76,16 @@ class PersonPage(OwnersPage):
             self.then = reverse("home")
         return f"{self.person.username} is not an owner any more."
 
-    def do_delete(self) -> str:
+    @takes(confirm=Text())
+    def do_delete(self, confirm: str) -> str:
         self.check_may_shut_out()
-        closing.check_typed(self.request.POST.get("confirm", ""), self.person.username, "confirm")
+        closing.check_typed(confirm, self.person.username)
         leaving.erase(self.person, by_choice=False)
         self.then = reverse("site")
         return "The account is deleted."
 
 
-class ResetLink(ForTheOwner):
+class ResetLink(OwnerRequiredMixin):
     def post(self, request: HttpRequest, user_id: int) -> HttpResponse:
         person = get_object_or_404(User, pk=user_id, is_active=True)
         context = {

@@ -5,13 +5,12 @@ from typing import Any
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import FileResponse, Http404, HttpRequest
 from django.utils import timezone
 
 from accounts.models import User, fold
 from aftermath.hosting.backups import shelf, writing
-from aftermath.owner.base import ForTheOwner, OwnersPage
+from aftermath.owner.base import OwnerPage, OwnerRequiredMixin
 from campaigns.models import Campaign, Entry, Member
 from rules.core.errors import Refused
 
@@ -25,27 +24,27 @@ def campaigns() -> QuerySet[Campaign]:
     return found.prefetch_related(Prefetch("members", members, to_attr="people"))
 
 
-class SitePage(OwnersPage):
-    def get(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        sought = request.GET.get("q", "").replace("\0", "").strip()
+class SitePage(OwnerPage):
+    template_name = "owner/site.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        query = self.request.GET
+        sought = query.get("q", "").replace("\0", "").strip()
         theirs = Member.objects.filter(user__folded_name__contains=fold(sought)).values("campaign")
         found = campaigns().filter(Q(name__icontains=sought) | Q(pk__in=theirs)).order_by("-pk")
         people = User.objects.filter(folded_name__contains=fold(sought)).annotate(
             campaigns=Count("memberships")
         )
         backups = [] if settings.DEMO else shelf.backups()
-        context = {
+        return {
             "sought": sought,
-            "campaigns": Paginator(found, ON_A_PAGE).get_page(request.GET.get("campaigns")),
-            "people": Paginator(people.order_by("-is_owner", "-pk"), ON_A_PAGE).get_page(
-                request.GET.get("people")
-            ),
+            "campaigns": Paginator(found, ON_A_PAGE).get_page(query.get("campaigns")),
+            "people": Paginator(people.order_by("-is_owner", "-pk"), ON_A_PAGE).get_page(query.get("people")),
             "anyone_starts": settings.ANYONE_STARTS_CAMPAIGNS,
             "backups": backups,
             "overdue": backups and backups[0].made < timezone.now() - 2 * shelf.EVERY,
             "demo": settings.DEMO,
         }
-        return render(request, "owner/site.html", context)
 
     def do_back_up(self) -> str:
         if settings.DEMO:
@@ -57,7 +56,7 @@ class SitePage(OwnersPage):
         return "The site is backed up."
 
 
-class BackupFile(ForTheOwner):
+class BackupFile(OwnerRequiredMixin):
     def get(self, request: HttpRequest, name: str) -> FileResponse:
         paths = {backup.path.name: backup.path for backup in shelf.backups()}
         if settings.DEMO or name not in paths:  # the demo shares its data folder with a real site

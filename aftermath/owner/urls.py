@@ -5,8 +5,8 @@ from aftermath.owner import campaign, person, site
 urlpatterns = [
     path("site/", site.SitePage.as_view(), name="site"),
     path("site/backups/<str:name>", site.BackupFile.as_view(), name="site_backup"),
-    path("site/campaigns/<int:number>/", campaign.CampaignPage.as_view(), name="site_campaign"),
-    path("site/campaigns/<int:number>/look/", campaign.LookInside.as_view(), name="site_look"),
+    path("site/campaigns/<int:number>/", campaign.ManageCampaignPage.as_view(), name="site_campaign"),
+    path("site/campaigns/<int:number>/look/", campaign.SpectatePage.as_view(), name="site_look"),
     path("site/people/", site.SitePage.as_view(), name="site_people"),
     path("site/people/<int:user_id>/", person.PersonPage.as_view(), name="site_person"),
     path("site/people/<int:user_id>/reset/", person.ResetLink.as_view(), name="issue_reset_link"),

@@ -87,6 +87,10 @@ class Campaign(models.Model):
     def erased_on(self) -> datetime | None:
         return self.deleted + KEPT_AFTER_DELETING if self.deleted else None
 
+    def change(self, **fields: str | None) -> None:
+        vars(self).update(fields)
+        self.save(update_fields=list(fields))
+
     def touch(self) -> None:
         """Have open pages redrawn, for a change that makes no ledger entry."""
         Campaign.objects.filter(pk=self.pk).update(touches=models.F("touches") + 1)

@@ -16,8 +16,9 @@ from django.views.generic import TemplateView
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import Access
-from campaigns.models import Entry
-from campaigns.pages.posting import PostingPage, read_command
+from campaigns.forms import Flag, takes
+from campaigns.models import Entry, Member
+from campaigns.pages.posting import PostingPage
 from rules.core.basis import Changed
 from rules.core.errors import Refused
 from rules.core.records import Queue
@@ -109,22 +110,28 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
         """What else the page's edition rests on. It is read with the campaign, to keep a poll cheap."""
         return None
 
+    @property
+    def member(self) -> Member:
+        assert self.access.member
+        return self.access.member
+
     def url(self, name: str, *arguments: object) -> str:
         return page_url(self.access, name, *arguments)
 
     def do_command(self) -> HttpResponse:
-        entry = self.access.give(read_command(self.request.POST), self.key)
+        entry = self.access.give(self.command, self.key)
         with self.access.looking():
             self.announce(entry)
             return self.go_on(self.after(entry))
 
-    def do_preview(self) -> HttpResponse:
+    @takes(_as_typed=Flag())
+    def do_preview(self, _as_typed: bool) -> HttpResponse:
         try:
-            text, refused = self.access.preview(read_command(self.request.POST)), False
+            text, refused = self.access.preview(self.command), False
         except Changed:
             text, refused = "This has changed since you opened it. The button shows how.", True
         except Refused as refusal:
-            unfinished = refusal.code == "invalid" and "_as_typed" in self.request.POST
+            unfinished = refusal.code == "invalid" and _as_typed
             text, refused = "" if unfinished else refusal.message, True
         return render(self.request, "game/preview.html", {"text": text, "refused": refused})
 

@@ -3,7 +3,6 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -80,12 +79,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         context = {"form": form, "rulesets": registry.rulesets()}
         return render(request, "campaign/new.html", context, status=422 if form.is_bound else 200)
-    with transaction.atomic():
-        user, given = signed_in(request), form.cleaned_data
-        campaign = membership.create_campaign(given["name"], given["ruleset"], user)
-        if given["plays"]:
-            membership.join(campaign, user)
-    return redirect("dashboard", campaign.pk)
+    return redirect("dashboard", membership.start(signed_in(request), **form.cleaned_data).pk)
 
 
 def invite_path(campaign: Campaign, claiming: int = 0) -> str:

@@ -6,35 +6,31 @@ from django.contrib import messages
 from django.shortcuts import get_object_or_404
 
 from campaigns import undo
+from campaigns.forms import WholeNumber, takes
+from campaigns.forms import whole_number as whole_number
 from campaigns.pages.base import CampaignPage
 from rules.core.errors import Refused
 
 PAGE_SIZE = 40
 
 
-def whole_number(text: str | None) -> int | None:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else None
+class UndoingPage(CampaignPage):
+    after_undo = ""  # the page to go on to, if not this one
 
-
-class Undoing(CampaignPage):
-    def do_undo(self) -> str | None:
-        assert self.access.member
-        number, previewed = (whole_number(self.request.POST.get(name)) for name in ("entry", "previewed"))
-        if number is None:
-            raise Refused("Say which entry to undo.", code="invalid")
-        entry = undo.undo(self.access.campaign, self.access.member, number, self.key, previewed=previewed)
+    @takes(entry=WholeNumber("Say which entry to undo."), previewed=WholeNumber())
+    def do_undo(self, entry: int, previewed: int | None) -> str | None:
+        undoing = undo.undo(self.access.campaign, self.member, entry, self.key, previewed=previewed)
         self.access.refresh()
-        for told in self.access.tell([entry]):
+        for told in self.access.tell([undoing]):
             messages.success(self.request, " ".join(line.text for line in told.lines))
-        return None
+        return self.url(self.after_undo) if self.after_undo else None
 
 
-class LogPage(Undoing):
+class LogPage(UndoingPage):
     template_name = "campaign/log.html"
     tab = "log"
 
     def context(self) -> dict[str, Any]:
-        assert self.access.member
         entries, before = self.access.entries, whole_number(self.request.GET.get("before"))
         if mine := "mine" in self.request.GET and self.access.seat:
             entries = entries.concerning(mine)
@@ -45,17 +41,18 @@ class LogPage(Undoing):
             "feed": self.access.tell(page),
             "mine": mine,
             # To tell whether an older entry can be undone takes all the ledger since.
-            "undoable": set() if before else undo.own_undoable(self.access.member, page),
+            "undoable": set() if before else undo.own_undoable(self.member, page),
             "older": page[-1].reference if len(page) == PAGE_SIZE else None,
         }
 
 
-class UndoPage(Undoing):
+class UndoPage(UndoingPage):
     """Shows all that an undo would take with it."""
 
     template_name = "campaign/undo.html"
     tab = "log"
     organizers_only = True
+    after_undo = "log"
 
     def context(self) -> dict[str, Any]:
         entry = get_object_or_404(self.access.entries.called(self.kwargs["number"]))
@@ -64,10 +61,6 @@ class UndoPage(Undoing):
         except Refused as refused:
             return {"why_not": refused.message}
         return {"entry": entry, "chain": chain, "losses": chain.losses(), "feed": chain.first_entries()}
-
-    def do_undo(self) -> str:
-        super().do_undo()
-        return self.url("log")
 
 
 class DicePage(CampaignPage):

@@ -7,10 +7,11 @@ from django.urls import reverse
 
 from accounts.links import reaches_phones, shareable_url
 from campaigns import closing, membership
+from campaigns.forms import Flag, Text, WholeNumber, takes
 from campaigns.models import Member
 from campaigns.models.campaigns import link_token
 from campaigns.pages.base import CampaignPage, page_url
-from campaigns.pages.joining import invite_path, signed_in
+from campaigns.pages.joining import invite_path
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field
@@ -46,16 +47,15 @@ class ManagePage(CampaignPage):
         }
 
     def change(self, message: str, **fields: str | None) -> None:
-        for name, value in fields.items():
-            setattr(self.access.campaign, name, value)
-        self.access.campaign.save(update_fields=list(fields))
+        self.access.campaign.change(**fields)
         messages.success(self.request, message)
 
     def fields_rename(self) -> list[Field]:
         return [Field("name", "Campaign name", "text", value=self.access.campaign.name)]
 
-    def do_rename(self) -> str:
-        self.change("The campaign is renamed.", name=words.typed(self.request.POST.get("name", ""), "name"))
+    @takes(name=Text())
+    def do_rename(self, name: str) -> str:
+        self.change("The campaign is renamed.", name=words.typed(name, "name"))
         return self.url("manage")
 
     def do_new_invite(self) -> None:
@@ -71,59 +71,58 @@ class ManagePage(CampaignPage):
         self.change("The spectator link no longer works.", spectator_token=None)
 
     def do_archive(self) -> None:
-        assert self.access.member
-        closing.set_archived(self.access.campaign, True, self.access.member)
+        closing.set_archived(self.access.campaign, True, self.member)
 
     def do_reopen(self) -> None:
-        assert self.access.member
-        closing.set_archived(self.access.campaign, False, self.access.member)
+        closing.set_archived(self.access.campaign, False, self.member)
 
-    def do_delete(self) -> str:
-        closing.check_typed(self.request.POST.get("confirm", ""), self.access.campaign.name, "confirm")
-        closing.delete(self.access.campaign, self.access.member)
+    @takes(confirm=Text())
+    def do_delete(self, confirm: str) -> str:
+        closing.check_typed(confirm, self.access.campaign.name)
+        closing.delete(self.access.campaign, self.member)
         messages.success(self.request, "The campaign is deleted. You can bring it back for 30 days.")
         return reverse("home")
 
     def do_add_seat(self) -> str:
-        seat = membership.add_seat(self.access.campaign, self.access.member, self.key)
+        seat = membership.add_seat(self.access.campaign, self.member, self.key)
         return page_url(self.access, "gang", acting_for=seat.key)
 
     def do_take_seat(self) -> str:
-        membership.join(self.access.campaign, signed_in(self.request))
+        membership.join(self.access.campaign, self.user)
         return page_url(self.access, "gang", acting_for=0)
 
-    def chosen_member(self) -> Member:
-        members = {
-            str(member.pk): member for member in self.access.campaign.members.filter(user__isnull=False)
-        }
-        if (member := members.get(self.request.POST.get("member", ""))) is None:
+    def find(self, key: int | None) -> Member:
+        if (member := self.access.campaign.members.filter(pk=key or 0, user__isnull=False).first()) is None:
             raise Refused("They are no longer in the campaign.", code="stale")
         return member
 
     def leave_if_self(self, member: Member) -> str | None:
-        return reverse("home") if member == self.access.member else None
+        return reverse("home") if member == self.member else None
 
-    def do_appoint(self) -> None:
-        membership.set_organizer(self.chosen_member(), True, self.access.member)
+    @takes(member=WholeNumber())
+    def do_appoint(self, member: int | None) -> None:
+        membership.set_organizer(self.find(member), True, self.member)
 
-    def do_demote(self) -> str | None:
-        membership.set_organizer(member := self.chosen_member(), False, self.access.member)
-        return self.leave_if_self(member)
+    @takes(member=WholeNumber())
+    def do_demote(self, member: int | None) -> str | None:
+        membership.set_organizer(found := self.find(member), False, self.member)
+        return self.leave_if_self(found)
 
-    def do_remove(self) -> str | None:
-        member, replace = self.chosen_member(), "replace_spectator_link" in self.request.POST
-        membership.remove(member, self.access.member, replace_spectator_link=replace)
+    @takes(member=WholeNumber(), replace_spectator_link=Flag())
+    def do_remove(self, member: int | None, replace_spectator_link: bool) -> str | None:
+        found = self.find(member)
+        membership.remove(found, self.member, replace_spectator_link=replace_spectator_link)
         self.access.campaign.refresh_from_db()
-        if member != self.access.member:
-            links = "invite and spectator links are" if replace else "invite link is"
+        if found != self.member:
+            links = "invite and spectator links are" if replace_spectator_link else "invite link is"
             messages.success(self.request, f"They are removed, and the {links} replaced.")
-        return self.leave_if_self(member)
+        return self.leave_if_self(found)
 
-    def do_let_back_in(self) -> None:
-        for removed in membership.kept_out(self.access.campaign):
-            if str(removed.pk) == self.request.POST.get("member"):
-                membership.let_back_in(removed)
-                messages.success(self.request, "They can join again, with the invite link.")
+    @takes(member=WholeNumber())
+    def do_let_back_in(self, member: int | None) -> None:
+        if removed := membership.kept_out(self.access.campaign).filter(pk=member or 0).first():
+            membership.let_back_in(removed)
+            messages.success(self.request, "They can join again, with the invite link.")
 
 
 class SeatPage(CampaignPage):

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import secrets
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.contrib import messages
@@ -13,6 +13,7 @@ from django.views.generic import TemplateView
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from accounts.models import User
 from rules.core.basis import Basis, Changed, form_of, require_unchanged
 from rules.core.errors import Refused
 from rules.core.offers import Offer
@@ -39,39 +40,37 @@ def read_form(form: QueryDict) -> dict[str, Any]:
     return data
 
 
-def read_basis(form: QueryDict) -> Basis | None:
-    try:
-        return msgspec.json.decode(form.get("_basis", "null"), type=Basis | None)
-    except msgspec.DecodeError:
-        raise Refused("The form cannot be read. Reload the page.", code="invalid") from None
-
-
-def read_command(form: QueryDict) -> dict[str, Any]:
-    return read_form(form) | {"basis": read_basis(form)}
-
-
 class PostingPage(TemplateView):
     """A form with `_action=NAME` goes to `do_NAME()`, and any other to `do_command()`.
 
-    That gives a response, an address to go on to, or None to draw this page again.
+    `campaigns.forms.takes` gives that its arguments. It returns a response, an address to go on to, or None
+    to draw this page again.
     If the form shows values that it would overwrite, `fields_NAME()` gives them, and they are its basis.
     """
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
 
     def form_for(self, action: str) -> Offer | None:
         fields = getattr(self, f"fields_{action}", None)
         return form_of(fields()) if fields else None
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        name = request.POST.get("_action", "command")
         try:
-            if (action := getattr(self, f"do_{name}", None)) is None:
-                raise Refused("This page cannot do that.", code="invalid")
-            if (form := self.form_for(name)) and (basis := read_basis(request.POST)) is not None:
-                require_unchanged([form], read_form(request.POST), basis)
-            outcome: HttpResponseBase | str | None = action()
+            outcome: HttpResponseBase | str | None = self.act()
         except Refused as refused:
             return self.refuse(refused)
         return outcome if isinstance(outcome, HttpResponseBase) else self.go_on(outcome)
+
+    def act(self) -> Any:
+        name = self.request.POST.get("_action", "command")
+        if (action := getattr(self, f"do_{name}", None)) is None:
+            raise Refused("This page cannot do that.", code="invalid")
+        if (form := self.form_for(name)) and (basis := self.basis) is not None:
+            lists = {it.name: self.request.POST.getlist(it.name) for it in form.fields if it.kind == "many"}
+            require_unchanged([form], self.arguments | lists, basis)
+        return action()
 
     def go_on(self, address: str | None) -> HttpResponse:
         if not HtmxDetails(self.request):
@@ -91,6 +90,21 @@ class PostingPage(TemplateView):
         response = self.get(self.request)
         response.status_code = 409 if refused.code == "stale" else 422
         return response
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return read_form(self.request.POST)
+
+    @property
+    def basis(self) -> Basis | None:
+        try:
+            return msgspec.json.decode(self.request.POST.get("_basis", "null"), type=Basis | None)
+        except msgspec.DecodeError:
+            raise Refused("The form cannot be read. Reload the page.", code="invalid") from None
+
+    @property
+    def command(self) -> dict[str, Any]:
+        return self.arguments | {"basis": self.basis}
 
     @property
     def key(self) -> str:

@@ -4,10 +4,10 @@ from typing import Any
 
 from campaigns import membership
 from campaigns.access import Access
+from campaigns.forms import WholeNumber, takes
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage, page_url
 from campaigns.pages.extensions import panel
-from campaigns.pages.log import whole_number
 from campaigns.pages.map import Drawing
 from rules.core.errors import Refused
 from rules.core.records import MUSTER, PAPER, Seat
@@ -55,9 +55,9 @@ class TakeoverPage(CampaignPage):
         seat = membership.add_seat(self.access.campaign, self.access.member, self.key)
         return page_url(self.access, "paper_gang", acting_for=seat.key)
 
-    def do_remove_seat(self) -> None:
-        seat = whole_number(self.request.POST.get("seat")) or 0
-        membership.remove_seat(self.access.campaign, seat, self.access.member, self.key)
+    @takes(seat=WholeNumber())
+    def do_remove_seat(self, seat: int | None) -> None:
+        membership.remove_seat(self.access.campaign, seat or 0, self.member, self.key)
 
     def after(self, entry: Entry) -> str | None:
         return None if self.access.game.state.phase == PAPER else self.url("manage")

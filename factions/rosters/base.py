@@ -1,21 +1,16 @@
 """What the pages outside a campaign share. Their forms work as those of a campaign's pages do."""
 
 import secrets
-from typing import Any, cast
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
-from accounts.models import User
 from campaigns.pages.posting import PostingPage
 
 
 class RosterPage(PostingPage):
-    @property
-    def user(self) -> User:
-        return cast(User, self.request.user)
-
     def context(self) -> dict[str, Any]:
         return {}
 

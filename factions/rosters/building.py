@@ -12,8 +12,8 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from accounts.links import shareable_url
+from campaigns.forms import Text, takes
 from campaigns.models import Campaign, Member
-from campaigns.pages.posting import read_command, read_form
 from campaigns.pages.reference import ruleset_or_404
 from factions.models.drafts import Draft
 from factions.pages import by_place
@@ -61,10 +61,11 @@ class NewDraftPage(LoginRequiredMixin, RosterPage):
             "offer": replace(offer, label="Start building", detail="", fields=fields),
         }
 
-    def do_command(self) -> str:
+    @takes(_limit=Text())
+    def do_command(self, _limit: str) -> str:
         ruleset = ruleset_or_404(self.kwargs["ruleset"])
-        bench = Workbench.blank(ruleset, read_limit(ruleset, self.request.POST.get("_limit", "")))
-        bench.give(read_form(self.request.POST))
+        bench = Workbench.blank(ruleset, read_limit(ruleset, _limit))
+        bench.give(self.arguments)
         return keeping.create(self.user, bench, self.key).get_absolute_url()
 
 
@@ -90,7 +91,7 @@ class DraftScreen(LoginRequiredMixin, RosterPage):
         return [(note, [offer for offer in offers if offer.fixed.get("item") == note.item]) for note in notes]
 
     def do_command(self) -> str | None:
-        if lines := keeping.give(self.draft, read_command(self.request.POST), self.key):
+        if lines := keeping.give(self.draft, self.command, self.key):
             messages.success(self.request, lines[0].text)
         return None
 

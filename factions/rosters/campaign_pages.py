@@ -1,16 +1,15 @@
 """Bringing a roster into a campaign, and taking a gang out as a file or as a draft."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 
-from accounts.models import User
 from campaigns.access import Access
+from campaigns.forms import cleaned, whole_number
 from campaigns.pages.base import CampaignPage
-from campaigns.pages.posting import read_basis
 from factions.pages import GangScreen
 from factions.rosters import files, keeping, preview
 from factions.rosters.building import shown
@@ -24,7 +23,7 @@ from rules.kit.rosters.entering import EnterRoster, basis_of, present_roster
 from rules.kit.rosters.readers import Reading
 
 
-class EnterRosterPage(CampaignPage):
+class EnterRosterPage(CampaignPage, preview.PreviewingPage):
     """With `?draft=ID` it starts from the preview of that draft."""
 
     template_name = "rosters/enter.html"
@@ -35,11 +34,9 @@ class EnterRosterPage(CampaignPage):
         game, seat = access.game, access.game.seat(access.seat).key
         if closed := checking.why_closed(game, seat):
             return {"closed": closed}
-        drafts = keeping.drafts_of(cast(User, self.request.user)).filter(
-            ruleset_id=access.campaign.ruleset_id
-        )
+        drafts = keeping.drafts_of(self.user).filter(ruleset_id=access.campaign.ruleset_id)
         if (chosen := self.request.GET.get("draft", "")) and self.request.method != "POST":
-            draft = get_object_or_404(drafts, pk=chosen if chosen.isdecimal() and len(chosen) < 10 else 0)
+            draft = get_object_or_404(drafts, pk=whole_number(chosen) or 0)
             return self.previewed(self.as_this_gang(Reading(draft.open().roster)))
         return {"drafts": [{"draft": draft, **shown(draft.open().game)} for draft in drafts]}
 
@@ -56,14 +53,14 @@ class EnterRosterPage(CampaignPage):
         gang = game.peek_gang(seat)
         return preview.context(game, reading, checking.check(game, seat, reading)) | {
             "saving": "Enter the roster",
-            "basis": basis_of(game, seat) if (sent := read_basis(self.request.POST)) is None else sent,
+            "basis": basis_of(game, seat) if self.basis is None else self.basis,
             "replaces": gang and gang.status != "retired" and game.ruleset.sheet(game, seat).cards,
         }
 
     def reading(self) -> Reading:
         if not self.access.seat:
             raise Http404
-        return preview.reading_from(self.request, rostering(self.access.campaign.ruleset).layout)
+        return self.form.reading(rostering(self.access.campaign.ruleset).layout)
 
     def draw(self, context: dict[str, Any], status: int = 200) -> HttpResponse:
         response = render(self.request, self.template_name, self.shared_context() | context, status=status)
@@ -74,7 +71,7 @@ class EnterRosterPage(CampaignPage):
         try:
             return self.draw(self.previewed(self.as_this_gang(self.reading())))
         except Refused as refused:
-            typed = preview.unread(refused) | {"pasted": self.request.POST.get("pasted", "")}
+            typed = preview.unread(refused) | {"pasted": cleaned(self.form)["pasted"]}
             return self.draw(self.context() | typed, 422)
 
     def do_check(self) -> HttpResponse:
@@ -84,11 +81,10 @@ class EnterRosterPage(CampaignPage):
         reading = self.reading()
         if reading.doubts or reading.total:  # which the command knows nothing of
             checked = (context := self.previewed(reading))["checked"]
-            if checked.faults or preview.total_is_news(self.request.POST, checked):
+            if checked.faults or self.form.total_is_news(checked):
                 return self.draw(context | {"error": "" if checked.faults else preview.TOTAL_UNSEEN}, 422)
         try:
-            basis = read_basis(self.request.POST)
-            self.access.give(plain(EnterRoster(reading.roster)) | {"basis": basis}, self.key)
+            self.access.give(plain(EnterRoster(reading.roster)) | {"basis": self.basis}, self.key)
         except Changed as changed:
             present = present_roster(self.access.game, self.access.seat)
             context = self.previewed(preview.with_lines_added_since(reading, present, changed))
@@ -115,7 +111,7 @@ class ExportPage(GangScreen):
         game = self.access.game
         adapter = rostering(game.ruleset)
         bench = Workbench.of(game.ruleset, adapter.roster(game, self.seat), adapter.limit(game, self.seat))
-        draft = keeping.create(cast(User, self.request.user), bench, self.key)
+        draft = keeping.create(self.user, bench, self.key)
         messages.success(self.request, f"{draft} is among your rosters.")
         return draft.get_absolute_url()
 

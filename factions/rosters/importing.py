@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.pages.posting import read_basis
+from campaigns.forms import cleaned
 from campaigns.pages.reference import ruleset_or_404
 from factions.rosters import keeping, preview
 from factions.rosters.base import RosterPage
@@ -21,7 +21,7 @@ from rules.kit.rosters.entering import basis_of
 from rules.kit.rosters.readers import Reading
 
 
-class Previewing(RosterPage):
+class DraftPreviewPage(RosterPage, preview.PreviewingPage):
     def blank(self) -> Workbench:
         raise NotImplementedError
 
@@ -40,7 +40,7 @@ class Previewing(RosterPage):
         except Refused as refused:
             error = refused.message
         checked = drafts.check(ruleset, reading, limit)
-        if save and not (error or checked.faults) and preview.total_is_news(self.request.POST, checked):
+        if save and not (error or checked.faults) and self.form.total_is_news(checked):
             error = preview.TOTAL_UNSEEN
         if save and not (error or checked.faults):
             try:
@@ -58,30 +58,26 @@ class Previewing(RosterPage):
             limit=typed_limit or usual,
             error=error,
             saving="Save the roster",
-            **(more or {"basis": read_basis(self.request.POST)}),
+            **(more or {"basis": self.basis}),
         )
 
     def do_check(self, *, save: bool = False) -> HttpResponse | str:
-        reading = preview.reading_from(self.request, self.blank().adapter.layout)
-        return self.show(reading, self.request.POST.get("limit", ""), save=save)
+        reading = self.form.reading(self.blank().adapter.layout)
+        return self.show(reading, cleaned(self.form)["limit"], save=save)
 
     def do_save(self) -> HttpResponse | str:
         return self.do_check(save=True)
 
 
-class ImportPage(LoginRequiredMixin, Previewing):
+class ImportPage(LoginRequiredMixin, DraftPreviewPage):
     template_name = "rosters/import.html"
 
     def context(self) -> dict[str, Any]:
-        form = self.request.POST or self.request.GET
-        return {
-            "rulesets": registry.rulesets(),
-            "chosen": form.get("ruleset"),
-            "pasted": form.get("pasted", ""),
-        }
+        given = cleaned(self.form if self.request.POST else preview.RosterForm(self.request.GET))
+        return {"rulesets": registry.rulesets(), "chosen": given["ruleset"], "pasted": given["pasted"]}
 
     def blank(self) -> Workbench:
-        return Workbench(ruleset_or_404(self.request.POST.get("ruleset", "")))
+        return Workbench(ruleset_or_404(cleaned(self.form)["ruleset"]))
 
     def do_read(self) -> HttpResponse | str:
         try:
@@ -95,7 +91,7 @@ class ImportPage(LoginRequiredMixin, Previewing):
         return draft.get_absolute_url()
 
 
-class DraftLinesPage(DraftScreen, Previewing):
+class DraftLinesPage(DraftScreen, DraftPreviewPage):
     template_name = "rosters/preview.html"
 
     def blank(self) -> Workbench:
@@ -112,13 +108,11 @@ class DraftLinesPage(DraftScreen, Previewing):
         try:
             return super().do_save()
         except Changed as changed:
-            typed = preview.reading_from(self.request, self.bench.adapter.layout)
+            typed = self.form.reading(self.bench.adapter.layout)
             both = preview.with_lines_added_since(typed, self.bench.roster, changed)
-            return self.show(
-                both, self.request.POST.get("limit", ""), basis=changed.basis, changes=changed.changes
-            )
+            return self.show(both, cleaned(self.form)["limit"], basis=changed.basis, changes=changed.changes)
 
     def store(self, bench: Workbench) -> str:
-        keeping.replace_whole(self.draft, bench, read_basis(self.request.POST))
+        keeping.replace_whole(self.draft, bench, self.basis)
         messages.success(self.request, f"{self.draft} is saved.")
         return self.draft.get_absolute_url()

@@ -1,13 +1,16 @@
 """The preview of an import. All that it knows is in its form, so nothing is stored until it is saved."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import msgspec
-from django.http import HttpRequest, QueryDict
+from django import forms
 
+from campaigns.forms import Text, Upload, cleaned
+from campaigns.pages.posting import PostingPage
 from rules.core.basis import Changed
 from rules.core.errors import Refused
 from rules.core.values import replace
@@ -22,27 +25,45 @@ from rules.kit.rosters.readers import Reading, Which
 TOTAL_UNSEEN = "Not saved yet: the lines do not come to the file's own total. Look them over, and save again."
 
 
-def reading_from(request: HttpRequest, layout: Layout) -> Reading:
-    """From a file, from pasted cells, from a choice of table, or from the corrected preview."""
-    form = request.POST
-    if "lines" in form:
-        return _corrected(form, layout)
-    pasted = form.get("pasted", "")
-    if "table" in form:
-        reading = _carried(form.get("table", ""))
-    elif upload := request.FILES.get("file"):
-        if pasted.strip():
+class RosterForm(forms.Form):
+    """The upload form, and the preview that follows it."""
+
+    ruleset = Text()
+    file = Upload(required=False)
+    pasted = Text()
+    table = Text()
+    limit = Text()
+    cost_shown = Text()
+
+    def reading(self, layout: Layout) -> Reading:
+        """From a file, from pasted cells, from a choice of table, or from the corrected preview."""
+        if "lines" in self.data:
+            return _corrected(self.data, layout)  # thousands of cells, too many to make a field of each
+        given = cleaned(self)
+        upload, pasted = given["file"], given["pasted"]
+        if "table" in self.data:
+            reading = _carried(given["table"])
+        elif upload and pasted.strip():
             raise Refused("There is both a file and pasted text. Use one at a time.", field="file")
-        reading = readers.read(upload.read(readers.LARGEST_FILE + 1), layout, upload.name or "")
-    elif pasted.strip():
-        reading = readers.read(pasted.encode(), layout)
-    else:
-        raise Refused("Choose a file, or paste some cells.", field="file")
-    if len(reading.roster.lines) > MOST_LINES:
-        raise Refused(
-            f"The file has {len(reading.roster.lines):,} lines, and a roster can have {MOST_LINES} at most."
-        )
-    return reading
+        elif upload:
+            reading = readers.read(upload.read(readers.LARGEST_FILE + 1), layout, upload.name)
+        elif pasted.strip():
+            reading = readers.read(pasted.encode(), layout)
+        else:
+            raise Refused("Choose a file, or paste some cells.", field="file")
+        if (lines := len(reading.roster.lines)) > MOST_LINES:
+            raise Refused(f"The file has {lines:,} lines, and a roster can have {MOST_LINES} at most.")
+        return reading
+
+    def total_is_news(self, checked: Check) -> bool:
+        """Whether saving would pass over a difference from the file's total that the player was not shown."""
+        return checked.total_differs and cleaned(self)["cost_shown"] != str(checked.cost)
+
+
+class PreviewingPage(PostingPage):
+    @cached_property
+    def form(self) -> RosterForm:
+        return RosterForm(self.request.POST, self.request.FILES)
 
 
 def _to_carry(reading: Reading) -> str:
@@ -77,7 +98,7 @@ def _value(line: RosterLine, column: Column) -> Listed:
     return value
 
 
-def _corrected(form: QueryDict, layout: Layout) -> Reading:
+def _corrected(form: Mapping[str, Any], layout: Layout) -> Reading:
     """A cell that was left alone keeps all that was known of it, with any doubt."""
 
     def typed(name: str) -> str:
@@ -126,11 +147,6 @@ def _sorted(reading: Reading, layout: Layout, tapped: str, places: dict[int, int
         return sorting.as_models(reading, layout, index, int(said[3] or 0)) if listed else reading
     except Refused:  # a cost or count that is no number, which its line then shows
         return reading
-
-
-def total_is_news(form: QueryDict, checked: Check) -> bool:
-    """Whether saving would pass over a difference from the file's total that the player was not shown."""
-    return checked.total_differs and form.get("cost_shown") != str(checked.cost)
 
 
 def with_lines_added_since(typed: Reading, present: Roster, changed: Changed) -> Reading:

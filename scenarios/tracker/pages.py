@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
+from campaigns.forms import Text, takes
 from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
 from rules.core.errors import Refused
@@ -51,9 +52,10 @@ class TablePage(CampaignPage):
         add_never_cache_headers(response)
         return response
 
-    def do_taps(self) -> HttpResponse:
+    @takes(taps=Text())
+    def do_taps(self, taps: str) -> HttpResponse:
         try:
-            sent = msgspec.json.decode(self.request.POST.get("taps", ""), type=tables.Taps)
+            sent = msgspec.json.decode(taps, type=tables.Taps)
             tables.receive(self.access, self.kwargs["battle"], sent.taps)
         except (msgspec.DecodeError, RecursionError) as error:
             return HttpResponse(f"The taps cannot be read: {error}.", "text/plain", status=422)

@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Annotated
 
-from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from msgspec import Meta
@@ -113,10 +112,7 @@ class Campaigns(Endpoint):
         self.user.check_may_start_campaigns()
         if body.ruleset not in registry.IDS:
             raise invalid(f"Choose a ruleset from: {', '.join(registry.IDS)}.", "ruleset")
-        with transaction.atomic():
-            campaign = membership.create_campaign(_name(body.name), body.ruleset, self.user)
-            if body.play:
-                membership.join(campaign, self.user)
+        campaign = membership.start(self.user, _name(body.name), body.ruleset, body.play)
         return state(Access.of(self.user, campaign.pk))
 
 
@@ -132,8 +128,7 @@ class OneCampaign(CampaignEndpoint):
 
         Its other settings are game state, which the command `change-settings` changes.
         """
-        self.campaign.name = _name(body.name)
-        self.campaign.save(update_fields=["name"])
+        self.campaign.change(name=_name(body.name))
         return state(self.access)
 
     @operation(who="organizer")
@@ -142,7 +137,7 @@ class OneCampaign(CampaignEndpoint):
 
         For 30 days an organizer can bring it back.
         """
-        closing.check_typed(query.confirm, self.campaign.name, "confirm")
+        closing.check_typed(query.confirm, self.campaign.name)
         closing.delete(self.campaign, self.member)
 
 

@@ -158,9 +158,7 @@ class Seats(CampaignEndpoint):
 class LinkEndpoint(CampaignEndpoint):
     def links(self, **new: str | None) -> CampaignLinks:
         campaign, share = self.campaign, partial(shareable_url, self.request)
-        if new:
-            vars(campaign).update(new)
-            campaign.save(update_fields=list(new))
+        campaign.change(**new)
         watch, taken = campaign.spectator_token, set(campaign.members.values_list("seat__key", flat=True))
         return CampaignLinks(
             Link(campaign.invite_token, share(invite_path(campaign))),

@@ -1,6 +1,7 @@
 import pytest
 
-from aftermath.notices.models import Noticeboard
+from aftermath.notices.models import Noticeboard, Webhook
+from tests.forms import form_at, words_of
 
 ROUTINE = {
     "_action": "routine",
@@ -37,3 +38,19 @@ def test_a_bad_form_is_refused_beside_its_field_and_saves_nothing(club, settings
     response = club.post("organizer", club.url(page), **form)
     assert (response.status_code, f'data-field="{field}"' in response.text) == (422, True)
     assert not Noticeboard.objects.exists()
+
+
+def test_saving_a_webhooks_events_does_not_overwrite_a_change_unseen(club, webhook):
+    def opened():
+        return form_at(club.client("organizer"), club.url("webhooks"), _action="choose_events")
+
+    early, twin = opened(), opened()
+    assert opened().send(events=["result", "announcement"]).status_code == 200
+
+    refusal = early.send(events=["result", "fighter-died"])
+    assert refusal.status_code == 409
+    assert "An announcement is pinned, A result is settled" in words_of(refusal)
+    assert Webhook.objects.get().events == ["result", "announcement"]
+    assert twin.send(events=["result", "announcement"]).status_code == 200  # which would overwrite nothing
+    assert opened().send(events=["fighter-died"]).status_code == 200
+    assert Webhook.objects.get().events == ["fighter-died"]
