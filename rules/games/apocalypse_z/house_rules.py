@@ -1,9 +1,9 @@
 """What an organizer can change in the army lists, or add to them."""
 
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Self
 
-from rules.core.charts import Chart
+from rules.core.charts import Chart, Row
 from rules.core.errors import Refused
 from rules.engine.ruleset import Ruleset
 from rules.games.apocalypse_z import schema
@@ -39,7 +39,7 @@ class ApocalypseZHouse(House[Book]):
                 path = "upgrades", key, "upgrades", each.id, "house_price"
                 yield Price(f"{key}/{each.id}", each.name, listed.name, each.price, path)
 
-    def row_hints(self, book: Book, chart: Chart[Any]) -> Hints:
+    def row_hints(self, book: Book, chart: Chart[Row]) -> Hints:
         return {"number": Hint("Zombies" if chart.id == "outbreak" else "Multiplier", high=20)}
 
 

@@ -1,8 +1,6 @@
 """What an organizer can change in the chapter, or add to it. Models are typed in, and need no house rule."""
 
-from typing import Any
-
-from rules.core.charts import Chart
+from rules.core.charts import Chart, Row
 from rules.games.punkapocalyptic.book import Book, Scenario, check
 from rules.kit.house_rules import books
 from rules.kit.house_rules.additions import Addition
@@ -13,7 +11,7 @@ class PunkapocalypticHouse(House[Book]):
     def check(self, book: Book) -> None:
         check(book)
 
-    def row_hints(self, book: Book, chart: Chart[Any]) -> Hints:
+    def row_hints(self, book: Book, chart: Chart[Row]) -> Hints:
         return {
             "scenario": Hint(
                 "Scenario", names(book.scenarios), help="With none, a roll-off's winner chooses."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol
 
 from rules.core.charts import Chart, Row
 from rules.core.currency import Currency
@@ -51,7 +51,7 @@ class House(Generic[BookT]):
         """A price as the book holds it."""
         return amount
 
-    def row_hints(self, book: BookT, chart: Chart[Any]) -> Hints:
+    def row_hints(self, book: BookT, chart: Chart[Row]) -> Hints:
         return {}
 
     def row_outcomes(self, book: BookT, row: Row) -> Mapping[str, Fraction] | None:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from rules.core.charts import Chart
+from rules.core.charts import Chart, Row
 from rules.core.values import replace
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ def shelve(tree: T, path: Path, entry: Any, *, withdrawn: bool) -> T:
     return put(tree, path, shelf)
 
 
-def charts(book: Any) -> Iterator[tuple[Path, Chart[Any]]]:
+def charts(book: Any) -> Iterator[tuple[Path, Chart[Row]]]:
     """A book has its charts in its own fields, or one level down."""
     for name, part in _parts(book).items():
         if isinstance(part, Chart):

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Any
 
-from rules.core.charts import Chart
+from rules.core.charts import Chart, Row
 from rules.core.values import Value
 from rules.engine.game import BookT
 from rules.engine.ruleset import Ruleset
@@ -25,7 +24,7 @@ class Comparison(Value, frozen=True):
     note: str = ""
 
 
-def outcomes(house: House[BookT], book: BookT, chart: Chart[Any]) -> dict[str, Fraction]:
+def outcomes(house: House[BookT], book: BookT, chart: Chart[Row]) -> dict[str, Fraction]:
     """With every further roll followed to its end. Empty for a chart that has no such outcomes."""
     found = dict.fromkeys(house.outcomes, Fraction())
     for row in chart.rows:
@@ -53,7 +52,7 @@ def compare(before: Ruleset, after: Ruleset, chart_id: str) -> list[Comparison]:
     return [*tables, Comparison("Results that change", changed)] if changed else tables
 
 
-def _results(chart: Chart[Any]) -> Counter[str]:
+def _results(chart: Chart[Row]) -> Counter[str]:
     results: Counter[str] = Counter()
     for row in chart.rows:
         results[row.name] += chart.chance(row)  # type: ignore[assignment]

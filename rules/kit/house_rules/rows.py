@@ -21,7 +21,7 @@ SPAN = ("low", "high")
 WORDING = ("name", "text")
 
 
-def hints_for(ruleset: Ruleset, chart: Chart[Any]) -> Hints:
+def hints_for(ruleset: Ruleset, chart: Chart[Row]) -> Hints:
     lowest, *_, highest = totals_of(chart.dice)
     return {
         **ruleset.part(House).row_hints(ruleset.book, chart),
@@ -37,7 +37,7 @@ def hints_for(ruleset: Ruleset, chart: Chart[Any]) -> Hints:
     }
 
 
-def form(ruleset: Ruleset, chart: Chart[Any], row: Row) -> list[fields.Control]:
+def form(ruleset: Ruleset, chart: Chart[Row], row: Row) -> list[fields.Control]:
     """The controls of a `SetHouseRow` that starts from `row`."""
     start = replace(
         row, name=row.name.removesuffix(marks.MARK), high=min(row.high, max(totals_of(chart.dice)))
@@ -49,7 +49,7 @@ def form(ruleset: Ruleset, chart: Chart[Any], row: Row) -> list[fields.Control]:
     ]
 
 
-def overwritten(chart: Chart[Any], new: Row) -> Chart[Any]:
+def overwritten(chart: Chart[Row], new: Row) -> Chart[Row]:
     """Its neighbours give way, so every roll still hits exactly one row."""
     if new.high == max(totals_of(chart.dice)):  # a modifier may take a roll past its dice
         new = replace(new, high=max(row.high for row in chart.rows))
@@ -85,7 +85,7 @@ class SetHouseRow(Edit, frozen=True):
             wording = Field("name", "Result", "text"), Field("text", "Description", "text", optional=True)
             yield cls.offer(fields=(Field("chart", "Chart", "choice", charts), *span, *wording))
 
-    def row(self, chart: Chart[Any]) -> Row:
+    def row(self, chart: Chart[Row]) -> Row:
         shape = type(chart.rows[0])
         given = {"from": self.low, "to": self.high, "name": self.name, "text": self.text}
         try:

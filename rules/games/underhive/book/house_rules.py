@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from rules.core.charts import Chart, Row
 from rules.core.errors import Refused
@@ -45,7 +45,7 @@ class UnderhiveHouse(House[Book]):
     def as_written(self, amount: int) -> Written:
         return CREDITS.figure(amount)
 
-    def row_hints(self, book: Book, chart: Chart[Any]) -> Hints:
+    def row_hints(self, book: Book, chart: Chart[Row]) -> Hints:
         return {"effect": Hint("Effect", EFFECTS)}
 
     def row_outcomes(self, book: Book, row: Row) -> Mapping[str, Fraction] | None:

@@ -2,19 +2,9 @@
 
 from rules.core.data import resolve
 from rules.core.errors import BadData
+from rules.games.wasteland.book import schema
 from rules.games.wasteland.book import trade_schema as trade
 from rules.games.wasteland.book.contents import Book
-from rules.games.wasteland.book.schema import (
-    CLASS_STATS,
-    CLASSES,
-    NUMBER_STATS,
-    STAT_NAMES,
-    GainCondition,
-    LoseSkill,
-    LowerStat,
-    Profile,
-    RollAgain,
-)
 
 
 def check_references(book: Book) -> None:
@@ -30,17 +20,17 @@ def check_references(book: Book) -> None:
 
 
 def _check_stats(where: str, stats: dict[str, int | str]) -> None:
-    resolve(where, "stat", stats, CLASS_STATS + NUMBER_STATS)
+    resolve(where, "stat", stats, schema.CLASS_STATS + schema.NUMBER_STATS)
     for stat, value in stats.items():
-        if stat in CLASS_STATS and value not in CLASSES:
+        if stat in schema.CLASS_STATS and value not in schema.CLASSES:
             raise BadData(f"{where}: {stat} must be a class from A to E, not {value!r}.")
-        if stat in NUMBER_STATS and not isinstance(value, int):
+        if stat in schema.NUMBER_STATS and not isinstance(value, int):
             raise BadData(f"{where}: {stat} must be a number, not {value!r}.")
 
 
-def _check_profile(book: Book, where: str, profile: Profile) -> None:
+def _check_profile(book: Book, where: str, profile: schema.Profile) -> None:
     _check_stats(where, profile.stats)
-    resolve(where, "figure for", CLASS_STATS + NUMBER_STATS, profile.stats)
+    resolve(where, "figure for", schema.CLASS_STATS + schema.NUMBER_STATS, profile.stats)
     resolve(where, "gear", [*profile.gear, *profile.swaps.values()], book.gear)
     resolve(where, "starting gear", profile.swaps, profile.gear)
     resolve(where, "skill", profile.skills, book.skills)
@@ -55,7 +45,7 @@ def _check_fighters(book: Book) -> None:
     for profile in (*book.monsters.values(), *book.mercenaries.values(), book.follower):
         _check_profile(book, profile.name, profile)
     for status in book.statuses.values():
-        resolve(status.name, "stat", status.changes, STAT_NAMES)
+        resolve(status.name, "stat", status.changes, schema.STAT_NAMES)
     for advancement in book.advancement.values():
         for chart in advancement.charts.values():
             _check_stats(f"{advancement.name} caps", chart.caps)
@@ -89,12 +79,12 @@ def _check_wounds(book: Book) -> None:
     for chart in book.wound_charts.values():
         for effect in (effect for row in chart.rows for effect in row.effects):
             match effect:
-                case RollAgain(id) | LoseSkill(id):
+                case schema.RollAgain(id) | schema.LoseSkill(id):
                     resolve(chart.name, "wound chart", [id], book.wound_charts)
-                case GainCondition(id):
+                case schema.GainCondition(id):
                     resolve(chart.name, "condition", [id], book.conditions)
-                case LowerStat(stat):
-                    resolve(chart.name, "stat", [stat], CLASS_STATS + NUMBER_STATS)
+                case schema.LowerStat(stat):
+                    resolve(chart.name, "stat", [stat], schema.CLASS_STATS + schema.NUMBER_STATS)
 
 
 def _check_finds(book: Book) -> None:
@@ -123,7 +113,7 @@ def _check_rooms(book: Book) -> None:
 
 def _check_event(book: Book, where: str, effect: trade.EventEffect) -> None:
     match effect:
-        case RollAgain():
+        case schema.RollAgain():
             resolve(where, "event chart", [effect.chart], book.event_charts)
         case trade.GainStatus() | trade.Cure():
             resolve(where, "status", [effect.status], book.statuses)

@@ -5,30 +5,7 @@ from functools import cached_property
 from rules.core.charts import Chart, Row
 from rules.core.data import Ruling
 from rules.core.values import Value
-from rules.games.wasteland.book.schema import (
-    Advancement,
-    AdvanceRow,
-    AreaRow,
-    BlockType,
-    Cache,
-    CacheRow,
-    ChartKindRow,
-    ClearingRow,
-    Condition,
-    Faction,
-    Gear,
-    Income,
-    MonsterRow,
-    Profile,
-    ScavengeRow,
-    Scenario,
-    ScenarioRow,
-    Shop,
-    Site,
-    SiteRow,
-    Skill,
-    WoundRow,
-)
+from rules.games.wasteland.book import schema
 from rules.games.wasteland.book.stronghold_schema import Placement, Upgrade
 from rules.games.wasteland.book.trade_schema import EventRow, Mercenary, Status
 
@@ -36,40 +13,40 @@ BEYOND_RESEARCH = ("plasma", "laser", "mini-nuke")
 
 
 class Book(Value, frozen=True, dict=True, gc=True):
-    factions: dict[str, Faction]
-    gear: dict[str, Gear]
-    skills: dict[str, Skill]
-    monsters: dict[str, Profile]
-    shops: dict[str, Shop]
-    scenarios: dict[str, Scenario]
-    block_types: dict[str, BlockType]
-    sites: dict[str, Site]
-    conditions: dict[str, Condition]
-    wound_charts: dict[str, Chart[WoundRow]]
-    area: Chart[AreaRow]
-    special: Chart[SiteRow]
-    apocalypse_race: Chart[MonsterRow]
-    wandering: Chart[MonsterRow]
-    scenario_chart: Chart[ScenarioRow]
-    advancement: dict[str, Advancement]
-    advance_charts: dict[str, Chart[AdvanceRow]]
-    advance_area: Chart[ChartKindRow]
-    income: Income
+    factions: dict[str, schema.Faction]
+    gear: dict[str, schema.Gear]
+    skills: dict[str, schema.Skill]
+    monsters: dict[str, schema.Profile]
+    shops: dict[str, schema.Shop]
+    scenarios: dict[str, schema.Scenario]
+    block_types: dict[str, schema.BlockType]
+    sites: dict[str, schema.Site]
+    conditions: dict[str, schema.Condition]
+    wound_charts: dict[str, Chart[schema.WoundRow]]
+    area: Chart[schema.AreaRow]
+    special: Chart[schema.SiteRow]
+    apocalypse_race: Chart[schema.MonsterRow]
+    wandering: Chart[schema.MonsterRow]
+    scenario_chart: Chart[schema.ScenarioRow]
+    advancement: dict[str, schema.Advancement]
+    advance_charts: dict[str, Chart[schema.AdvanceRow]]
+    advance_area: Chart[schema.ChartKindRow]
+    income: schema.Income
     rulings: dict[str, Ruling]
     names: dict[str, tuple[str, ...]]
     gang_names: dict[str, tuple[str, ...]]
-    clearing: Chart[ClearingRow]
-    scavenge_charts: dict[str, Chart[ScavengeRow]]
-    caches: dict[str, Cache]
-    cache_chart: Chart[CacheRow]
+    clearing: Chart[schema.ClearingRow]
+    scavenge_charts: dict[str, Chart[schema.ScavengeRow]]
+    caches: dict[str, schema.Cache]
+    cache_chart: Chart[schema.CacheRow]
     upgrades: dict[str, Upgrade]
     layouts: dict[str, tuple[Placement, ...]]
     event_charts: dict[str, Chart[EventRow]]
     statuses: dict[str, Status]
     mercenaries: dict[str, Mercenary]
-    follower: Profile
+    follower: schema.Profile
 
-    def profile(self, faction: str, id: str) -> Profile:
+    def profile(self, faction: str, id: str) -> schema.Profile:
         """Raises KeyError if the faction has no such profile."""
         return {profile.id: profile for profile in self.factions[faction].profiles}[id]
 

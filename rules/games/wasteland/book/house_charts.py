@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
 
 from rules.core.charts import Chart, Row
 from rules.core.errors import BadData
@@ -64,7 +63,7 @@ ENCOUNTERS = {
 ENDS_IT = schema.Dies | schema.Removed | schema.Captured
 
 
-def hints(book: Book, chart: Chart[Any]) -> Hints:
+def hints(book: Book, chart: Chart[Row]) -> Hints:
     alike = (each for each in book.charts().values() if type(each.rows[0]) is type(chart.rows[0]))
     further, wounds = names(each for each in alike if each is not chart), names(book.wound_charts.values())
     gear = names(

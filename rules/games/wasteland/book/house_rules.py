@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Literal
 
 from rules.core.charts import Chart, Row
 from rules.core.values import replace
@@ -54,7 +54,7 @@ class WastelandHouse(House[Book]):
             fee = "mercenaries", gun.id, "signing"
             yield Price(f"mercenaries/{gun.id}", gun.name, "Signing fees", gun.signing, fee)
 
-    def row_hints(self, book: Book, chart: Chart[Any]) -> Hints:
+    def row_hints(self, book: Book, chart: Chart[Row]) -> Hints:
         return house_charts.hints(book, chart)
 
     def row_outcomes(self, book: Book, row: Row) -> Mapping[str, Fraction] | None:

@@ -5,47 +5,26 @@ from functools import cache
 from rules.core.charts import Chart
 from rules.core.data import Ruling, by_id, load
 from rules.core.values import Value
+from rules.games.wasteland.book import schema
 from rules.games.wasteland.book.checks import check_references
 from rules.games.wasteland.book.contents import Book
-from rules.games.wasteland.book.schema import (
-    AreaRow,
-    BlockType,
-    Cache,
-    CacheRow,
-    ChartKindRow,
-    ClearingRow,
-    Condition,
-    Faction,
-    Gear,
-    Income,
-    MonsterRow,
-    Profile,
-    ScavengeRow,
-    Scenario,
-    ScenarioRow,
-    Shop,
-    Site,
-    SiteRow,
-    Skill,
-    WoundRow,
-)
 from rules.games.wasteland.book.shorthand import ShortAdvancement
 from rules.games.wasteland.book.stronghold_schema import Placement, Upgrade
 from rules.games.wasteland.book.trade_schema import EventRow, Mercenary, Status
 
 
 class _MapFile(Value, frozen=True):
-    block_types: tuple[BlockType, ...]
-    sites: tuple[Site, ...]
-    area: Chart[AreaRow]
-    special: Chart[SiteRow]
-    clearing: Chart[ClearingRow]
+    block_types: tuple[schema.BlockType, ...]
+    sites: tuple[schema.Site, ...]
+    area: Chart[schema.AreaRow]
+    special: Chart[schema.SiteRow]
+    clearing: Chart[schema.ClearingRow]
 
 
 class _ScavengingFile(Value, frozen=True):
-    charts: tuple[Chart[ScavengeRow], ...]
-    caches: tuple[Cache, ...]
-    cache_chart: Chart[CacheRow]
+    charts: tuple[Chart[schema.ScavengeRow], ...]
+    caches: tuple[schema.Cache, ...]
+    cache_chart: Chart[schema.CacheRow]
 
 
 class _StrongholdsFile(Value, frozen=True):
@@ -55,27 +34,27 @@ class _StrongholdsFile(Value, frozen=True):
 
 class _MercenariesFile(Value, frozen=True):
     mercenaries: tuple[Mercenary, ...]
-    follower: Profile
+    follower: schema.Profile
 
 
 class _MonstersFile(Value, frozen=True):
-    monsters: tuple[Profile, ...]
-    wandering: Chart[MonsterRow]
-    apocalypse_race: Chart[MonsterRow]
+    monsters: tuple[schema.Profile, ...]
+    wandering: Chart[schema.MonsterRow]
+    apocalypse_race: Chart[schema.MonsterRow]
 
 
 class _ScenariosFile(Value, frozen=True):
-    scenarios: tuple[Scenario, ...]
-    chart: Chart[ScenarioRow]
+    scenarios: tuple[schema.Scenario, ...]
+    chart: Chart[schema.ScenarioRow]
 
 
 class _WoundsFile(Value, frozen=True):
-    conditions: tuple[Condition, ...]
-    charts: tuple[Chart[WoundRow], ...]
+    conditions: tuple[schema.Condition, ...]
+    charts: tuple[Chart[schema.WoundRow], ...]
 
 
 class _AdvancementFile(Value, frozen=True):
-    area: Chart[ChartKindRow]
+    area: Chart[schema.ChartKindRow]
     factions: tuple[ShortAdvancement, ...]
 
 
@@ -91,7 +70,7 @@ def book() -> Book:
 
 def read_book() -> Book:
     """Read the files afresh. Raises BadData, naming the place, for anything that does not fit or resolve."""
-    factions = by_id("Factions", load("wasteland/factions", tuple[Faction, ...]))
+    factions = by_id("Factions", load("wasteland/factions", tuple[schema.Faction, ...]))
     machines = [p for faction in factions.values() for p in faction.profiles if "machine" in p.tags]
     world = load("wasteland/map", _MapFile)
     monsters = load("wasteland/monsters", _MonstersFile)
@@ -104,10 +83,10 @@ def read_book() -> Book:
     for_hire = load("wasteland/mercenaries", _MercenariesFile)
     found = Book(
         factions=factions,
-        gear=by_id("Gear", load("wasteland/gear", tuple[Gear, ...])),
-        skills=by_id("Skills", load("wasteland/skills", tuple[Skill, ...])),
+        gear=by_id("Gear", load("wasteland/gear", tuple[schema.Gear, ...])),
+        skills=by_id("Skills", load("wasteland/skills", tuple[schema.Skill, ...])),
         monsters=by_id("Monsters", [*monsters.monsters, *machines]),
-        shops=by_id("Shops", load("wasteland/shops", tuple[Shop, ...])),
+        shops=by_id("Shops", load("wasteland/shops", tuple[schema.Shop, ...])),
         scenarios=by_id("Scenarios", scenarios.scenarios),
         block_types=by_id("Block types", world.block_types),
         sites=by_id("Sites", world.sites),
@@ -121,7 +100,7 @@ def read_book() -> Book:
         advancement=by_id("Advancement", (short.advancement() for short in advancement.factions)),
         advance_charts={chart.id: chart for short in advancement.factions for chart in short.expand()},
         advance_area=advancement.area,
-        income=load("wasteland/income", Income),
+        income=load("wasteland/income", schema.Income),
         rulings=by_id("Rulings", load("wasteland/rulings", tuple[Ruling, ...])),
         names=names.fighters,
         gang_names=names.gangs,
