@@ -20,6 +20,10 @@ def by_place(offers: Iterable[Offer]) -> dict[str, list[Offer]]:
     return places
 
 
+def with_offers(notes: Iterable[Note], offers: list[Offer]) -> list[tuple[Note, list[Offer]]]:
+    return [(note, [offer for offer in offers if offer.fixed.get("item") == note.item]) for note in notes]
+
+
 class GangScreen(CampaignPage):
     """Any member can read any gang, through the secrets gate. Offers are for the seat being played."""
 
@@ -32,10 +36,6 @@ class GangScreen(CampaignPage):
 
     def offers(self, *places: str) -> list[Offer]:
         return self.access.offers(*places) if self.seat == self.access.seat else []
-
-    def with_offers(self, notes: Iterable[Note]) -> list[tuple[Note, list[Offer]]]:
-        offers = self.offers("item")
-        return [(note, [offer for offer in offers if offer.fixed.get("item") == note.item]) for note in notes]
 
     def shared_context(self) -> dict[str, Any]:
         game, own = self.access.game, self.seat == self.access.seat
@@ -82,7 +82,7 @@ class FighterPage(GangScreen):
         places = by_place(offer for offer in offers if offer.fixed.get("fighter") == card.key)
         return {
             "card": card,
-            "gear": self.with_offers(card.gear),
+            "gear": with_offers(card.gear, self.offers("item")),
             "offers": places.get("fighter"),
             "corrections": places.get("fighter-corrections"),
         }
@@ -95,7 +95,8 @@ class StoresPage(GangScreen):
     template_name = "gang/stores.html"
 
     def context(self) -> dict[str, Any]:
-        return {"gear": self.with_offers(self.access.game.ruleset.sheet(self.access.game, self.seat).stores)}
+        game = self.access.game
+        return {"gear": with_offers(game.ruleset.sheet(game, self.seat).stores, self.offers("item"))}
 
 
 class CorrectionsPage(GangScreen):

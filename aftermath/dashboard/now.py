@@ -27,7 +27,6 @@ class NowPage(UndoingPage):
 
     def context(self) -> dict[str, Any]:
         access, game, seat = self.access, self.access.game, self.access.seat
-        assert access.member
         own_queue, debrief = game.peek(Queue, gang_scope(seat)), game.peek(Debrief, 0, seat)
         recent = access.latest(RECENT_ENTRIES, concerning=seat)
         feed = access.tell(recent)
@@ -54,7 +53,7 @@ class NowPage(UndoingPage):
             if access.viewer.knows(seat)
             else [offer for offer in possible if offer.place == "secrets"],
             "feed": list(_about(feed, seat)),
-            "undoable": undo.own_undoable(access.member, recent),
+            "undoable": undo.own_undoable(self.member, recent),
             "standings": turns.standings(game) if game.state.phase == ENDED else None,
         }
 

@@ -76,8 +76,11 @@ class DashboardPage(CampaignPage):
 class WatchPage(LivePage):
     template_name = "dashboard/dashboard.html"
 
+    def campaign(self) -> Campaign:
+        return get_object_or_404(Campaign.objects.reachable(), spectator_token=self.kwargs["token"])
+
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        self.access = Access(get_object_or_404(Campaign.objects.reachable(), spectator_token=kwargs["token"]))
+        self.access = Access(self.campaign())
         return super().get(request)
 
     def context(self) -> dict[str, Any]:

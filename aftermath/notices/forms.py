@@ -7,7 +7,6 @@ from django.core.validators import MaxValueValidator
 from django.http import QueryDict
 
 from aftermath.notices.board import MOST_REMINDER_HOURS
-from aftermath.notices.models import Webhook
 from aftermath.notices.schedule import UsualTime
 from campaigns.forms import Flag, Several, Text, WholeNumber
 from rules.core.errors import Refused
@@ -49,15 +48,6 @@ class RoutineForm(forms.Form):
             except msgspec.ValidationError:
                 raise Refused("Choose a day and a time.", field=f"time-{row}") from None
         return given | {"routine": routine}
-
-
-class WebhookForm(forms.Form):
-    url = Text()
-    format = forms.ChoiceField(
-        choices=Webhook.Format.choices,
-        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a format."),
-    )
-    events = Several()
 
 
 class MailLinkForm(forms.Form):

@@ -22,7 +22,7 @@ from aftermath.notices.models import BattleDate, Noticeboard, Subscription
 from aftermath.notices.schedule import UsualTime
 from campaigns.access import Access
 from campaigns.forms import Flag, Text, WholeNumber, cleaned, takes
-from campaigns.pages.base import CampaignPage
+from campaigns.pages.base import CampaignPage, OrganizerPage
 from campaigns.pages.extensions import Drawn, panel
 from rules.core.basis import form_of
 from rules.core.offers import Field, Option
@@ -91,12 +91,10 @@ class NoticesPage(CampaignPage):
             dates.set_calendar_link(self.member, on=on)
 
 
-class DeadlinesPage(NoticesPage):
+class DeadlinesPage(OrganizerPage, NoticesPage):
     """For organizers: the announcement, this phase's deadline, and each phase's usual time."""
 
     template_name = "notices/deadlines.html"
-    tab = "manage"
-    organizers_only = True
 
     @property
     def board(self) -> Noticeboard:

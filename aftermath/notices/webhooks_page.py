@@ -1,22 +1,25 @@
 from datetime import timedelta
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.utils import timezone
 
 from aftermath.notices import telling, webhooks
 from aftermath.notices.board import editing
 from aftermath.notices.events import EVENTS
-from aftermath.notices.forms import WebhookForm
 from aftermath.notices.models import Webhook
-from campaigns.forms import Several, WholeNumber, takes
-from campaigns.pages.base import CampaignPage
+from campaigns.forms import Several, Text, WholeNumber, takes
+from campaigns.pages.base import OrganizerPage
 from rules.core.basis import form_of
 from rules.core.errors import Refused
 from rules.core.offers import Field, Option
 
 DELIVERIES_SHOWN = 20
 WATCHED_FOR = timedelta(seconds=30)  # the page redraws itself while a new delivery has not been tried
+FORMAT = forms.ChoiceField(
+    choices=Webhook.Format, error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a format.")
+)
 
 
 def _event_fields(webhook: Webhook) -> list[Field]:
@@ -24,10 +27,8 @@ def _event_fields(webhook: Webhook) -> list[Field]:
     return [Field("events", "Post when", "many", options, tuple(webhook.events))]
 
 
-class WebhooksPage(CampaignPage):
+class WebhooksPage(OrganizerPage):
     template_name = "notices/webhooks.html"
-    tab = "manage"
-    organizers_only = True
 
     def context(self) -> dict[str, Any]:
         logs = {
@@ -50,7 +51,7 @@ class WebhooksPage(CampaignPage):
             raise Refused("That webhook has been removed.", code="stale")
         return found
 
-    @takes(WebhookForm)
+    @takes(url=Text(), format=FORMAT, events=Several())
     def do_add(self, url: str, format: str, events: list[str]) -> None:
         webhooks.check_url(url := url.strip())
         with editing(self.request, self.access):

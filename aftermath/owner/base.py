@@ -33,5 +33,5 @@ class OwnerPage(OwnerRequiredMixin, PostingPage):
         except Refused as refused:
             if not refused.field:
                 messages.error(request, refused.message)
-            return self.render_to_response(self.get_context_data(refused=refused), status=422)
+            return self.draw(self.context() | {"refused": refused}, 422)
         return redirect(self.then or request.path)

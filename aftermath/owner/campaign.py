@@ -3,18 +3,15 @@
 from functools import cached_property
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from aftermath.dashboard.overview import whole_campaign
+from aftermath.dashboard.overview import WatchPage
 from aftermath.owner.base import OwnerPage, OwnerRequiredMixin
 from aftermath.owner.site import campaigns
 from campaigns import closing, membership
-from campaigns.access import Access
 from campaigns.forms import Flag, Text, WholeNumber, takes
 from campaigns.models import Campaign
-from campaigns.pages.base import LivePage
 from rules.core.errors import Refused
 
 
@@ -25,9 +22,9 @@ class ManageCampaignPage(OwnerPage):
     def campaign(self) -> Campaign:
         return get_object_or_404(campaigns(), pk=self.kwargs["number"])
 
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+    def context(self) -> dict[str, Any]:
         accounts = User.objects.filter(is_active=True).order_by("folded_name")
-        return {**kwargs, "campaign": self.campaign, "accounts": accounts}
+        return {"campaign": self.campaign, "accounts": accounts}
 
     @takes(to=WholeNumber(), alone=Flag())
     def do_hand_over(self, to: int | None, alone: bool) -> str:
@@ -55,14 +52,8 @@ class ManageCampaignPage(OwnerPage):
         return "It is back, as it was."
 
 
-class SpectatePage(OwnerRequiredMixin, LivePage):
+class SpectatePage(OwnerRequiredMixin, WatchPage):
     """As a spectator would, since the owner may be a rival."""
 
-    template_name = "dashboard/dashboard.html"
-
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        self.access = Access(get_object_or_404(Campaign, pk=kwargs["number"], importing=False))
-        return super().get(request)
-
-    def context(self) -> dict[str, Any]:
-        return whole_campaign(self.access)
+    def campaign(self) -> Campaign:
+        return get_object_or_404(Campaign, pk=self.kwargs["number"], importing=False)

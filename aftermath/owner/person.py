@@ -27,8 +27,8 @@ class PersonPage(OwnerPage):
     def person(self) -> User:
         return get_object_or_404(User, pk=self.kwargs["user_id"])
 
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return kwargs | {
+    def context(self) -> dict[str, Any]:
+        return {
             "person": self.person,
             "departures": leaving.departures(self.person),
             "invited_to": Campaign.objects.filter(invite_token=self.person.invite).first(),

@@ -27,7 +27,7 @@ def campaigns() -> QuerySet[Campaign]:
 class SitePage(OwnerPage):
     template_name = "owner/site.html"
 
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+    def context(self) -> dict[str, Any]:
         query = self.request.GET
         sought = query.get("q", "").replace("\0", "").strip()
         theirs = Member.objects.filter(user__folded_name__contains=fold(sought)).values("campaign")

@@ -1,6 +1,5 @@
 """What every page of a campaign shares: who may open it, staying live, and taking commands."""
 
-import secrets
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -11,14 +10,12 @@ from django.db.models import Subquery
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers
-from django.views.generic import TemplateView
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import Access
 from campaigns.forms import Flag, takes
 from campaigns.models import Entry, Member
-from campaigns.pages.posting import PostingPage
+from campaigns.pages.posting import Page, PostingPage
 from rules.core.basis import Changed
 from rules.core.errors import Refused
 from rules.core.records import Queue
@@ -38,14 +35,11 @@ def _url(name: str, arguments: tuple[object, ...], acting_for: int) -> str:
     return reverse(name, args=arguments, query={"as": acting_for} if acting_for else None)
 
 
-class LivePage(TemplateView):
+class LivePage(Page):
     """Asks every few seconds for news, and gets 204 while the campaign's edition is the one it shows."""
 
     tab: ClassVar[str] = ""
     access: Access
-
-    def context(self) -> dict[str, Any]:
-        return {}
 
     @property
     def edition(self) -> str:
@@ -61,19 +55,15 @@ class LivePage(TemplateView):
             return HttpResponse(status=204)
         try:
             with self.access.looking():
-                context = {**self.shared_context(), **self.context()}
-                response = render(request, self.get_template_names(), context)
+                return self.draw(self.context())
         except Refused as refused:
             raise Http404(refused.message) from refused
-        add_never_cache_headers(response)
-        return response
 
     def shared_context(self) -> dict[str, Any]:
         access, game = self.access, self.access.game
         asked = queues.open_prompts(game, access.seat) if access.seat else []
         task = turns.task(game, access.seat) if access.seat else None
-        return {
-            "posting": self,
+        return super().shared_context() | {
             "edition": self.edition,
             "access": access,
             "campaign": access.campaign,
@@ -87,7 +77,6 @@ class LivePage(TemplateView):
             "moving_on": turns.due(game),
             "tab": self.tab,
             "redrawing": bool(HtmxDetails(self.request)),
-            "nonce": secrets.token_urlsafe(12),
         }
 
 
@@ -149,3 +138,8 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
     @staticmethod
     def raised_by(entry: Entry, queue: Queue) -> bool:
         return queue.prompt_id.startswith(f"{entry.reference}-")
+
+
+class OrganizerPage(CampaignPage):
+    tab = "manage"
+    organizers_only = True

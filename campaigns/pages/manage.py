@@ -10,7 +10,7 @@ from campaigns import closing, membership
 from campaigns.forms import Flag, Text, WholeNumber, takes
 from campaigns.models import Member
 from campaigns.models.campaigns import link_token
-from campaigns.pages.base import CampaignPage, page_url
+from campaigns.pages.base import CampaignPage, OrganizerPage, page_url
 from campaigns.pages.joining import invite_path
 from rules.core import words
 from rules.core.errors import Refused
@@ -19,10 +19,8 @@ from rules.core.records import Seat
 from rules.kit.seats import is_vacated
 
 
-class ManagePage(CampaignPage):
+class ManagePage(OrganizerPage):
     template_name = "campaign/manage.html"
-    tab = "manage"
-    organizers_only = True
 
     def context(self) -> dict[str, Any]:
         campaign = self.access.campaign

@@ -1,4 +1,4 @@
-"""Pages whose forms post back to them."""
+"""A page, and one whose forms post back to it."""
 
 import hashlib
 import re
@@ -9,6 +9,7 @@ import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.views.generic import TemplateView
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -40,7 +41,24 @@ def read_form(form: QueryDict) -> dict[str, Any]:
     return data
 
 
-class PostingPage(TemplateView):
+class Page(TemplateView):
+    def context(self) -> dict[str, Any]:
+        return {}
+
+    def shared_context(self) -> dict[str, Any]:
+        return {"posting": self, "nonce": secrets.token_urlsafe(12)}
+
+    def draw(self, context: dict[str, Any], status: int = 200, template: str = "") -> HttpResponse:
+        names = template or self.get_template_names()
+        response = render(self.request, names, self.shared_context() | context, status=status)
+        add_never_cache_headers(response)
+        return response
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self.draw(self.context())
+
+
+class PostingPage(Page):
     """A form with `_action=NAME` goes to `do_NAME()`, and any other to `do_command()`.
 
     `campaigns.forms.takes` gives that its arguments. It returns a response, an address to go on to, or None

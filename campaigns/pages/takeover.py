@@ -6,7 +6,7 @@ from campaigns import membership
 from campaigns.access import Access
 from campaigns.forms import WholeNumber, takes
 from campaigns.models import Entry
-from campaigns.pages.base import CampaignPage, page_url
+from campaigns.pages.base import OrganizerPage, page_url
 from campaigns.pages.extensions import panel
 from campaigns.pages.map import Drawing
 from rules.core.errors import Refused
@@ -19,10 +19,8 @@ def is_on_offer(access: Access) -> bool:
     return access.organizer and access.game.state.phase in (MUSTER, PAPER)
 
 
-class TakeoverPage(CampaignPage):
+class TakeoverPage(OrganizerPage):
     template_name = "takeover/takeover.html"
-    tab = "manage"
-    organizers_only = True
 
     def context(self) -> dict[str, Any]:
         access, game = self.access, self.access.game
@@ -63,10 +61,8 @@ class TakeoverPage(CampaignPage):
         return None if self.access.game.state.phase == PAPER else self.url("manage")
 
 
-class TakeoverGangPage(CampaignPage):
+class TakeoverGangPage(OrganizerPage):
     template_name = "takeover/gang.html"
-    tab = "manage"
-    organizers_only = True
 
     def context(self) -> dict[str, Any]:
         access, game = self.access, self.access.game

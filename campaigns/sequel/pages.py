@@ -7,6 +7,7 @@ from django.http import Http404
 from django.urls import reverse
 
 from campaigns.access import Access
+from campaigns.forms import Text, takes
 from campaigns.pages.base import CampaignPage
 from campaigns.sequel.starting import start_sequel
 from rules.core.records import ENDED
@@ -36,8 +37,9 @@ class SequelPage(CampaignPage):
     def context(self) -> dict[str, Any]:
         return {"heirs": self.rules.heirs(self.access.game), "sequel": self.rules.name(self.access.game)}
 
-    def do_start(self) -> str:
-        if not (self.access.member and self.access.organizer):
+    @takes(name=Text())
+    def do_start(self, name: str) -> str:
+        if not self.access.organizer:
             raise PermissionDenied("Only an organizer can start the next campaign.")
-        sequel = start_sequel(self.access.member, self.rules, self.request.POST.get("name", ""))
+        sequel = start_sequel(self.member, self.rules, name)
         return reverse("dashboard", args=[sequel.pk])

@@ -1,6 +1,5 @@
 """A person's own rosters: the list, the builder, and the link that shows one to others."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -14,12 +13,12 @@ from django.urls import reverse
 from accounts.links import shareable_url
 from campaigns.forms import Text, takes
 from campaigns.models import Campaign, Member
+from campaigns.pages.posting import PostingPage
 from campaigns.pages.reference import ruleset_or_404
 from factions.models.drafts import Draft
-from factions.pages import by_place
+from factions.pages import by_place, with_offers
 from factions.rosters import files, keeping
-from factions.rosters.base import RosterPage
-from rules.core.display import Card, Note
+from rules.core.display import Card
 from rules.core.offers import Field, Offer
 from rules.core.values import replace
 from rules.engine.game import Game
@@ -38,7 +37,7 @@ def shown(game: Game) -> dict[str, Any]:
     }
 
 
-class DraftsPage(LoginRequiredMixin, RosterPage):
+class DraftsPage(LoginRequiredMixin, PostingPage):
     template_name = "rosters/drafts.html"
 
     def context(self) -> dict[str, Any]:
@@ -46,7 +45,7 @@ class DraftsPage(LoginRequiredMixin, RosterPage):
         return {"rows": rows, "rulesets": registry.rulesets()}
 
 
-class NewDraftPage(LoginRequiredMixin, RosterPage):
+class NewDraftPage(LoginRequiredMixin, PostingPage):
     template_name = "rosters/new.html"
 
     def context(self) -> dict[str, Any]:
@@ -69,7 +68,7 @@ class NewDraftPage(LoginRequiredMixin, RosterPage):
         return keeping.create(self.user, bench, self.key).get_absolute_url()
 
 
-class DraftScreen(LoginRequiredMixin, RosterPage):
+class DraftScreen(LoginRequiredMixin, PostingPage):
     """To anyone but its owner, a draft does not exist."""
 
     @cached_property
@@ -85,10 +84,6 @@ class DraftScreen(LoginRequiredMixin, RosterPage):
 
     def offers(self, *places: str) -> list[Offer]:
         return [offer for offer in self.bench.offers(*places) if not offer.refusal or offer.fixed]
-
-    def with_offers(self, notes: Iterable[Note]) -> list[tuple[Note, list[Offer]]]:
-        offers = self.offers("item")
-        return [(note, [offer for offer in offers if offer.fixed.get("item") == note.item]) for note in notes]
 
     def do_command(self) -> str | None:
         if lines := keeping.give(self.draft, self.command, self.key):
@@ -107,7 +102,7 @@ class DraftPage(DraftScreen):
         return context | {
             "offers": by_place(self.offers("recruit", "shop", "gang")),
             "first_url": reverse("draft_fighter", args=[self.draft.pk, 0]),
-            "gear": self.with_offers(context["sheet"].stores),
+            "gear": with_offers(context["sheet"].stores, self.offers("item")),
             "campaigns": [
                 member.campaign for member in seats.select_related("campaign").order_by("-campaign")
             ],
@@ -136,7 +131,8 @@ class DraftFighterPage(DraftScreen):
         if (card := self.card()) is None:
             raise Http404
         offers = [offer for offer in self.offers("fighter") if offer.fixed.get("fighter") == card.key]
-        return super().context() | {"card": card, "gear": self.with_offers(card.gear), "offers": offers}
+        gear = with_offers(card.gear, self.offers("item"))
+        return super().context() | {"card": card, "gear": gear, "offers": offers}
 
     def do_command(self) -> str | None:
         super().do_command()
@@ -170,7 +166,7 @@ class DraftCsv(DraftScreen):
         return files.csv_file(self.bench.game, SEAT)
 
 
-class SharedPage(RosterPage):
+class SharedPage(PostingPage):
     """Whoever has the link sees what a rival would, the owner too."""
 
     template_name = "rosters/shared.html"

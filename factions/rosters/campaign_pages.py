@@ -4,8 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.utils.cache import add_never_cache_headers
+from django.shortcuts import get_object_or_404
 
 from campaigns.access import Access
 from campaigns.forms import cleaned, whole_number
@@ -61,11 +60,6 @@ class EnterRosterPage(CampaignPage, preview.PreviewingPage):
         if not self.access.seat:
             raise Http404
         return self.form.reading(rostering(self.access.campaign.ruleset).layout)
-
-    def draw(self, context: dict[str, Any], status: int = 200) -> HttpResponse:
-        response = render(self.request, self.template_name, self.shared_context() | context, status=status)
-        add_never_cache_headers(response)
-        return response
 
     def do_read(self) -> HttpResponse:
         try:

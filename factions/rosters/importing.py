@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.forms import cleaned
 from campaigns.pages.reference import ruleset_or_404
 from factions.rosters import keeping, preview
-from factions.rosters.base import RosterPage
 from factions.rosters.building import DraftScreen
 from rules.core.basis import Changed
 from rules.core.errors import Refused
@@ -21,7 +20,7 @@ from rules.kit.rosters.entering import basis_of
 from rules.kit.rosters.readers import Reading
 
 
-class DraftPreviewPage(RosterPage, preview.PreviewingPage):
+class DraftPreviewPage(preview.PreviewingPage):
     def blank(self) -> Workbench:
         raise NotImplementedError
 
@@ -50,16 +49,10 @@ class DraftPreviewPage(RosterPage, preview.PreviewingPage):
             except Refused as refused:
                 error = refused.message
         usual = "" if blank.limit is None else blank.adapter.currency.figure(blank.limit)
-        return self.draw(
-            "rosters/preview.html",
-            409 if "changes" in more else 422 if save else 200,
-            **preview.context(blank.game, reading, checked),
-            ruleset=ruleset,
-            limit=typed_limit or usual,
-            error=error,
-            saving="Save the roster",
-            **(more or {"basis": self.basis}),
-        )
+        context = self.context() | preview.context(blank.game, reading, checked)
+        context |= {"ruleset": ruleset, "limit": typed_limit or usual, "error": error}
+        context |= {"saving": "Save the roster", **(more or {"basis": self.basis})}
+        return self.draw(context, 409 if "changes" in more else 422 if save else 200, "rosters/preview.html")
 
     def do_check(self, *, save: bool = False) -> HttpResponse | str:
         reading = self.form.reading(self.blank().adapter.layout)
@@ -83,7 +76,7 @@ class ImportPage(LoginRequiredMixin, DraftPreviewPage):
         try:
             return self.do_check()
         except Refused as refused:
-            return self.draw(status=422, **preview.unread(refused))
+            return self.draw(self.context() | preview.unread(refused), 422)
 
     def store(self, bench: Workbench) -> str:
         draft = keeping.create(self.user, bench, self.key)

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from campaigns.forms import Text, takes
@@ -46,11 +45,9 @@ class TablePage(CampaignPage):
         if "X-Table" not in request.headers:
             return super().get(request)
         if request.method == "GET" and request.headers["X-Table"] == self.version:
-            response = HttpResponse(status=204)
-        else:
-            response = render(request, f"{self.template_name}#table", self.shared_context() | self.context())
-        add_never_cache_headers(response)
-        return response
+            add_never_cache_headers(unchanged := HttpResponse(status=204))
+            return unchanged
+        return self.draw(self.context(), template=f"{self.template_name}#table")
 
     @takes(taps=Text())
     def do_taps(self, taps: str) -> HttpResponse:

@@ -7,7 +7,7 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import HexColor, black
-from reportlab.lib.enums import TA_CENTER, TA_RIGHT
+from reportlab.lib.enums import TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -39,7 +39,6 @@ OPENING = _style(8.5, spaceBefore=8, spaceAfter=2.5)
 CELL = _style(8)
 SMALL = _style(7.5, spaceBefore=1.5)
 MUTED = _style(7.5, textColor=GREY)
-LABEL = _style(5.8, textColor=GREY, alignment=TA_CENTER)
 
 
 def _letters(text: str) -> list[str]:
