@@ -89,8 +89,8 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "aftermath.hosting.middleware.sign_in_on_a_whole_page",
-    "aftermath.hosting.resending.OnceForEachForm",
-    "aftermath.hosting.command_limiter.LineUpCommands",  # after the CSRF check, which reads a slow upload
+    "aftermath.hosting.resending.ResentFormMiddleware",
+    "aftermath.hosting.command_limiter.CommandLimiter",  # after the CSRF check, which reads a slow upload
 ]
 
 CONTENT_SECURITY_POLICY = (
@@ -131,7 +131,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     # allauth counts attempts to sign in here, so every process has to share it, with or without Redis.
     "default": {
-        "BACKEND": "aftermath.hosting.health.HonestCache",
+        "BACKEND": "aftermath.hosting.health.StrictDatabaseCache",
         "LOCATION": "aftermath_cacheentry",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
@@ -268,7 +268,7 @@ LOGGING: dict[str, Any] = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "aftermath.hosting.logs.Scrubbing",
+            "class": "aftermath.hosting.logs.ScrubbingFormatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         }

@@ -44,13 +44,13 @@ class _Copy(NamedTuple):
 
 
 @dataclass
-class _Shelf:
+class _Slot:
     copy: _Copy | None = None
 
 
 @lru_cache(maxsize=MOST_CAMPAIGNS)
-def _shelf(campaign_id: int, created: datetime) -> _Shelf:
-    return _Shelf()
+def _slot(campaign_id: int, created: datetime) -> _Slot:
+    return _Slot()
 
 
 class ReadCache:
@@ -58,8 +58,8 @@ class ReadCache:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        shelf = _shelf(campaign.pk, campaign.created)
-        shelf.copy = copy = self._up_to_date(shelf.copy)
+        slot = _slot(campaign.pk, campaign.created)
+        slot.copy = copy = self._up_to_date(slot.copy)
         self._tables = copy.tables if copy else {}
 
     def load(self, kind: str, groups: Collection[int] | None) -> Groups:

@@ -21,7 +21,7 @@ from rules.simulation import Simulation
 
 def forget_read_caches():
     """As in a new process. With the clock stopped, they cannot tell a rolled-back entry from the next."""
-    read_cache._shelf.cache_clear()
+    read_cache._slot.cache_clear()
 
 
 class Club:

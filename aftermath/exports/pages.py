@@ -17,7 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.links import shareable_url
-from aftermath.exports import documents, leaving, spreadsheets
+from aftermath.exports import account_deletion, documents, spreadsheets
 from aftermath.exports.archive import writing
 from aftermath.exports.archive.reading import import_campaign
 from campaigns import membership
@@ -127,7 +127,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user, problem = signed_in(request), ""
     if request.method == "POST":
         try:
-            leaving.delete_account(request, user, **cleaned(PasswordForm(request.POST)))
+            account_deletion.delete_account(request, user, **cleaned(PasswordForm(request.POST)))
         except Refused as refused:
             problem = refused.message
         else:
@@ -135,8 +135,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your account is deleted.")
             return redirect("account_login")
     context = {
-        "why_not": refusal(leaving.check_may_leave, user),
-        "departures": leaving.departures(user),
+        "why_not": refusal(account_deletion.check_may_leave, user),
+        "departures": account_deletion.departures(user),
         "problem": problem,
     }
     return render(request, "exports/delete_account.html", context, status=422 if problem else 200)

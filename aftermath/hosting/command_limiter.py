@@ -18,11 +18,11 @@ PATIENCE_SECONDS = 2
 BUSY = "This campaign is busy, and nothing was changed. Try again in a moment."
 
 
-class Stuck(Exception):
+class QueueStuck(Exception):
     pass
 
 
-class Line:
+class CommandQueue:
     """Those with no place wait for one for as long as the line keeps moving."""
 
     def __init__(self) -> None:
@@ -35,7 +35,7 @@ class Line:
         with self._changed:
             while self._taken >= PLACES:
                 if (left := self._moved_at + PATIENCE_SECONDS - time.monotonic()) <= 0:
-                    raise Stuck
+                    raise QueueStuck
                 self._changed.wait(left)
             self._move(+1)
         try:
@@ -50,10 +50,10 @@ class Line:
         self._moved_at = time.monotonic()
 
 
-class LineUpCommands:
+class CommandLimiter:
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
-        self.lines: WeakValueDictionary[object, Line] = WeakValueDictionary()
+        self.lines: WeakValueDictionary[object, CommandQueue] = WeakValueDictionary()
         self.finding = threading.Lock()
 
     def __call__(self, request: Any) -> HttpResponseBase:
@@ -66,10 +66,10 @@ class LineUpCommands:
         if request.method in ("GET", "HEAD", "OPTIONS") or "campaign" not in kwargs:
             return None
         with self.finding:
-            line = self.lines.setdefault(kwargs["campaign"], Line())
+            line = self.lines.setdefault(kwargs["campaign"], CommandQueue())
         try:
             request.place_in_line.enter_context(line.place())
-        except Stuck:
+        except QueueStuck:
             return _busy(request)
         return None
 

@@ -120,7 +120,7 @@ def _broker() -> str:
     return "ok"
 
 
-class HonestCache(DatabaseCache):
+class StrictDatabaseCache(DatabaseCache):
     """Django's hides a failure to write, which allauth then takes for too many attempts to sign in."""
 
     def add(self, key: Any, *args: Any, **kwargs: Any) -> bool:

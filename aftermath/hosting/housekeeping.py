@@ -11,7 +11,7 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from aftermath.api import rates
-from aftermath.hosting.backups import shelf, writing
+from aftermath.hosting.backups import local_copies, writing
 from campaigns import closing
 
 FIRST_AFTER_SECONDS = 60  # starting is busy enough
@@ -40,10 +40,10 @@ def _keep_going() -> None:
 def do_chores() -> None:
     """Unless another process is at it. Clearing comes first, since a backup may need the room."""
     with suppress(Timeout), FileLock(settings.DATA_DIR / "housekeeping.lock", timeout=0):
-        shelf.thin_out()
+        local_copies.thin_out()
         call_command("clearsessions")
         rates.forget_past_minutes()
         closing.erase_what_is_due()
-        if shelf.daily_is_due() and writing.has_anything_to_keep():
+        if local_copies.daily_is_due() and writing.has_anything_to_keep():
             writing.keep_a_copy("daily")
-            shelf.thin_out()
+            local_copies.thin_out()

@@ -29,6 +29,6 @@ def _configured_secrets() -> list[str]:
     return [secret for secret in (*passwords, os.environ.get("AFTERMATH_SECRET_KEY", "")) if len(secret) >= 8]
 
 
-class Scrubbing(logging.Formatter):
+class ScrubbingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return scrub(super().format(record))

@@ -23,7 +23,7 @@ from aftermath.hosting.middleware import Handler
 PATIENCE_SECONDS = 20  # of a twin, for the first to finish
 
 
-class OnceForEachForm:
+class ResentFormMiddleware:
     """A repeat goes where the first went. What was refused, or only shown, can be sent again.
 
     A view that makes something and answers with a page, not a redirect, says so with 201 and a `Location`.

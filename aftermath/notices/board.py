@@ -14,7 +14,7 @@ from accounts import links
 from aftermath.notices import deadlines, following
 from aftermath.notices.models import Noticeboard, boards_of
 from aftermath.notices.schedule import UsualTime
-from aftermath.notices.telling import tell
+from aftermath.notices.sending import tell
 from campaigns import membership
 from campaigns.access import Access
 from campaigns.ledger import locked

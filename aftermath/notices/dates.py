@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from aftermath.notices.board import within_a_year
 from aftermath.notices.models import BattleDate, Noticeboard, Subscription
-from aftermath.notices.telling import tell
+from aftermath.notices.sending import tell
 from campaigns.access import Access
 from campaigns.models import Member
 from campaigns.models.campaigns import link_token

@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from aftermath.notices.models import Noticeboard
-from aftermath.notices.telling import tell
+from aftermath.notices.sending import tell
 from aftermath.notices.waiting import waiting_for
 from campaigns import jobs
 from campaigns.access import Access
@@ -30,7 +30,7 @@ MOST_NUDGES = 10  # a default can raise further questions
 MOST_PUT_ASIDE = 12
 
 
-class PutAside(Value, frozen=True):
+class EarlierDeadline(Value, frozen=True):
     moment: str
     phase: str
     deadline: datetime | None
@@ -64,10 +64,12 @@ def follow(board: Noticeboard, game: Game) -> bool:
 
 def _change_moment(board: Noticeboard, game: Game, moment: str, phase: str) -> None:
     """An undo can bring a phase back, and with it comes its deadline, unless that has passed."""
-    aside = msgspec.convert(board.put_aside, list[PutAside])
+    aside = msgspec.convert(board.put_aside, list[EarlierDeadline])
     earlier = next((each for each in aside if each.moment == moment), None)
     aside = [each for each in aside if each != earlier]
-    board.put_aside = plain([*aside, PutAside(board.moment, board.phase, board.deadline)][-MOST_PUT_ASIDE:])
+    board.put_aside = plain(
+        [*aside, EarlierDeadline(board.moment, board.phase, board.deadline)][-MOST_PUT_ASIDE:]
+    )
     board.moment, board.phase = moment, phase
     if earlier is None or (earlier.deadline and earlier.deadline <= timezone.now()):
         set_as_usual(board, game)

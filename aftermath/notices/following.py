@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from aftermath.notices import deadlines, webhooks
 from aftermath.notices.models import Delivery, Noticeboard, Subscription, boards_of
-from aftermath.notices.telling import tell
+from aftermath.notices.sending import tell
 from aftermath.notices.waiting import Holdup, waiting_for
 from campaigns import jobs
 from campaigns.access import Access

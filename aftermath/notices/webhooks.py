@@ -147,7 +147,7 @@ def _post(delivery: Delivery) -> targets.Reply:
     )
 
 
-class _Slower(msgspec.Struct):
+class _RetryAfter(msgspec.Struct):
     retry_after: float
 
 
@@ -155,5 +155,5 @@ def _pause(reply: targets.Reply) -> timedelta:
     """Discord says how long in the body, to the millisecond. Others say it in a header."""
     seconds = float(reply.retry_after) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", reply.retry_after) else 60
     with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        seconds = msgspec.json.decode(reply.body, type=_Slower).retry_after
+        seconds = msgspec.json.decode(reply.body, type=_RetryAfter).retry_after
     return timedelta(seconds=min(max(seconds, 1), LONGEST_PAUSE))

@@ -5,7 +5,7 @@ from django import forms
 from django.contrib import messages
 from django.utils import timezone
 
-from aftermath.notices import telling, webhooks
+from aftermath.notices import sending, webhooks
 from aftermath.notices.board import editing
 from aftermath.notices.events import EVENTS
 from aftermath.notices.models import Webhook
@@ -60,7 +60,7 @@ class WebhooksPage(OrganizerPage):
 
     def do_test(self) -> None:
         with editing(self.request, self.access) as board:
-            telling.send_test(board, self.chosen())
+            sending.send_test(board, self.chosen())
 
     def fields_choose_events(self) -> list[Field]:
         return _event_fields(self.chosen())

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from accounts import links, one_time
 from accounts.models import User
-from aftermath.exports import leaving
+from aftermath.exports import account_deletion
 from aftermath.notices import webhooks
 from aftermath.owner.base import OwnerPage, OwnerRequiredMixin
 from campaigns import closing
@@ -30,7 +30,7 @@ class PersonPage(OwnerPage):
     def context(self) -> dict[str, Any]:
         return {
             "person": self.person,
-            "departures": leaving.departures(self.person),
+            "departures": account_deletion.departures(self.person),
             "invited_to": Campaign.objects.filter(invite_token=self.person.invite).first(),
             "anyone_starts": settings.ANYONE_STARTS_CAMPAIGNS,
         }
@@ -41,7 +41,7 @@ class PersonPage(OwnerPage):
     def check_may_shut_out(self) -> None:
         if self.person == self.request.user:
             raise Refused("That is your own account.")
-        leaving.check_may_leave(self.person)
+        account_deletion.check_may_leave(self.person)
 
     def do_allow_starting(self) -> str:
         self.change(starts_campaigns=True)
@@ -70,7 +70,7 @@ class PersonPage(OwnerPage):
         return "They are an owner. To hand the site over altogether, step down on your own page."
 
     def do_stand_down(self) -> str:
-        leaving.check_may_leave(self.person)
+        account_deletion.check_may_leave(self.person)
         self.change(is_owner=False, starts_campaigns=True)
         if self.person == self.request.user:
             self.then = reverse("home")
@@ -80,7 +80,7 @@ class PersonPage(OwnerPage):
     def do_delete(self, confirm: str) -> str:
         self.check_may_shut_out()
         closing.check_typed(confirm, self.person.username)
-        leaving.erase(self.person, by_choice=False)
+        account_deletion.erase(self.person, by_choice=False)
         self.then = reverse("site")
         return "The account is deleted."
 

@@ -9,7 +9,7 @@ from django.http import FileResponse, Http404, HttpRequest
 from django.utils import timezone
 
 from accounts.models import User, fold
-from aftermath.hosting.backups import shelf, writing
+from aftermath.hosting.backups import local_copies, writing
 from aftermath.owner.base import OwnerPage, OwnerRequiredMixin
 from campaigns.models import Campaign, Entry, Member
 from rules.core.errors import Refused
@@ -35,14 +35,14 @@ class SitePage(OwnerPage):
         people = User.objects.filter(folded_name__contains=fold(sought)).annotate(
             campaigns=Count("memberships")
         )
-        backups = [] if settings.DEMO else shelf.backups()
+        backups = [] if settings.DEMO else local_copies.backups()
         return {
             "sought": sought,
             "campaigns": Paginator(found, ON_A_PAGE).get_page(query.get("campaigns")),
             "people": Paginator(people.order_by("-is_owner", "-pk"), ON_A_PAGE).get_page(query.get("people")),
             "anyone_starts": settings.ANYONE_STARTS_CAMPAIGNS,
             "backups": backups,
-            "overdue": backups and backups[0].made < timezone.now() - 2 * shelf.EVERY,
+            "overdue": backups and backups[0].made < timezone.now() - 2 * local_copies.EVERY,
             "demo": settings.DEMO,
         }
 
@@ -58,7 +58,7 @@ class SitePage(OwnerPage):
 
 class BackupFile(OwnerRequiredMixin):
     def get(self, request: HttpRequest, name: str) -> FileResponse:
-        paths = {backup.path.name: backup.path for backup in shelf.backups()}
+        paths = {backup.path.name: backup.path for backup in local_copies.backups()}
         if settings.DEMO or name not in paths:  # the demo shares its data folder with a real site
             raise Http404("There is no such backup.")
         return FileResponse(

@@ -17,7 +17,7 @@ from campaigns.pages.posting import PostingPage
 from campaigns.pages.reference import ruleset_or_404
 from factions.models.drafts import Draft
 from factions.pages import by_place, with_offers
-from factions.rosters import files, keeping
+from factions.rosters import files, saving
 from rules.core.display import Card
 from rules.core.offers import Field, Offer
 from rules.core.values import replace
@@ -41,7 +41,7 @@ class DraftsPage(LoginRequiredMixin, PostingPage):
     template_name = "rosters/drafts.html"
 
     def context(self) -> dict[str, Any]:
-        rows = [{"draft": draft, **shown(draft.open().game)} for draft in keeping.drafts_of(self.user)]
+        rows = [{"draft": draft, **shown(draft.open().game)} for draft in saving.drafts_of(self.user)]
         return {"rows": rows, "rulesets": registry.rulesets()}
 
 
@@ -65,7 +65,7 @@ class NewDraftPage(LoginRequiredMixin, PostingPage):
         ruleset = ruleset_or_404(self.kwargs["ruleset"])
         bench = Workbench.blank(ruleset, read_limit(ruleset, _limit))
         bench.give(self.arguments)
-        return keeping.create(self.user, bench, self.key).get_absolute_url()
+        return saving.create(self.user, bench, self.key).get_absolute_url()
 
 
 class DraftScreen(LoginRequiredMixin, PostingPage):
@@ -73,7 +73,7 @@ class DraftScreen(LoginRequiredMixin, PostingPage):
 
     @cached_property
     def draft(self) -> Draft:
-        return get_object_or_404(keeping.drafts_of(self.user), pk=self.kwargs["draft"])
+        return get_object_or_404(saving.drafts_of(self.user), pk=self.kwargs["draft"])
 
     @cached_property
     def bench(self) -> Workbench:
@@ -86,7 +86,7 @@ class DraftScreen(LoginRequiredMixin, PostingPage):
         return [offer for offer in self.bench.offers(*places) if not offer.refusal or offer.fixed]
 
     def do_command(self) -> str | None:
-        if lines := keeping.give(self.draft, self.command, self.key):
+        if lines := saving.give(self.draft, self.command, self.key):
             messages.success(self.request, lines[0].text)
         return None
 
@@ -109,7 +109,7 @@ class DraftPage(DraftScreen):
         }
 
     def do_copy(self) -> str:
-        copy = keeping.copy(self.draft, self.key)
+        copy = saving.copy(self.draft, self.key)
         messages.success(self.request, "This is the copy.")
         return copy.get_absolute_url()
 
@@ -152,10 +152,10 @@ class ShareDraftPage(DraftScreen):
         }
 
     def do_share(self) -> None:
-        keeping.share(self.draft, on=True)
+        saving.share(self.draft, on=True)
 
     def do_unshare(self) -> None:
-        keeping.share(self.draft, on=False)
+        saving.share(self.draft, on=False)
         messages.success(self.request, "The link no longer works.")
 
 
@@ -188,7 +188,7 @@ class SharedPage(PostingPage):
     def do_copy(self) -> HttpResponse | str:
         if not self.request.user.is_authenticated:
             return redirect_to_login(self.request.path)
-        copy = keeping.copy_shared(self.draft, self.user, self.key)
+        copy = saving.copy_shared(self.draft, self.user, self.key)
         messages.success(self.request, "This copy is yours.")
         return copy.get_absolute_url()
 

@@ -10,7 +10,7 @@ from campaigns.access import Access
 from campaigns.forms import cleaned, whole_number
 from campaigns.pages.base import CampaignPage
 from factions.pages import GangScreen
-from factions.rosters import files, keeping, preview
+from factions.rosters import files, preview, saving
 from factions.rosters.building import shown
 from rules.core.basis import Changed
 from rules.core.errors import Refused
@@ -33,7 +33,7 @@ class EnterRosterPage(CampaignPage, preview.PreviewingPage):
         game, seat = access.game, access.game.seat(access.seat).key
         if closed := checking.why_closed(game, seat):
             return {"closed": closed}
-        drafts = keeping.drafts_of(self.user).filter(ruleset_id=access.campaign.ruleset_id)
+        drafts = saving.drafts_of(self.user).filter(ruleset_id=access.campaign.ruleset_id)
         if (chosen := self.request.GET.get("draft", "")) and self.request.method != "POST":
             draft = get_object_or_404(drafts, pk=whole_number(chosen) or 0)
             return self.previewed(self.as_this_gang(Reading(draft.open().roster)))
@@ -105,7 +105,7 @@ class ExportPage(GangScreen):
         game = self.access.game
         adapter = rostering(game.ruleset)
         bench = Workbench.of(game.ruleset, adapter.roster(game, self.seat), adapter.limit(game, self.seat))
-        draft = keeping.create(self.user, bench, self.key)
+        draft = saving.create(self.user, bench, self.key)
         messages.success(self.request, f"{draft} is among your rosters.")
         return draft.get_absolute_url()
 

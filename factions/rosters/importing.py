@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.forms import cleaned
 from campaigns.pages.reference import ruleset_or_404
-from factions.rosters import keeping, preview
+from factions.rosters import preview, saving
 from factions.rosters.building import DraftScreen
 from rules.core.basis import Changed
 from rules.core.errors import Refused
@@ -79,7 +79,7 @@ class ImportPage(LoginRequiredMixin, DraftPreviewPage):
             return self.draw(self.context() | preview.unread(refused), 422)
 
     def store(self, bench: Workbench) -> str:
-        draft = keeping.create(self.user, bench, self.key)
+        draft = saving.create(self.user, bench, self.key)
         messages.success(self.request, f"{draft} is saved.")
         return draft.get_absolute_url()
 
@@ -106,6 +106,6 @@ class DraftLinesPage(DraftScreen, DraftPreviewPage):
             return self.show(both, cleaned(self.form)["limit"], basis=changed.basis, changes=changed.changes)
 
     def store(self, bench: Workbench) -> str:
-        keeping.replace_whole(self.draft, bench, self.basis)
+        saving.replace_whole(self.draft, bench, self.basis)
         messages.success(self.request, f"{self.draft} is saved.")
         return self.draft.get_absolute_url()

@@ -7,7 +7,7 @@ from functools import partial
 from django.urls import reverse
 
 from campaigns import membership
-from factions.rosters import keeping
+from factions.rosters import saving
 from rules.core.records import Fighter, Gang
 from rules.core.values import replace
 from rules.engine import queues
@@ -49,7 +49,7 @@ def penniless():
 
 
 def draft():
-    return keeping.create(Club.user("player"), build("Name,Cost\nBoss,100", PUNK)).get_absolute_url()
+    return saving.create(Club.user("player"), build("Name,Cost\nBoss,100", PUNK)).get_absolute_url()
 
 
 def building_up():

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from factions.rosters import keeping
+from factions.rosters import saving
 from rules.core.records import Fighter
 from rules.games.wasteland.roster.recruiting import FoundGang
 from rules.kit import money, roster
@@ -102,13 +102,13 @@ def test_one_organizer_does_not_overwrite_another_unseen(page, action, field, fi
 def test_an_older_list_keeps_what_was_added_since():
     club = Club(PUNK)
     draft, client = (
-        keeping.create(club.users["player"], build("Name,Cost\nBoss,100", PUNK)),
+        saving.create(club.users["player"], build("Name,Cost\nBoss,100", PUNK)),
         club.client("player"),
     )
     url = reverse("draft_lines", args=[draft.pk])
     older = form_at(client, url).type({"0-name": "Chief"})
     read = club.caller("player").get(f"/rosters/{draft.pk}/")
-    keeping.give(draft, LINE)
+    saving.give(draft, LINE)
 
     checked = forms_in(older.send(_action="check"), client, url)[-1]
     reply = checked.send(_action="save")
@@ -126,7 +126,7 @@ def test_an_older_list_keeps_what_was_added_since():
 def league():
     club = Club(PUNK)
     club.caller("player").give("found-gang", name="Reds")
-    club.draft = keeping.create(club.users["player"], build("Name,Cost\nBoss,100", PUNK))
+    club.draft = saving.create(club.users["player"], build("Name,Cost\nBoss,100", PUNK))
     return club
 
 

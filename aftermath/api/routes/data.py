@@ -13,7 +13,7 @@ from msgspec import Meta, convert
 
 from aftermath.api import idempotency
 from aftermath.api.endpoints import CampaignEndpoint, Endpoint, operation
-from aftermath.exports import documents, leaving, spreadsheets
+from aftermath.exports import account_deletion, documents, spreadsheets
 from aftermath.exports.archive import reading, writing
 from aftermath.exports.chronicle import Chronicle, chronicle
 from campaigns import json_files
@@ -118,7 +118,7 @@ class Deletion(Endpoint):
         Your campaigns keep your gangs, under no name. One that you alone organize passes to the member
         who joined first.
         """
-        leaving.delete_account(self.request._request, self.user, body.password)
+        account_deletion.delete_account(self.request._request, self.user, body.password)
 
 
 urlpatterns = [

@@ -17,7 +17,7 @@ from aftermath.api.paging import Page
 from aftermath.api.reading import invalid
 from aftermath.api.routes.play import AnyCommand
 from factions.models.drafts import Draft
-from factions.rosters import files, keeping
+from factions.rosters import files, saving
 from rules.core.display import Sheet
 from rules.core.errors import Refused
 from rules.core.offers import Offer
@@ -157,14 +157,14 @@ class DraftEndpoint(Endpoint):
             raise Refused("This token is for one campaign only.", code="token-scope")
 
     def own(self, roster: int) -> Draft:
-        return get_object_or_404(keeping.drafts_of(self.user), pk=roster)
+        return get_object_or_404(saving.drafts_of(self.user), pk=roster)
 
 
 class Drafts(DraftEndpoint):
     @operation()
     def get(self) -> Page[DraftDetail]:
         """List your rosters"""
-        return Page(list(map(_detail, keeping.drafts_of(self.user))))
+        return Page(list(map(_detail, saving.drafts_of(self.user))))
 
     @operation(status=201, example=_WRITTEN)
     def post(self, body: WrittenRoster) -> DraftDetail:
@@ -172,7 +172,7 @@ class Drafts(DraftEndpoint):
 
         With no lines it is an empty one, to build with commands.
         """
-        return _detail(keeping.create(self.user, body.build()))
+        return _detail(saving.create(self.user, body.build()))
 
 
 class OneDraft(DraftEndpoint):
@@ -190,7 +190,7 @@ class OneDraft(DraftEndpoint):
         draft = self.own(roster)
         if body.ruleset != draft.ruleset_id:
             raise Refused(f"This roster is for {draft.ruleset.name}, and stays so.", field="ruleset")
-        keeping.replace_whole(draft, body.build(), body.basis)
+        saving.replace_whole(draft, body.build(), body.basis)
         return _detail(draft)
 
     @operation()
@@ -208,7 +208,7 @@ class DraftCommands(DraftEndpoint):
     @operation(example={"command": "rename-gang", "name": "Dust Dogs"})
     def post(self, roster: int, body: AnyCommand) -> DraftDetail:
         """Give a roster a command"""
-        keeping.give(draft := self.own(roster), body)
+        saving.give(draft := self.own(roster), body)
         return _detail(draft)
 
 
@@ -216,21 +216,21 @@ class DraftCopy(DraftEndpoint):
     @operation(status=201)
     def post(self, roster: int) -> DraftDetail:
         """Copy one of your rosters"""
-        return _detail(keeping.copy(self.own(roster)))
+        return _detail(saving.copy(self.own(roster)))
 
 
 class DraftLink(DraftEndpoint):
     @operation()
     def put(self, roster: int) -> RosterLink:
         """Share a roster, or ask for the link that it has"""
-        keeping.share(draft := self.own(roster), on=True)
+        saving.share(draft := self.own(roster), on=True)
         link = draft.share_token or ""
         return RosterLink(link, shareable_url(self.request, reverse("shared_draft", args=[link])))
 
     @operation()
     def delete(self, roster: int) -> None:
         """Switch a roster's link off"""
-        keeping.share(self.own(roster), on=False)
+        saving.share(self.own(roster), on=False)
 
 
 class DraftCsv(DraftEndpoint):

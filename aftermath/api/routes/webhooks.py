@@ -9,7 +9,7 @@ from msgspec import convert
 
 from aftermath.api.endpoints import CampaignEndpoint, operation
 from aftermath.api.paging import Page, Paging, page
-from aftermath.notices import telling, webhooks
+from aftermath.notices import sending, webhooks
 from aftermath.notices.board import editing
 from aftermath.notices.events import EVENTS, Event, Notice
 from aftermath.notices.models import Delivery, Webhook
@@ -114,7 +114,7 @@ class Trial(WebhookEndpoint):
         How it went appears in the delivery log.
         """
         with editing(self.request, self.access) as board:
-            return _delivery(telling.send_test(board, self.find(webhook)))
+            return _delivery(sending.send_test(board, self.find(webhook)))
 
 
 _ONE = "campaigns/<number:campaign>/webhooks/<number:webhook>/"

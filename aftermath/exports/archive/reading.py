@@ -14,7 +14,7 @@ from django.db import DataError, IntegrityError, transaction
 
 from accounts.models import User
 from aftermath.exports.archive.schema import Changed, EntryData, encoded, travelling_models
-from aftermath.exports.archive.unpacking import SetAside, Unpacked, convert, read, unpacked
+from aftermath.exports.archive.unpacking import ListOnDisk, Unpacked, convert, read, unpacked
 from campaigns import closing, jobs, json_files
 from campaigns.audit import audit
 from campaigns.json_files import damaged
@@ -88,7 +88,7 @@ def _fill(campaign: Campaign, data: Unpacked) -> None:
         raise damaged(f"it fails the audit. {problems[0]}")
 
 
-def _batches(lines: SetAside) -> Iterator[list[bytes]]:
+def _batches(lines: ListOnDisk) -> Iterator[list[bytes]]:
     batch, size = [], 0
     for line in lines:
         batch.append(line)

@@ -29,11 +29,11 @@ class Unpacked(NamedTuple):
     heading: Heading
     records: dict[str, list[Image]]
     turns: list[TurnData]
-    entries: "SetAside"
-    rows: dict[str, "SetAside"]
+    entries: "ListOnDisk"
+    rows: dict[str, "ListOnDisk"]
 
 
-class SetAside(LongList):
+class ListOnDisk(LongList):
     """So many lines of a scratch file."""
 
     def __init__(self, scratch: IO[bytes], reader: JsonReader) -> None:
@@ -63,7 +63,7 @@ def unpacked(file: IO[bytes]) -> Iterator[Unpacked]:
 
 def _go_through(reader: JsonReader, layout: Any, scratch: IO[bytes]) -> Any:
     if layout is list:
-        return SetAside(scratch, reader)
+        return ListOnDisk(scratch, reader)
     if layout is None:
         value = reader.value()
         return value if len(schema.encoded(value)) <= LONGEST_OTHER else None  # which fails the checksum

@@ -9,9 +9,9 @@ import msgspec
 from django.conf import settings
 from django.utils import timezone
 
-from aftermath.hosting.backups import schema, shelf
+from aftermath.hosting.atomic_files import replacing
+from aftermath.hosting.backups import local_copies, schema
 from aftermath.hosting.backups.file import FORMAT, BackupError, End, Header, Row, Table
-from aftermath.hosting.whole_files import replacing
 from campaigns.snapshot import snapshot
 
 
@@ -42,8 +42,8 @@ def write_file(path: Path) -> None:
         write(stream)
 
 
-def keep_a_copy(occasion: shelf.Occasion) -> Path:
-    write_file(path := shelf.new_path(occasion))
+def keep_a_copy(occasion: local_copies.Occasion) -> Path:
+    write_file(path := local_copies.new_path(occasion))
     return path
 
 

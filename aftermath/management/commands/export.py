@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 
 from accounts.commands import DatabaseCommand
 from aftermath.exports.archive.writing import export
-from aftermath.hosting.whole_files import replacing
+from aftermath.hosting.atomic_files import replacing
 from campaigns.models import Campaign
 from rules.core.errors import Refused
 

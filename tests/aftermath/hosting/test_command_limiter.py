@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from aftermath.hosting import command_limiter
-from aftermath.hosting.command_limiter import Line, Stuck
+from aftermath.hosting.command_limiter import CommandQueue, QueueStuck
 from tests.club import Club
 
 
 def test_a_line_that_moves_lets_everyone_through_two_at_a_time(monkeypatch):
     monkeypatch.setattr(command_limiter, "PATIENCE_SECONDS", 60)
-    line, pair, inside, most = Line(), threading.Barrier(2, timeout=60), set(), []
+    line, pair, inside, most = CommandQueue(), threading.Barrier(2, timeout=60), set(), []
 
     def command(number):
         with line.place():
@@ -26,9 +26,9 @@ def test_a_line_that_moves_lets_everyone_through_two_at_a_time(monkeypatch):
 
 def test_a_line_that_is_stuck_turns_the_third_away_until_it_moves(monkeypatch):
     monkeypatch.setattr(command_limiter, "PATIENCE_SECONDS", 0.01)
-    line = Line()
+    line = CommandQueue()
     with line.place():
-        with line.place(), pytest.raises(Stuck), line.place():
+        with line.place(), pytest.raises(QueueStuck), line.place():
             pass
         with line.place():
             pass

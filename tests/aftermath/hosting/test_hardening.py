@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts import one_time
 from accounts.models import User
 from aftermath.api.models import Token
-from aftermath.hosting.logs import Scrubbing, scrub
+from aftermath.hosting.logs import ScrubbingFormatter, scrub
 from campaigns.models import Campaign, Job
 from campaigns.models.campaigns import link_token
 from tests.platform.visitor import Visitor
@@ -147,7 +147,7 @@ def test_an_error_at_a_secret_address_is_logged_without_it(db, client, caplog, m
     assert client.get(one_time.setup_path()).status_code == 500
 
     (handler,) = (each for each in logging.getLogger().handlers if each.name == "stderr")
-    assert isinstance(handler.formatter, Scrubbing)
+    assert isinstance(handler.formatter, ScrubbingFormatter)
     logged = handler.format(caplog.records[-1])
     assert "Internal Server Error: /site/setup/[hidden]/" in logged
     assert "LookupError: No luck with [hidden]" in logged

@@ -9,15 +9,18 @@ from filelock import FileLock
 
 from aftermath.api.models import Allowance
 from aftermath.hosting import housekeeping
-from aftermath.hosting.backups import file, shelf
+from aftermath.hosting.backups import file, local_copies
 from campaigns.models import Campaign
 from tests.platform.visitor import Visitor
 from tests.processes import wait_until
 
 
 def shelve(occasion, days_ago):
-    shelf.folder().mkdir(exist_ok=True)
-    path = shelf.folder() / f"{timezone.now() - timedelta(days=days_ago):%Y-%m-%d-%H%M%S}-{occasion}.backup"
+    local_copies.folder().mkdir(exist_ok=True)
+    path = (
+        local_copies.folder()
+        / f"{timezone.now() - timedelta(days=days_ago):%Y-%m-%d-%H%M%S}-{occasion}.backup"
+    )
     path.touch()
     return path
 
@@ -26,7 +29,7 @@ def test_one_is_made_each_day(club):
     shelve("daily", 1.01), shelve("before-upgrade", 0.1), shelve("daily", -300)
     for _ in range(2):
         housekeeping.do_chores()
-    (made,) = (each for each in shelf.backups() if each.size)
+    (made,) = (each for each in local_copies.backups() if each.size)
     assert made.occasion == "daily"
     assert any("Dust" in row for row in file.contents(made.path) if isinstance(row, list))
 
@@ -34,23 +37,23 @@ def test_one_is_made_each_day(club):
 def test_an_empty_site_has_none(db, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     housekeeping.do_chores()
-    assert shelf.backups() == []
+    assert local_copies.backups() == []
 
 
 def test_two_processes_do_not_both_make_one(club, settings):
     with FileLock(settings.DATA_DIR / "housekeeping.lock"):
         housekeeping.do_chores()
-    assert shelf.backups() == []
+    assert local_copies.backups() == []
 
 
 def test_the_newest_of_each_kind_are_kept_and_the_owners_files_are_left_alone(club):
     daily = [shelve("daily", days) for days in range(20)]
     upgrades = [shelve("before-upgrade", 100 + days) for days in range(8)]
-    (own := shelf.folder() / "before-the-finals.backup").touch()
-    (draft := shelf.folder() / f".{daily[3].name}.x7").touch()
+    (own := local_copies.folder() / "before-the-finals.backup").touch()
+    (draft := local_copies.folder() / f".{daily[3].name}.x7").touch()
     os.utime(draft, (0, 0))
     housekeeping.do_chores()
-    assert set(shelf.folder().iterdir()) == {*daily[:14], *upgrades[:5], own}
+    assert set(local_copies.folder().iterdir()) == {*daily[:14], *upgrades[:5], own}
 
 
 def test_the_owner_sees_the_last_one_and_downloads_it(club, settings):
@@ -60,7 +63,7 @@ def test_the_owner_sees_the_last_one_and_downloads_it(club, settings):
     assert "is overdue" in owner.get(reverse("site")).text
 
     page = owner.post(reverse("site"), {"_action": "back_up"}, follow=True).text
-    last = shelf.backups()[0].path
+    last = local_copies.backups()[0].path
     assert (url := reverse("site_backup", args=[last.name])) in page
     assert "is overdue" not in page
     assert owner.get(url).getvalue() == last.read_bytes()

@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from factions.models.drafts import Draft
-from factions.rosters import keeping
+from factions.rosters import saving
 from rules.games.registry import IDS
 from tests.aftermath.api.club import Club
 from tests.factions.rosters.sheets import SHEETS
@@ -26,7 +26,7 @@ def club():
 
 
 def saved(club, sheet=SECRETS, game=PUNK):
-    return keeping.create(club.users["player"], build(sheet, game))
+    return saving.create(club.users["player"], build(sheet, game))
 
 
 def form_of(response):
@@ -40,7 +40,7 @@ def form_of(response):
 @pytest.mark.parametrize("game", IDS)
 def test_every_page_of_a_draft_is_drawn_and_its_list_saves_unchanged(club, game):
     draft, client = saved(club, SHEETS[game][0], game), club.client("player")
-    keeping.share(draft, on=True)
+    saving.share(draft, on=True)
     before = draft.open().roster
     card = draft.ruleset.sheet(draft.open().game, 1).cards[0]
     pages = [("draft", draft.pk), ("draft_fighter", draft.pk, card.key), ("shared_draft", draft.share_token)]
@@ -102,7 +102,7 @@ def test_pasted_text_that_cannot_be_read_is_kept(club):
 
 
 def test_a_copy_keeps_everything_but_the_link_and_goes_its_own_way(club):
-    keeping.share(draft := saved(club), on=True)
+    saving.share(draft := saved(club), on=True)
     club.post("player", draft.get_absolute_url(), _action="copy")
     copy = Draft.objects.latest("pk")
 
@@ -113,12 +113,12 @@ def test_a_copy_keeps_everything_but_the_link_and_goes_its_own_way(club):
 
 def test_a_link_shows_the_same_whatever_the_secrets_are(club):
     def seen(draft):
-        keeping.share(draft, on=True)
+        saving.share(draft, on=True)
         token = draft.share_token
         paths = [reverse(name, args=[token]) for name in ("shared_draft", "shared_draft_csv")]
         paths += [f"/api/v1/shared-rosters/{token}/{part}" for part in ("", "roster.csv", "roster.txt")]
         club.post("rival", paths[0], _action="copy")
-        copy = keeping.drafts_of(club.users["rival"]).first()
+        copy = saving.drafts_of(club.users["rival"]).first()
         pages = [re.sub(r"X-CSRFToken.*", "", Client().get(path).text).replace(token, "") for path in paths]
         return pages, copy.records
 

@@ -1,4 +1,4 @@
-from factions.rosters import keeping
+from factions.rosters import saving
 from rules.kit.features.rosters import Roster, RosterLine
 from rules.kit.rosters.drafts import Workbench
 from tests.permissions.rows import (
@@ -18,8 +18,8 @@ SNIPER = Roster(name="Overwatch", faction="swat", lines=(RosterLine(profile="Sni
 
 
 def made(club):
-    draft = keeping.create(club.users["player"], Workbench.of(club.campaign.ruleset, SNIPER))
-    keeping.share(draft, on=True)
+    draft = saving.create(club.users["player"], Workbench.of(club.campaign.ruleset, SNIPER))
+    saving.share(draft, on=True)
     return draft
 
 
