@@ -17,6 +17,7 @@ from aftermath.settings import *  # noqa: F403
 from aftermath.settings import DATABASE_URL, DATABASES, LOGGING
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each new test client would list every static file before its first request
 # Test processes share a Redis but not a database, so each has a queue, which it names to its own worker.
 CELERY_TASK_DEFAULT_QUEUE = os.environ.get("AFTERMATH_TEST_QUEUE", _scratch.name)
 LOGGING["loggers"]["celery"] = {"level": "INFO"}  # tests wait for a worker's "ready" and "succeeded"
