@@ -18,9 +18,9 @@ urlpatterns = [
     path("campaigns/<int:campaign>/paper/", takeover.TakeoverPage.as_view(), name="paper"),
     path("campaigns/<int:campaign>/paper/gang/", takeover.TakeoverGangPage.as_view(), name="paper_gang"),
     path("rules/", reference.games, name="games"),
-    path("rules/<slug:ruleset>/", reference.contents, name="reference"),
-    path("rules/<slug:ruleset>/rulings/", reference.rulings, name="rulings"),
-    path("rules/<slug:ruleset>/<slug:chapter>/", reference.chapter, name="chapter"),
+    path("rules/<slug:ruleset>/", reference.of_game, name="reference"),
+    path("rules/<slug:ruleset>/rulings/", reference.of_game, {"chapter": reference.RULINGS}, name="rulings"),
+    path("rules/<slug:ruleset>/<slug:chapter>/", reference.of_game, name="chapter"),
 ]
 
 add_link("tabs", Link("map", "Map", "map", 30, lambda access: "map" in access.campaign.ruleset.features))

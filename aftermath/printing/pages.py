@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
 
 from aftermath.printing import downloads
 from aftermath.printing.sheets import lettering
@@ -18,7 +17,7 @@ from rules.kit import battles
 
 
 class Download(CampaignPage):
-    """`sheet` is one of the functions in `printing`, and gets the rest of the address."""
+    """`sheet` is one of the functions in `downloads`, and gets the rest of the address."""
 
     http_method_names = ["get", "head"]
     sheet: Callable[..., HttpResponse] | None = None
@@ -28,9 +27,7 @@ class Download(CampaignPage):
         del kwargs["campaign"]
         if kwargs["size"] not in SIZES:
             raise Http404("Sheets come on A4 and Letter.")
-        response = self.sheet(self.access, **kwargs)
-        add_never_cache_headers(response)
-        return response
+        return self.sheet(self.access, **kwargs)
 
 
 class PrintPage(CampaignPage):

@@ -29,17 +29,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def contents(request: HttpRequest, ruleset: str) -> HttpResponse:
-    return _page(request, ruleset_or_404(ruleset), "", root=reverse("reference", args=[ruleset]))
-
-
-@require_safe
-def rulings(request: HttpRequest, ruleset: str) -> HttpResponse:
-    return chapter(request, ruleset, RULINGS)
-
-
-@require_safe
-def chapter(request: HttpRequest, ruleset: str, chapter: str) -> HttpResponse:
+def of_game(request: HttpRequest, ruleset: str, chapter: str = "") -> HttpResponse:
     return _page(request, ruleset_or_404(ruleset), chapter, root=reverse("reference", args=[ruleset]))
 
 

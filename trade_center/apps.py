@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class TradeCenterConfig(AppConfig):
-    name = "trade_center"
