@@ -18,20 +18,32 @@ from tests.processes import Process, Server, environment
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 DATABASE_MARKERS = ("django_db", "postgres", "redis")
+# These run only when asked for: by `-m`, or by a path with the marker's name in it.
+SLOW_SUITES = {
+    "browser": "drives Chromium",
+    "faults": "starts its own servers",
+    "packaging": "downloads packages",
+}
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Named files and tests, and any run with `-s`, stay in this process. `-n 2` overrules that."""
+    if config.option.capture == "no" or all(".py" in path for path in config.args):
+        return 0
+    return None
+
+
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
 def pytest_collection_modifyitems(config, items):
+    asked = " ".join([config.option.markexpr, *config.args])
     lacking = {
         "postgres": not settings.DATABASE_URL and "needs PostgreSQL: set DATABASE_URL",
         "redis": not settings.REDIS_URL and "needs Redis: set REDIS_URL",
-        "packaging": "packaging" not in config.option.markexpr
-        and "downloads packages: run with -m packaging",
-        "faults": "faults" not in config.option.markexpr and "starts its own servers: run with -m faults",
+        **{suite: f"{why}: run with -m {suite}" for suite, why in SLOW_SUITES.items() if suite not in asked},
     }
     for item in items:
         fixtures = getattr(item, "fixturenames", ())
