@@ -14,6 +14,7 @@ from django.http import Http404
 
 from accounts.queries import written_once
 from campaigns import guards
+from campaigns.ledger import ARCHIVED
 from campaigns.membership import find_member
 from campaigns.models import Campaign, Entry, Member
 from campaigns.models.ledger import EntryQuerySet
@@ -27,6 +28,7 @@ from rules.core.errors import Refused
 from rules.core.log import Line
 from rules.core.offers import Offer, refusal
 from rules.core.records import ENDED, Seat
+from rules.core.values import replace
 from rules.engine import foresight, run
 from rules.engine.game import Game
 from rules.engine.groups import Source
@@ -132,7 +134,8 @@ class Access:
     def offers(self, *places: str, seat: int | None = None) -> list[Offer]:
         wanted: Collection[str] | None = places or None
         seat = self.seat if seat is None else seat
-        return guards.amended(self, run.offers(self.game, seat, organizer=self.organizer, places=wanted))
+        offers = guards.amended(self, run.offers(self.game, seat, organizer=self.organizer, places=wanted))
+        return [replace(offer, refusal=ARCHIVED) for offer in offers] if self.campaign.archived else offers
 
     def preview(self, data: Any) -> str:
         """What would follow from a command, in words, or a refusal. Nothing is changed or rolled."""

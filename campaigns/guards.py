@@ -1,6 +1,7 @@
 """What stands between a person's command and the rules. It sees only what that person may see.
 
-A higher app that knows more than the rules do, as the tracker does, adds to `amenders` and `checks`.
+A higher app that knows more than the rules do, as the tracker does, adds to `amenders`, `checks` and
+`trackers`.
 """
 
 from __future__ import annotations
@@ -15,9 +16,15 @@ from rules.engine.inputs import Command
 
 if TYPE_CHECKING:
     from campaigns.access import Access
+    from campaigns.models import Campaign
 
 amenders: list[Callable[[Access, list[Offer]], list[Offer]]] = []
 checks: list[Callable[[Access, Command, Basis | None], None]] = []
+trackers: list[Callable[[Campaign, int], bool]] = []
+
+
+def under_way(campaign: Campaign, battle: int) -> bool:
+    return any(tracks(campaign, battle) for tracks in trackers)
 
 
 def amended(access: Access, offers: Iterable[Offer]) -> list[Offer]:
@@ -35,4 +42,5 @@ def check(access: Access, command: Command, given: object, basis: Basis | None) 
     for each in checks:
         each(access, command, basis)
     if basis is not None:
-        require_unchanged(amended(access, run.offers_of(access.game, type(command), seat)), given, basis)
+        offers = [*run.offers_of(access.game, type(command), seat), *command.unlisted_offers(access.game)]
+        require_unchanged(amended(access, offers), given, basis)

@@ -20,6 +20,8 @@ from rules.engine.game import Game
 from rules.kit import turns
 from rules.simulation import seeded_secret
 
+ARCHIVED = "This campaign is archived. An organizer can reopen it, under Manage."
+
 entry_made = Signal()  # with `entry`, inside the transaction
 
 
@@ -30,7 +32,7 @@ def locked(campaign: Campaign, *, even_if_archived: bool = False) -> Iterator["L
         if not (found := _lock(campaign.pk)):
             raise Campaign.DoesNotExist
         if found[0].archived and not even_if_archived:
-            raise Refused("This campaign is archived. An organizer can reopen it, under Manage.")
+            raise Refused(ARCHIVED)
         ledger = Ledger(found[0])
         yield ledger
     campaign.version, campaign.private_entries = ledger.campaign.version, ledger.campaign.private_entries

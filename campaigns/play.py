@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns import jobs
+from campaigns import guards, jobs
 from campaigns.ledger import Ledger, locked
 from campaigns.models import Campaign, Entry, Job, Member
 from campaigns.store import Store, as_images
@@ -70,6 +71,7 @@ def play(
             guard(ledger.store)
         dice = SecretDice(bytes.fromhex(ledger.turn.secret), ledger.turn.counter)
         game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.tick)
+        game.under_way = partial(guards.under_way, ledger.campaign)
         if not actor.organizes and (why := command.needs_an_organizer(game, seat)):
             raise Refused(why)
         outcome = run(game, command, seat)

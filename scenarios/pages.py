@@ -52,7 +52,8 @@ class BattlePage(CampaignPage):
     def correction(self, battle: Battle) -> Offer | None:
         game = self.access.game
         command = cast(type[CorrectResult], game.ruleset.commands[CorrectResult.tag()])
-        return command.offer_for(game, battle) if battle.over and self.access.organizer else None
+        may = battle.over and self.access.organizer and not self.access.campaign.archived
+        return command.offer_for(game, battle) if may else None
 
     def sides(self, report: Offer) -> list[tuple[int, list[Group]]]:
         """The form's groups by seat, with the player's own first."""

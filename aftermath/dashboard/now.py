@@ -33,6 +33,7 @@ class NowPage(UndoingPage):
         playing = (gang := game.peek_gang(seat)) and gang.status != "retired"
         offers = access.offers("now", "build", "done", "recruit", "seat", "secrets")
         possible = [offer for offer in offers if offer.fixed or not offer.refusal]
+        closed = game.state.phase == ENDED or access.campaign.archived
         done = [offer for offer in possible if offer.place == "done"]
         return {
             "phases": game.ruleset.phases(game, seat),
@@ -54,7 +55,7 @@ class NowPage(UndoingPage):
             else [offer for offer in possible if offer.place == "secrets"],
             "feed": list(_about(feed, seat)),
             "undoable": undo.own_undoable(self.member, recent),
-            "standings": turns.standings(game) if game.state.phase == ENDED else None,
+            "standings": turns.standings(game) if closed else None,
         }
 
     def announce(self, entry: Entry) -> None:

@@ -103,7 +103,7 @@ class ChartPage(HousePage):
             "chart": chart,
             "row": row,
             "controls": controls,
-            "command": SetHouseRow.tag(),
+            "offer": SetHouseRow.offer_for(self.access.game.ruleset, chart) if row else None,
             "mark": marks.MARK,
         }
 

@@ -61,8 +61,9 @@ class LivePage(Page):
 
     def shared_context(self) -> dict[str, Any]:
         access, game = self.access, self.access.game
-        asked = queues.open_prompts(game, access.seat) if access.seat else []
-        task = turns.task(game, access.seat) if access.seat else None
+        playing = access.seat and not access.campaign.archived
+        asked = queues.open_prompts(game, access.seat) if playing else []
+        task = turns.task(game, access.seat) if playing else None
         return super().shared_context() | {
             "edition": self.edition,
             "access": access,
@@ -73,7 +74,7 @@ class LivePage(Page):
             "gangs": {gang.seat: gang for gang in game.gangs()},
             "asked": asked[0] if asked else None,
             "task": task,
-            "your_move": bool(asked or task),
+            "your_move": bool(asked or (task and not task.only_waits)),
             "moving_on": turns.due(game),
             "tab": self.tab,
             "redrawing": bool(HtmxDetails(self.request)),

@@ -103,7 +103,8 @@ def entry_text(told: Told, ruleset: Ruleset) -> SafeString:
         lines=tuple(told.lines),
         ruleset=ruleset,
         undone=bool(entry.undone_by_id),
-        turn=entry.turn_number,
+        # An entry that opens a turn is kept under the one that it closes, and names the new one itself.
+        turn=0 if any(line.event == "turn-opened" for line in entry.log) else entry.turn_number,
         author=entry.author,
         for_another=entry.for_another,
         created=entry.created,

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from accounts.links import shareable_url
+from campaigns.access import Access
 from campaigns.forms import Text, takes
 from campaigns.models import Campaign, Member
 from campaigns.pages.posting import PostingPage
@@ -24,6 +25,7 @@ from rules.core.values import replace
 from rules.engine.game import Game
 from rules.games import registry
 from rules.kit.rosters import export
+from rules.kit.rosters.checking import why_closed
 from rules.kit.rosters.drafts import SEAT, Workbench, read_limit
 
 
@@ -104,7 +106,9 @@ class DraftPage(DraftScreen):
             "first_url": reverse("draft_fighter", args=[self.draft.pk, 0]),
             "gear": with_offers(context["sheet"].stores, self.offers("item")),
             "campaigns": [
-                member.campaign for member in seats.select_related("campaign").order_by("-campaign")
+                member.campaign
+                for member in seats.select_related("campaign", "seat").order_by("-campaign")
+                if not why_closed(Access(member.campaign, member, member.seat_key).game, member.seat_key)
             ],
         }
 

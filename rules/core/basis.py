@@ -79,6 +79,11 @@ def based(offer: Offer) -> Offer:
     return replace(offer, basis={key: text for key, text in basis.items() if text})
 
 
+def resting_too(offer: Offer, rests_on: Mapping[str, str], **changes: Any) -> Offer:
+    """An offer that has more to say than the rules know."""
+    return based(replace(offer, rests_on={**offer.rests_on, **rests_on}, **changes))
+
+
 def form_of(fields: Iterable[Field]) -> Offer:
     """For a form that gives no command, but overwrites what it shows."""
     return based(Offer(command="", label="", place="", fields=tuple(fields)))

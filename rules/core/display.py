@@ -126,6 +126,10 @@ class Task(Value, frozen=True):
     battle: int = 0
     holds_turn: bool = True
 
+    @property
+    def only_waits(self) -> bool:
+        return self.screen == "now" and not self.holds_turn
+
 
 class Phase(Value, frozen=True):
     name: str

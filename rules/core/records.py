@@ -6,6 +6,8 @@ A ruleset subclasses a record to add fields of its own, which are stored in the 
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, Self
 
+from msgspec import UNSET, UnsetType
+
 from rules.core.data import Setting
 from rules.core.display import Note, Tone
 from rules.core.prompts import Prompt
@@ -292,6 +294,7 @@ class Battle(Record, frozen=True, kw_only=True):
     reported_at: int = 0  # the ledger entry of the latest report
     objection: str = ""
     forfeited: bool = False
+    rewarded: tuple[int, ...] | UnsetType = UNSET  # who got the spoils, once the result has been corrected
 
     @property
     def group(self) -> int:

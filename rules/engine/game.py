@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, cast
 
 from typing_extensions import TypeVar
@@ -50,6 +50,8 @@ class Game(World, Generic[BookT, StateT, SeatT, GangT]):
         self.unsaid_rolls: list[Roll] = []
         self.has_rolled = False  # the step in hand, whose further lines tell what came of it
         self.prompts_issued = 0
+        # Whether a battle, by its key, is being fought in a tracker. Taps are kept outside the records.
+        self.under_way: Callable[[int], bool] = lambda battle: False
         # How many writes there had been when each queue last paused, and when all had last settled.
         self.paused_at: dict[str, int] = {}
         self.settled_at = 0

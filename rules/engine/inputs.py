@@ -58,6 +58,10 @@ class Command(Value, frozen=True, tag_field="command", tag=kebab):
         """What would follow from a long form as it is filled in so far."""
         return ""
 
+    def unlisted_offers(self, game: AnyGame) -> Iterator[Offer]:
+        """Any form for these very arguments that a page draws, though `offers` may not list it."""
+        return iter(())
+
 
 Steps = Iterable["Step"] | None
 

@@ -88,6 +88,8 @@ def contested(battle: Battle) -> bool:
 
 def needs_an_organizer(game: Game, battle: Battle) -> bool:
     """Whether it is disputed, or waits for a side whose player was not there or has gone."""
+    if battle.status == "open":  # it had begun, and nobody is left to report it
+        return all(not side.stand_in and game.seat(side.seat).presence != "present" for side in battle.sides)
     return battle.status == "disputed" or (
         battle.status == "reported"
         and any(
@@ -165,6 +167,23 @@ def spoils(game: Game, battle: Battle, winners: Iterable[int]) -> str:
     return " ".join(game.ruleset.spoils(game, battle, tuple(winners)))
 
 
+def as_they_stand(game: Game, battles: Iterable[Battle]) -> dict[str, str]:
+    """What an organizer's decision about these battles rests on."""
+    return {f"{title(game, battle)} (no. {battle.key})": _standing(game, battle) for battle in battles}
+
+
+def _standing(game: Game, battle: Battle) -> str:
+    if battle.over:
+        return battle.outcome
+    if battle.status == "open":
+        stand_ins = (
+            f", with a stand-in for {game.name(side.seat)}" for side in battle.sides if side.stand_in
+        )
+        return f"To be played in {game.ruleset.words['turn']} {battle.turn}{''.join(stand_ins)}."
+    disputed = battle.dispute and f" Disputed by {battle.dispute}"
+    return f"Report {battle.reported_at}: {battle.outcome}{disputed}"
+
+
 class BattleCommand(Command, frozen=True):
     """Offered once for each unsettled battle that is in one of `statuses`."""
 
@@ -178,7 +197,10 @@ class BattleCommand(Command, frozen=True):
     def offers(cls, game: AnyGame, seat: int) -> Iterator[Offer]:
         for battle in unsettled(game, seat):
             if not refusal(cls.suits, game, battle, seat):
-                yield replace(cls.offer_for(game, battle), fixed={"battle": battle.key, **cls.fixed(battle)})
+                offer = replace(
+                    cls.offer_for(game, battle), fixed={"battle": battle.key, **cls.fixed(battle)}
+                )
+                yield replace(offer, rests_on=as_they_stand(game, [battle])) if not seat else offer
 
     @classmethod
     def offer_for(cls, game: AnyGame, battle: Battle) -> Offer:

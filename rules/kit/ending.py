@@ -82,7 +82,10 @@ class EndCampaign(Command, frozen=True):
             "Aftermaths that are under way get their defaults." * bool(_questions(game)),
         ]
         yield cls.offer(
-            detail=" ".join(filter(None, detail)), warning="End the campaign now?", fields=tuple(decisions)
+            detail=" ".join(filter(None, detail)),
+            warning="End the campaign now?",
+            fields=tuple(decisions),
+            rests_on=battles.as_they_stand(game, battles.unsettled(game)),
         )
 
     def check(self, game: Game, seat: int) -> None:

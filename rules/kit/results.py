@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec import UNSET
+
 from rules.core import words
+from rules.core.basis import based
 from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
@@ -15,6 +18,11 @@ from rules.kit import battles
 from rules.kit.corrections import REASON
 
 TURNS_OFFERED = 2  # an older result is corrected from its own page, or by its key
+
+
+def _rewarded(battle: Battle) -> tuple[int, ...]:
+    """The winners as it was first settled, since no correction hands anything out."""
+    return battle.winners if battle.rewarded is UNSET else battle.rewarded
 
 
 class CorrectResult(Command, frozen=True, kw_only=True):
@@ -41,11 +49,23 @@ class CorrectResult(Command, frozen=True, kw_only=True):
         sides = tuple(Option(str(seat), battles.name_in(game, battle, seat)) for seat in battle.seats)
         won = tuple(map(str, battle.winners))
         winners = () if battle.allied else (Field("winners", "Won by", "many", sides, won, optional=True),)
-        return cls.offer(
+        result = Field("result", "It was", "choice", cls.results(game, battle), cls.result_of(battle))
+        offer = cls.offer(
             detail="The standings follow. Later pairings and battles stay as they are.",
             fixed={"battle": battle.key},
-            fields=(Field("result", "It was", "choice", cls.results(game, battle), "win"), *winners, REASON),
+            fields=(result, *winners, REASON),
+            rests_on=battles.as_they_stand(game, [battle]),
         )
+        return based(offer)
+
+    def unlisted_offers(self, game: Game) -> Iterator[Offer]:
+        yield self.offer_for(game, battles.find(game, self.battle, Battle))
+
+    @classmethod
+    def result_of(cls, battle: Battle) -> str:
+        if battle.status != "settled":
+            return "void"
+        return "win" if battle.winners else "loss" if battle.allied else "draw"
 
     @classmethod
     def results(cls, game: AnyGame, battle: Battle) -> tuple[Option, ...]:
@@ -82,7 +102,7 @@ class CorrectResult(Command, frozen=True, kw_only=True):
             if battle.status == "settled":
                 battles.count_result(game, battle, times)
         note = Note("Corrected by an organizer", f"{reason} (It stood as: {before.outcome})")
-        game.put(replace(after, account=(note, *before.account)))
+        game.put(replace(after, account=(note, *before.account), rewarded=_rewarded(before)))
         for side in after.seats:
             if (debrief := game.peek(Debrief, 0, side)) and debrief.battle == after.key:
                 game.put(replace(debrief, outcome=after.outcome))
@@ -93,10 +113,7 @@ class CorrectResult(Command, frozen=True, kw_only=True):
 
     def left_as_it_was(self, game: AnyGame, before: Battle, after: Battle) -> Iterator[str]:
         """Gangs have played on with what they got, so an organizer mends each by a correction of its own."""
-        given, owed = (
-            [*game.ruleset.spoils(game, battle, battle.winners)] if battle.status == "settled" else []
-            for battle in (before, after)
-        )
+        given, owed = ([*game.ruleset.spoils(game, after, won)] for won in (_rewarded(before), after.winners))
         if kept := [spoil for spoil in given if spoil not in owed]:
             yield f"Not taken back: {' '.join(kept)}"
         if missing := [spoil for spoil in owed if spoil not in given]:

@@ -97,6 +97,7 @@ class GoAway(Command, frozen=True):
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         yield cls.offer(
             detail="Nobody waits for you: you pass, and open questions get their defaults. "
+            "A battle is postponed, unless it is under way in the tracker. "
             "A report that you have not confirmed goes to an organizer."
         )
 
@@ -104,7 +105,7 @@ class GoAway(Command, frozen=True):
         game.put(replace(game.seat(seat), presence="away"))
         game.say(f"{game.name(seat)} is away, and passes until further notice.", seat)
         for battle in battles.current(game, seat):
-            if battle.status == "open" and seat in unplayed.missing(game, battle):
+            if unplayed.not_begun(game, battle) and seat in unplayed.missing(game, battle):
                 unplayed.postpone(game, battle)
 
 
@@ -143,6 +144,7 @@ class DropOut(Command, frozen=True):
         fate = "forfeited" if game.ruleset.leavers_forfeit else "called off"
         yield cls.offer(
             detail=f"Unplayed battles are {fate}, and a reported result still counts. "
+            "So does one that is under way in the tracker, once it is reported. "
             "Then whatever you hold is given up. Only an organizer can bring you back.",
             warning="Drop out of the campaign for good?",
         )
@@ -151,7 +153,7 @@ class DropOut(Command, frozen=True):
         game.put(replace(game.seat(seat), presence="left"))
         game.say(f"{game.name(seat)} drops out of the campaign.", seat)
         for battle in battles.unsettled(game, seat):
-            if battle.status == "open":
+            if unplayed.not_begun(game, battle):
                 _abandon(game, battle, seat)
         if game.peek_gang(seat):
             game.enqueue(f"leaving:{seat}", BreakUp(seat))

@@ -169,7 +169,9 @@ class MoveOn(Command, frozen=True):
             )
             return
         detail = " ".join(cls.effects(game)) or "Everyone is ready."
-        yield cls.offer(detail=detail, warning=f"{detail} Go ahead?", fixed=fixed)
+        warning = f"{detail} Go ahead?"
+        rests_on = {"Warning": warning, **battles.as_they_stand(game, cls.unopposed(game))}
+        yield cls.offer(detail=detail, warning=warning, fixed=fixed, rests_on=rests_on)
 
     def check(self, game: Game, seat: int) -> None:
         if self.at not in ("", self.moment(game)):

@@ -37,6 +37,11 @@ def postpone(game: Game, battle: Battle) -> None:
     game.ruleset.battle_ended(game, battle)
 
 
+def not_begun(game: Game, battle: Battle) -> bool:
+    """One that has begun waits for a report or an organizer, whoever leaves."""
+    return battle.status == "open" and not game.under_way(battle.key)
+
+
 def missing(game: Game, battle: Battle) -> list[int]:
     """The sides with nobody to play them."""
     return [
@@ -47,7 +52,7 @@ def missing(game: Game, battle: Battle) -> list[int]:
 def take_up_postponed(game: Game) -> list[Battle]:
     """As a turn opens: call off those that still lack a player, and give the rest."""
     for battle in battles.current(game):
-        if away := missing(game, battle):
+        if (away := missing(game, battle)) and not game.under_way(battle.key):
             call_off(game, battle, f"{game.name(away[0])} is still away")
     return battles.current(game)
 

@@ -54,6 +54,12 @@ def reporting_for(access: Access, battle: int) -> Reporting:
     return Reporting(table, [tap for tap in table.taps if tap.key in reported])
 
 
+def tapped(access: Access, battles: Sequence[Battle]) -> set[int]:
+    """The keys of those that have any tap."""
+    taps = models.Tap.objects.filter(campaign=access.campaign, battle__key__in=[each.key for each in battles])
+    return set(taps.order_by().values_list("battle__key", flat=True).distinct())
+
+
 def lacking_taps(access: Access, reported: Sequence[Battle]) -> Iterator[Reporting]:
     """Those of these battles whose reports later taps would change."""
     later = models.Tap.objects.filter(

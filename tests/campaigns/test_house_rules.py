@@ -31,6 +31,7 @@ from rules.kit.league.takeover import EnterGang
 from rules.kit.takeover import StartFromPaper
 from tests.aftermath.exports.files import exported, imported
 from tests.club import Club
+from tests.forms import form_at
 from tests.rules.kit.house_rules.examples import addition, additions
 
 pytestmark = pytest.mark.django_db
@@ -203,3 +204,16 @@ def test_a_campaign_opens_after_a_release_renames_what_its_house_rules_name(tmp_
         200,
         200,
     ]
+
+
+def test_a_charts_row_is_not_saved_over_one_that_was_changed_meanwhile():
+    club = Club()
+    chart = next(iter(club.campaign.ruleset.charts.values()))
+    url = club.url("house_chart", chart.id, row=chart.rows[0].low)
+    first, second = (form_at(club.client("organizer"), url, command="set-house-row") for _ in range(2))
+    assert first.type({"name": "Stubbed toe"}).send().status_code == 200
+
+    reply = second.type({"name": "Lost hat"}).send()
+
+    assert (reply.status_code, "Stubbed toe" in reply.text) == (409, True)
+    assert club.look().ruleset.charts[chart.id].rows[0].name.startswith("Stubbed toe")

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from rules.core import records
 from rules.core.values import Value
 from rules.games.underhive.book.schema import EquipmentCard
@@ -54,6 +56,11 @@ class Gang(records.Gang, frozen=True, kw_only=True):
     scores: tuple[Score, ...] = ()
 
 
+class Stowed(Value, frozen=True):
+    serial: str
+    name: str
+
+
 class Succession(Value, frozen=True):
     """How a member came to lead. One who was recruited to do so has no `rank`."""
 
@@ -61,6 +68,7 @@ class Succession(Value, frozen=True):
     currency: str
     rank: str = ""
     promoted: bool = False
+    stowed: tuple[Stowed, ...] | UnsetType = UNSET  # if there was any that a Leader cannot carry
 
 
 class Fighter(records.Fighter, frozen=True, kw_only=True):

@@ -74,7 +74,9 @@ def task(game: Game, seat: int) -> Task | None:
     if gang.status != "active" or game.seat(seat).done_turn == game.turn or battles.current(game):
         return None
     if _finished(game):
-        return Task("That was the last game", "The tallies become final once everyone is done.")
+        return Task(
+            "Say that you are done", "That was the last game. The tallies are final once all are done."
+        )
     return Task(
         f"Next: {list(arc_of(game).games.values())[game.state.played].name}",
         "You can change your roster first.",

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import msgspec
 
+from rules.core.basis import based
 from rules.core.charts import Chart, Row
 from rules.core.dice import odds as totals_of
 from rules.core.display import Note
@@ -84,6 +85,22 @@ class SetHouseRow(Edit, frozen=True):
             span = Field("low", "From a roll of", "number", low=0), Field("high", "To", "number", low=0)
             wording = Field("name", "Result", "text"), Field("text", "Description", "text", optional=True)
             yield cls.offer(fields=(Field("chart", "Chart", "choice", charts), *span, *wording))
+
+    @classmethod
+    def offer_for(cls, ruleset: Ruleset, chart: Chart[Row]) -> Offer:
+        """It rests on every row, since those beside the one that is changed may give way."""
+        hints = hints_for(ruleset, chart)
+        rows = {
+            f"Row {row.span}": " · ".join(
+                filter(None, [row.name, row.text, *fields.in_words(row, hints, skip=(*SPAN, *WORDING))])
+            )
+            for row in chart.rows
+        }
+        return based(cls.offer(fixed={"chart": chart.id}, rests_on={"Chart": chart.name, **rows}))
+
+    def unlisted_offers(self, game: Game) -> Iterator[Offer]:
+        if chart := game.ruleset.charts.get(self.chart):
+            yield self.offer_for(game.ruleset, chart)
 
     def row(self, chart: Chart[Row]) -> Row:
         shape = type(chart.rows[0])

@@ -17,6 +17,11 @@ MOST_POINTS = 1_000
 
 class CorrectResult(results.CorrectResult, frozen=True, kw_only=True):
     @classmethod
+    def result_of(cls, battle: records.Battle) -> str:
+        result = super().result_of(battle)
+        return "minor-win" if result == "win" and isinstance(battle, Battle) and battle.minor else result
+
+    @classmethod
     def results(cls, game: Game, battle: records.Battle) -> tuple[Option, ...]:
         win, *others = super().results(game, battle)
         minor = [Option("minor-win", "A minor win")] if "minor-win-points" in game.ruleset.switches else []

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from rules.core.basis import Change, based, in_words, labelled, text_of
+from rules.core.basis import Change, based, in_words, labelled, resting_too, text_of
 from rules.core.offers import Field, Group, Offer
 from rules.core.records import Battle
 from rules.core.values import replace
@@ -49,7 +49,12 @@ class Reporting:
         if not (missing := " ".join(filter(None, rests_on.values()))):
             return offer
         label, warning = f"{offer.label}, without those taps", f"Leave these out for good? {missing}"
-        return based(replace(offer, label=label, warning=warning, rests_on=rests_on))
+        return resting_too(offer, rests_on, label=label, warning=warning)
+
+    @property
+    def missing(self) -> list[str]:
+        """In words: all that agreeing to the report would leave out."""
+        return [*map(str, self.left_out), *self.uncounted] * (self.battle.status != "open")
 
     @cached_property
     def left_out(self) -> list[Change]:

@@ -2,13 +2,17 @@
 
 import pytest
 
-from campaigns import membership
+from campaigns import closing, membership
 from rules.core.records import Queue
+from rules.core.values import replace
+from rules.engine import queues
 from rules.games.underhive.post_game import wounds
 from rules.games.underhive.post_game.sequence import Gain
 from rules.games.underhive.roster.holdings import members
+from rules.kit import battles
 from rules.kit.seats import GoAway
 from tests.club import Club
+from tests.forms import form_at, words_of
 from tests.scenarios.scenes import change_battle
 
 pytestmark = pytest.mark.django_db
@@ -43,3 +47,38 @@ def test_the_roll_box_leaves_out_what_later_steps_say():
     assert f"Wounded: {first.name} rolls" in box
     assert "learns from it" in box
     assert "A rumour spreads" not in box
+
+
+def test_an_archived_campaign_asks_for_no_move():
+    club = Club("underhive").play_until_a_battle()
+    now, battle = club.url("now"), club.url("battle", battles.current(club.look(), 1)[0].key)
+    player, organizer = club.client("player"), club.client("organizer")
+    assert player.get(now).context["your_move"]
+    assert form_at(player, battle, command="report-fight")
+
+    closing.set_archived(club.campaign, True, club.member("organizer"))
+
+    assert not player.get(now).context["your_move"]
+    assert 'id="task"' not in player.get(now).text
+    assert not form_at(player, battle, command="report-fight")
+    assert all(offer.refusal for name in ("player", "organizer") for offer in club.access(name).offers())
+    for page in ("dashboard", "manage", "gang", "map", "log", "house_rules"):
+        assert organizer.get(club.url(page, **{"as": 1})).status_code == 200
+
+
+def test_the_list_of_campaigns_calls_only_a_move_a_move():
+    club = Club("underhive").play_until(lambda game: game.turn == 1 and not queues.open_prompts(game))
+    listed = words_of(club.client("player").get("/"))
+    assert "Get ready to fight" in listed
+    assert "Your move" not in listed
+
+    club.arrange(lambda game: game.put(replace(game.state, fights_set=1)))
+    assert "Your move: Trade, then end your round" in words_of(club.client("player").get("/"))
+
+
+def test_the_entry_that_opens_a_turn_is_not_stamped_with_the_one_before():
+    club = Club().play_until(lambda game: game.turn == 2)
+    log = club.client("player").get(club.url("log")).text
+    stamp = log.partition("Turn 2 opens.")[2].partition("</time>")[0]
+    assert "<time" in stamp
+    assert "Turn 1" not in stamp

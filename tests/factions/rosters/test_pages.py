@@ -168,3 +168,14 @@ def test_the_api_reads_saves_builds_and_enters(club):
     club.player.give("enter-roster", roster=draft["roster"])
     assert club.player.get("gangs/1/roster/")["roster"] == draft["roster"]
     assert club.rival.get("gangs/1/roster/")["roster"]["lines"] == []
+
+
+@pytest.mark.parametrize("closing", ["muster", "end-campaign"])
+def test_a_draft_is_offered_only_to_campaigns_that_can_take_it(club, closing):
+    draft, client, url = saved(club), club.client("player"), club.url("enter_roster")
+    client.post(url, form_of(client.get(url, {"draft": draft.pk})) | {"_action": "save"})
+    assert "Enter into" in client.get(draft.get_absolute_url()).text
+
+    (club.player if closing == "muster" else club.organizer).give(closing)
+
+    assert "Enter into" not in client.get(draft.get_absolute_url()).text

@@ -110,3 +110,9 @@ class Phone:
     def report_form(self):
         commands = self.club.campaign.ruleset.commands
         return self.form(next(tag for tag, each in commands.items() if each.place == "report"))
+
+    def send_report(self):
+        """As the tracker has filled it in, and with an ending if the game asks for one."""
+        asked = (field for field in self.page().context["report"].fields if field.name == "ending")
+        reply = self.report_form().type({field.name: field.options[0].value for field in asked}).send()
+        assert reply.status_code == 200

@@ -11,9 +11,9 @@ from rules.engine.inputs import Step, Steps
 from rules.games.underhive.book.currencies import EXPERIENCE, FAME, quarters
 from rules.games.underhive.book.schema import HEAVY, JUVE, LEADER, Rank
 from rules.games.underhive.game import Game
-from rules.games.underhive.records import Fighter, Succession
+from rules.games.underhive.records import Fighter, Stowed, Succession
 from rules.games.underhive.roster import ranks
-from rules.games.underhive.roster.holdings import leader, members
+from rules.games.underhive.roster.holdings import carried, leader, members
 from rules.games.underhive.turn import territories
 from rules.kit import money
 from rules.kit.steps import DONE, worth_asking
@@ -93,7 +93,11 @@ class Rise(NamedTuple):
         money.pay(game, self.member.seat, self.price, why, self.currency.id)
         way_up = Succession(self.price, self.currency.id, self.member.profile, self.member.promoted)
         member = replace(self.member, promoted=True, succession=way_up if self.rank.id == LEADER else None)
-        ranks.assign(game, member, self.rank)
+        had = carried(game, member)
+        member = ranks.assign(game, member, self.rank)
+        stowed = tuple(Stowed(item.serial, item.name) for item in had if item not in carried(game, member))
+        if stowed and member.succession:
+            game.put(replace(member, succession=replace(way_up, stowed=stowed)))
 
 
 def rises(game: Game, seat: int, candidates: list[Fighter]) -> Iterator[Rise]:

@@ -1,5 +1,6 @@
 """Weapons, vehicles, fuel and cards: who may have them, and what they are worth."""
 
+from collections.abc import Iterable
 from typing import Any, get_args
 
 from rules.core import words
@@ -10,7 +11,7 @@ from rules.games.underhive.book.contents import Book
 from rules.games.underhive.book.currencies import CREDITS
 from rules.games.underhive.book.schema import GANGER, HEAVY, EquipmentCard, GangType, Gear, WeaponClass
 from rules.games.underhive.game import Game
-from rules.games.underhive.records import CARD, Fighter, Item
+from rules.games.underhive.records import CARD, Fighter, Item, Stowed
 from rules.games.underhive.roster.holdings import carried, items, type_of
 from rules.kit import gear
 
@@ -92,6 +93,22 @@ def require_carrier(game: Game, fighter: Fighter, entry: Gear, field: str = "fig
         raise Refused(
             f"{fighter.name} is a {fighter.title}, and cannot use {entry.kind} weapons.", field=field
         )
+
+
+def take_back(game: Game, fighter: Fighter, stowed: Iterable[Stowed]) -> None:
+    """From the stash. What has been handed out or sold since stays where it is."""
+    stash = {item.serial: item for item in items(game, fighter.seat) if item.holder is None}
+    for each in stowed:
+        name = each.name
+        if (item := stash.get(each.serial)) is None:
+            game.say(
+                f"{fighter.name} goes without the {name}: it is not in the stash any more.", fighter.seat
+            )
+        elif (entry := entry_of(game, item)) and refusal(require_carrier, game, fighter, entry):
+            game.say(f"The {name} stays in the stash: a {fighter.title} cannot carry it.", fighter.seat)
+        else:
+            gear.move(game, item, fighter.key)
+            game.say(f"{fighter.name} gets back the {name}.", fighter.seat)
 
 
 def stow_forbidden(game: Game, fighter: Fighter) -> None:

@@ -43,6 +43,8 @@ def _step_down(game: Game, successor: Fighter) -> None:
         former = book.ranks[way_up.rank if way_up and way_up.rank else GANGER]
         rank = book.ranks[GANGER] if refusal(ranks.require_vacancy, game, seat, former) else former
         change_rank(game, replace(successor, promoted=bool(way_up and way_up.promoted)), rank)
+        if way_up and way_up.stowed:
+            arms.take_back(game, departures.latest(game, successor), way_up.stowed)
         if way_up and not way_up.rank:
             way_up = replace(way_up, price=max(way_up.price - rank.fame, 0))
     if way_up:

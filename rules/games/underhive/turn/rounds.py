@@ -91,9 +91,7 @@ def task(game: Game, seat: int) -> Task | None:
             "Get ready to fight", "The organizer is setting up this round's fights.", holds_turn=False
         )
     if game.gang(seat).fought_round < game.turn:
-        return Task(
-            "You have no fight this round", "Trade if you like, and end your round. Territories still pay."
-        )
+        return Task("Trade, then end your round", "You have no fight this round. Territories still pay.")
     return Task("Trade, then end your round", "To sell a weapon, open the member who carries it.")
 
 

@@ -275,4 +275,4 @@ class _Sheet:
 
 def _sum(lines: Iterable[RosterLine], *, each: bool = True) -> Fraction:
     costs = ((cells.number(line.cost) or 0) * ((each and cells.number(line.count)) or 1) for line in lines)
-    return sum(costs, Fraction())
+    return Fraction(sum(costs))

@@ -11,6 +11,7 @@ from rules.games.underhive.roster.hired_guns import HireGun, LimitHiredGuns
 from rules.games.underhive.roster.shop import MoveGear, SellGear
 from rules.games.underhive.turn.rounds import EndRound
 from rules.games.uprising.games import Deeds
+from rules.kit.results import CorrectResult
 from rules.kit.seats import DropOut
 from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.games.underhive.scenes import Scene
@@ -248,3 +249,16 @@ def test_the_uprising_is_played_in_order_for_credits_fame_and_experience():
     assert (scene.gang(1).survived, scene.gang(2).won) == (("hard",), 1)
     scene.play(SetUpUprising(gangs=(2,)))
     assert scene.last_fight().name == "The Usual Suspects"
+
+
+def test_each_correction_of_a_result_is_compared_with_what_was_really_handed_out():
+    scene = Scene.started()
+    scene.fight(terms={"prizes": {"credits": 2}}, draw=True)
+
+    def correct(result, *winners):
+        [outcome] = scene.play(CorrectResult(battle=1, result=result, winners=winners, reason="Misread"))
+        return [line.text for line in outcome.lines if line.text.startswith("Not ")]
+
+    assert correct("win", 1) == ["Not handed out: Ash takes 2 cr."]
+    assert correct("void") == []
+    assert correct("win", 2) == ["Not handed out: Bolt takes 2 cr."]

@@ -108,3 +108,19 @@ def test_a_heavy_whose_place_is_taken_is_refused_beforehand():
     [offer] = scene.offers(1, "restore-fighter", True)
 
     assert offer.refusal == "A gang may have 2 Heavies. Change the rank of one, or remove one, first."
+
+
+@pytest.mark.parametrize("sold", [False, True])
+def test_a_heavy_who_steps_down_gets_his_weapon_back_or_is_said_not_to(sold):
+    scene = leaderless(experience=5)
+    scene.give(1, "heavy-stub", "Big")
+    scene.pick(1, "Big: Heavy to Leader")
+    [stowed] = scene.items(1)
+    assert stowed.holder is None
+    if sold:
+        scene.arrange(lambda game: game.delete(stowed))
+
+    restore(scene, "Boss")
+
+    assert [item.holder for item in scene.items(1)] == ([] if sold else [scene.member(1, "Big").key])
+    assert ("Big goes without the Heavy Stub: it is not in the stash any more." in scene.log) == sold
