@@ -1,6 +1,6 @@
 """What one request may see of a campaign, and do in it. Pages and the API both start here."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +13,6 @@ from django.db.models import Subquery
 from django.http import Http404
 
 from accounts.queries import written_once
-from campaigns import guards
 from campaigns.ledger import ARCHIVED
 from campaigns.membership import find_member
 from campaigns.models import Campaign, Entry, Member
@@ -37,6 +36,10 @@ from rules.engine.parsing import parse_command
 from rules.engine.secrets import Censored, Viewer, shown
 
 ENTRIES_SEARCHED = 1_000  # or a newcomer's page would read the whole of a long ledger
+
+# A higher app that knows more than the rules do, as the tracker does, adds to these.
+offer_amenders: list[Callable[["Access", list[Offer]], list[Offer]]] = []
+command_checks: list[Callable[["Access", Command, basis.Basis | None], None]] = []
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,10 @@ class Access:
     @property
     def organizer(self) -> bool:
         return bool(self.member and self.member.is_organizer)
+
+    def require_organizer(self) -> None:
+        if not self.organizer:
+            raise PermissionDenied("Only an organizer can do that.")
 
     @property
     def acting(self) -> bool:
@@ -134,8 +141,25 @@ class Access:
     def offers(self, *places: str, seat: int | None = None) -> list[Offer]:
         wanted: Collection[str] | None = places or None
         seat = self.seat if seat is None else seat
-        offers = guards.amended(self, run.offers(self.game, seat, organizer=self.organizer, places=wanted))
+        offers = self._amended(run.offers(self.game, seat, organizer=self.organizer, places=wanted))
         return [replace(offer, refusal=ARCHIVED) for offer in offers] if self.campaign.archived else offers
+
+    def _amended(self, offers: Iterable[Offer]) -> list[Offer]:
+        listed = list(offers)
+        for amend in offer_amenders:
+            listed = amend(self, listed)
+        return listed
+
+    def _check(self, command: Command, given: object, drawn_from: basis.Basis | None) -> None:
+        """Stands between a command and the rules, and sees only what its sender may. `given` is as sent."""
+        seat = 0 if command.who == "organizer" else self.seat
+        if seat and self.acting and not self.viewer.knows(seat):
+            run.ready(self.game, type(command), seat)  # nobody overwrites what is hidden from them
+        for check in command_checks:
+            check(self, command, drawn_from)
+        if drawn_from is not None:
+            offers = [*run.offers_of(self.game, type(command), seat), *command.unlisted_offers(self.game)]
+            basis.require_unchanged(self._amended(offers), given, drawn_from)
 
     def preview(self, data: Any) -> str:
         """What would follow from a command, in words, or a refusal. Nothing is changed or rolled."""
@@ -144,7 +168,7 @@ class Access:
         Actor(self.member, self.seat).check_may_give(command)
         seat = 0 if command.who == "organizer" else self.seat
         run.ready(self.game, type(command), seat)
-        guards.check(self, command, data, drawn_from)
+        self._check(command, data, drawn_from)
         return foresight.preview(self.game, command, seat)
 
     def give(self, data: Any, key: str) -> Entry:
@@ -155,7 +179,7 @@ class Access:
         def guard(store: Store) -> None:
             self.refresh()
             self._source = store
-            guards.check(self, command, data, drawn_from)
+            self._check(command, data, drawn_from)
 
         try:
             return play(self.campaign, command, Actor(self.member, self.seat), key, guard).entry

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns import guards, jobs
+from campaigns import jobs
 from campaigns.ledger import Ledger, locked
 from campaigns.models import Campaign, Entry, Job, Member
 from campaigns.store import Store, as_images
@@ -19,6 +18,8 @@ from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.engine.run import Outcome, run
 from rules.kit.turns import Advance, due
+
+trackers: list[Callable[[Campaign, int], bool]] = []  # each says whether a battle is being played
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def play(
             guard(ledger.store)
         dice = SecretDice(bytes.fromhex(ledger.turn.secret), ledger.turn.counter)
         game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.tick)
-        game.under_way = partial(guards.under_way, ledger.campaign)
+        game.under_way = lambda battle: any(tracks(ledger.campaign, battle) for tracks in trackers)
         if not actor.organizes and (why := command.needs_an_organizer(game, seat)):
             raise Refused(why)
         outcome = run(game, command, seat)

@@ -5,9 +5,9 @@ class ScenariosConfig(AppConfig):
     name = "scenarios"
 
     def ready(self) -> None:
-        from campaigns import guards
-        from scenarios.tracker import guards as tracker
+        from campaigns import access, play
+        from scenarios.tracker import guards
 
-        guards.amenders.append(tracker.with_taps)
-        guards.trackers.append(tracker.under_way)
-        guards.checks += [tracker.leaves_no_tap_out_unseen, tracker.keeps_rosters_as_they_fight]
+        access.offer_amenders.append(guards.with_taps)
+        play.trackers.append(guards.under_way)
+        access.command_checks += [guards.leaves_no_tap_out_unseen, guards.keeps_rosters_as_they_fight]

@@ -21,7 +21,6 @@ from functools import cached_property, partial
 from typing import Annotated, Any, ClassVar, Literal, cast, get_type_hints
 
 import msgspec
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response, patch_cache_control, set_response_etag
@@ -171,8 +170,8 @@ class CampaignEndpoint(Endpoint):
             raise Http404
         super().admit(operation, path)
         self.access = Access.of(self.user, campaign)
-        if operation.who == "organizer" and not self.access.organizer:
-            raise PermissionDenied("Only an organizer can do that.")
+        if operation.who == "organizer":
+            self.access.require_organizer()
 
     def looking(self) -> AbstractContextManager[None]:
         return self.access.looking()

@@ -21,6 +21,7 @@ RECENT_ENTRIES, RECENT_LINES, ROLL_LINES = 8, 15, 4
 class NowPage(UndoingPage):
     template_name = "dashboard/now.html"
     tab = "now"
+    goes_to_questions = False
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return super().get(request) if self.access.seat else redirect(self.url("dashboard"))
@@ -62,9 +63,6 @@ class NowPage(UndoingPage):
         """The page itself shows what an answer led to."""
         if "prompt" not in entry.command:
             super().announce(entry)
-
-    def after(self, entry: Entry) -> None:
-        return None
 
 
 def _about(feed: list[Told], seat: int) -> Iterator[Told]:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -11,7 +10,7 @@ from accounts.links import reaches_phones, shareable_url
 from aftermath.dashboard.plots import plots
 from campaigns import jobs
 from campaigns.access import Access
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign
 from campaigns.pages.base import CampaignPage, LivePage
 from campaigns.pages.joining import invite_path
 from campaigns.pages.map import Drawing, overview
@@ -37,6 +36,7 @@ def whole_campaign(access: Access) -> dict[str, Any]:
 class DashboardPage(CampaignPage):
     template_name = "dashboard/dashboard.html"
     tab = "dashboard"
+    goes_to_questions = False
 
     def context(self) -> dict[str, Any]:
         campaign = self.access.campaign
@@ -59,18 +59,13 @@ class DashboardPage(CampaignPage):
         }
 
     def do_try_again(self) -> None:
-        if not self.access.organizer:
-            raise PermissionDenied("Only an organizer can do that.")
+        self.access.require_organizer()
         jobs.try_again(self.access.campaign)
         messages.success(self.request, "It will be tried again in a few seconds.")
 
     def do_dismiss(self) -> None:
-        if not self.access.organizer:
-            raise PermissionDenied("Only an organizer can do that.")
+        self.access.require_organizer()
         jobs.dismiss(self.access.campaign)
-
-    def after(self, entry: Entry) -> None:
-        return None
 
 
 class WatchPage(LivePage):

@@ -1,16 +1,15 @@
 """House rules: the list, and the forms that add to it."""
 
-from typing import Any
+from typing import IO, Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
+from campaigns.forms import Upload, takes, whole_number
 from campaigns.house_rules import files
 from campaigns.models import Entry
-from campaigns.pages.base import CampaignPage
-from campaigns.pages.log import whole_number
-from campaigns.pages.posting import read_form
+from campaigns.pages.base import OrganizerPage
 from rules.core import words
 from rules.core.charts import Chart, Row
 from rules.core.errors import Refused
@@ -23,10 +22,7 @@ from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
 
 
-class HousePage(CampaignPage):
-    tab = "manage"
-    organizers_only = True
-
+class HousePage(OrganizerPage):
     def forms(self) -> list[Offer]:
         offers = self.access.offers("house", seat=0)
         return [each for each in offers if not each.refusal and each.command != WithdrawHouseRule.tag()]
@@ -53,13 +49,10 @@ class HouseRulesPage(HousePage):
     def after(self, entry: Entry) -> None:
         return None
 
-    def do_load(self) -> None:
-        if (upload := self.request.FILES.get("file")) is None:
-            raise Refused("Choose a file.", field="file")
-        entry = self.access.give(files.as_command(upload), self.key)
-        messages.success(
-            self.request, f"The file is loaded: {words.count(len(entry.lines), 'line')} in the log."
-        )
+    @takes(file=Upload())
+    def do_load(self, file: IO[bytes]) -> None:
+        lines = words.count(len(self.access.give(files.as_command(file), self.key).lines), "line")
+        messages.success(self.request, f"The file is loaded: {lines} in the log.")
 
 
 class AddPage(HousePage):
@@ -110,7 +103,7 @@ class ChartPage(HousePage):
     def do_odds(self) -> HttpResponse:
         ruleset = self.access.game.ruleset
         try:
-            edit = parse_command(ruleset, {**read_form(self.request.POST), "command": SetHouseRow.tag()})
+            edit = parse_command(ruleset, {**self.arguments, "command": SetHouseRow.tag()})
             assert isinstance(edit, SetHouseRow)
             context: dict[str, Any] = {"tables": odds.compare(ruleset, edit.tried(ruleset), edit.chart)}
         except Refused as refused:

@@ -86,6 +86,7 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
 
     organizers_only: ClassVar[bool] = False
     feature: ClassVar[str] = ""
+    goes_to_questions: ClassVar[bool] = True
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated:
@@ -131,10 +132,8 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
 
     def after(self, entry: Entry) -> str | None:
         """Where to go once a command has been given, if not here: to a question that it has raised."""
-        raised = any(
-            self.raised_by(entry, queue) for queue in queues.open_prompts(self.access.game, self.access.seat)
-        )
-        return self.url("now") if raised else None
+        asked = queues.open_prompts(self.access.game, self.access.seat) if self.goes_to_questions else []
+        return self.url("now") if any(self.raised_by(entry, queue) for queue in asked) else None
 
     @staticmethod
     def raised_by(entry: Entry, queue: Queue) -> bool:

@@ -6,8 +6,7 @@ from django.contrib import messages
 from django.shortcuts import get_object_or_404
 
 from campaigns import undo
-from campaigns.forms import WholeNumber, takes
-from campaigns.forms import whole_number as whole_number
+from campaigns.forms import WholeNumber, takes, whole_number
 from campaigns.pages.base import CampaignPage
 from rules.core.errors import Refused
 

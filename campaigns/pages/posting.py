@@ -20,7 +20,7 @@ from rules.core.errors import Refused
 from rules.core.offers import Offer
 
 
-def read_form(form: QueryDict) -> dict[str, Any]:
+def _nested(form: QueryDict) -> dict[str, Any]:
     """`a.b=1` becomes {"a": {"b": "1"}} and `c[]` a list. Empty values, and the page's own, are left out."""
     data: dict[str, Any] = {}
     for name, values in form.lists():
@@ -61,8 +61,7 @@ class Page(TemplateView):
 class PostingPage(Page):
     """A form with `_action=NAME` goes to `do_NAME()`, and any other to `do_command()`.
 
-    `campaigns.forms.takes` gives that its arguments. It returns a response, an address to go on to, or None
-    to draw this page again.
+    `@takes` gives it arguments. It returns a response, an address to go on to, or None to be drawn again.
     If the form shows values that it would overwrite, `fields_NAME()` gives them, and they are its basis.
     """
 
@@ -111,7 +110,7 @@ class PostingPage(Page):
 
     @property
     def arguments(self) -> dict[str, Any]:
-        return read_form(self.request.POST)
+        return _nested(self.request.POST)
 
     @property
     def basis(self) -> Basis | None:

@@ -50,7 +50,7 @@ class TakeoverPage(OrganizerPage):
     def do_add_seat(self) -> str:
         if self.access.game.state.phase != PAPER:
             raise Refused("The campaign is not being entered from paper.", code="stale")
-        seat = membership.add_seat(self.access.campaign, self.access.member, self.key)
+        seat = membership.add_seat(self.access.campaign, self.member, self.key)
         return page_url(self.access, "paper_gang", acting_for=seat.key)
 
     @takes(seat=WholeNumber())

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.cache import add_never_cache_headers
 
 from campaigns.forms import Text, takes
-from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
 from rules.core.errors import Refused
 from rules.kit import battles
@@ -32,6 +31,7 @@ class TablePage(CampaignPage):
     """A request with an X-Table header gets only `#table`, or 204 if the header names the one it has."""
 
     tab = "now"
+    goes_to_questions = False  # they are answered here, at the table
     table: Table
 
     @property
@@ -74,9 +74,6 @@ class TablePage(CampaignPage):
                 f"The tracker has {len(problems) - MOST_PROBLEMS + 1} more to look at."
             ]
         return JsonResponse({"received": ids, "problems": problems})
-
-    def after(self, entry: Entry) -> None:
-        """A question that a command raises is answered here, at the table."""
 
     def context(self) -> dict[str, Any]:
         access, view, battle = self.access, self.table.view(), self.table.tracker.battle
