@@ -55,12 +55,14 @@ def test_an_archived_campaign_asks_for_no_move():
     player, organizer = club.client("player"), club.client("organizer")
     assert player.get(now).context["your_move"]
     assert form_at(player, battle, command="report-fight")
+    assert "Undo:" in organizer.get(club.url("log")).text
 
     closing.set_archived(club.campaign, True, club.member("organizer"))
 
     assert not player.get(now).context["your_move"]
     assert 'id="task"' not in player.get(now).text
     assert not form_at(player, battle, command="report-fight")
+    assert "Undo:" not in organizer.get(club.url("log")).text
     assert all(offer.refusal for name in ("player", "organizer") for offer in club.access(name).offers())
     for page in ("dashboard", "manage", "gang", "map", "log", "house_rules"):
         assert organizer.get(club.url(page, **{"as": 1})).status_code == 200

@@ -4,6 +4,7 @@ import pytest
 
 from rules.core.errors import Refused
 from rules.games.registry import IDS
+from rules.games.underhive.roster import ranks
 from rules.games.wasteland.roster.presence import available
 from rules.kit import turns
 from rules.kit.battles import SettleBattle
@@ -37,6 +38,20 @@ def test_it_waits_for_the_report_of_whoever_stays(ruleset, leaving):
     assert for_the_organizer(club) == ["Settle"]
     club.give("organizer", SettleBattle(stayer.key))
     assert (stayer.battle.status, stayer.battle.forfeited) == ("settled", False)
+
+
+def test_a_loser_cannot_erase_the_loss_by_dropping_out():
+    club = in_battle("underhive")
+    winner = Phone(club, "rival")
+    for member in ranks.fit(club.look(), 1):
+        winner.tap(f"{member.ref}.fate", "knocked-out")
+    assert winner.sync().view.ending
+
+    club.give("player", DropOut())
+    winner.send_report()
+    club.give("organizer", SettleBattle(winner.key))
+
+    assert (winner.battle.status, winner.battle.winners) == ("settled", (2,))
 
 
 def test_one_that_has_not_begun_is_called_off():
