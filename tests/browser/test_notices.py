@@ -37,6 +37,16 @@ def test_an_organizer_sets_up_discord_a_deadline_and_an_announcement(serve, lapt
         assert receiver.received[0].json["content"].startswith("**Dust @\u200beveryone** · This is a test.")
         check(organizer)
 
+        (other_tab := organizer.context.new_page()).goto(organizer.url)
+        for page, event in ((organizer, "A turn opens"), (other_tab, "A fighter dies")):
+            unfold(page, "Events: 10 of 10")
+            page.locator("[id^=fold-events]").get_by_label(event).uncheck()
+        tap(other_tab, "Save the events")
+        tap(organizer, "Save the events")
+        expect(organizer.locator(".refusal.changed")).to_contain_text("Post when")
+        tap(organizer, "Save the events")
+        expect(organizer.get_by_text("Events: 8 of 10")).to_be_visible()
+
         open_tab(organizer, "Dashboard")
         tap(organizer, "Deadlines and announcement", "link")
         organizer.get_by_label("Deadline", exact=True).fill(f"{SOON}T20:00")
