@@ -13,7 +13,7 @@ from campaigns.forms import Several, Text, WholeNumber, takes
 from campaigns.pages.base import OrganizerPage
 from rules.core.basis import form_of
 from rules.core.errors import Refused
-from rules.core.offers import Field, Option
+from rules.core.offers import Field
 
 DELIVERIES_SHOWN = 20
 WATCHED_FOR = timedelta(seconds=30)  # the page redraws itself while a new delivery has not been tried
@@ -23,8 +23,7 @@ FORMAT = forms.ChoiceField(
 
 
 def _event_fields(webhook: Webhook) -> list[Field]:
-    options = tuple(Option(event, label) for event, label in EVENTS.items())
-    return [Field("events", "Post when", "many", options, tuple(webhook.events))]
+    return [Field(f"events.{key}", text, "flag", value=key in webhook.events) for key, text in EVENTS.items()]
 
 
 class WebhooksPage(OrganizerPage):

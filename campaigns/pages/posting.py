@@ -85,8 +85,10 @@ class PostingPage(Page):
         if (action := getattr(self, f"do_{name}", None)) is None:
             raise Refused("This page cannot do that.", code="invalid")
         if (form := self.form_for(name)) and (basis := self.basis) is not None:
-            lists = {it.name: self.request.POST.getlist(it.name) for it in form.fields if it.kind == "many"}
-            require_unchanged([form], self.arguments | lists, basis)
+            # A field called NAME.VALUE is one of several boxes that share a name.
+            shared = {field.name.partition(".")[0] for field in form.fields if "." in field.name}
+            ticked = {name: dict.fromkeys(self.request.POST.getlist(name), True) for name in shared}
+            require_unchanged([form], self.arguments | ticked, basis)
         return action()
 
     def go_on(self, address: str | None) -> HttpResponse:

@@ -33,7 +33,7 @@ class ShownLink(NamedTuple):
 
 
 @register.simple_tag
-@lru_cache(maxsize=8192, typed=True)
+@lru_cache(maxsize=12_288, typed=True)
 def cached_include(template_name: str, **values: Hashable) -> SafeString:
     """Include a template that depends on these values alone, and keep the result for the next time."""
     return render_to_string(template_name, values)

@@ -43,7 +43,7 @@ def test_an_organizer_sets_up_discord_a_deadline_and_an_announcement(serve, lapt
             page.locator("[id^=fold-events]").get_by_label(event).uncheck()
         tap(other_tab, "Save the events")
         tap(organizer, "Save the events")
-        expect(organizer.locator(".refusal.changed")).to_contain_text("Post when")
+        expect(organizer.locator(".refusal.changed")).to_contain_text("A fighter dies")
         tap(organizer, "Save the events")
         expect(organizer.get_by_text("Events: 8 of 10")).to_be_visible()
 

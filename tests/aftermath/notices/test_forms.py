@@ -49,7 +49,8 @@ def test_saving_a_webhooks_events_does_not_overwrite_a_change_unseen(club, webho
 
     refusal = early.send(events=["result", "fighter-died"])
     assert refusal.status_code == 409
-    assert "An announcement is pinned, A result is settled" in words_of(refusal)
+    assert "A fighter dies yes → no" in words_of(refusal)
+    assert "A turn opens" not in words_of(refusal)  # which both have switched off
     assert Webhook.objects.get().events == ["result", "announcement"]
     assert twin.send(events=["result", "announcement"]).status_code == 200  # which would overwrite nothing
     assert opened().send(events=["fighter-died"]).status_code == 200
