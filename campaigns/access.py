@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -17,7 +17,7 @@ from campaigns.ledger import ARCHIVED
 from campaigns.membership import find_member
 from campaigns.models import Campaign, Entry, Member
 from campaigns.models.ledger import EntryQuerySet
-from campaigns.play import Actor, play
+from campaigns.play import Actor, play, under_way
 from campaigns.read_cache import ReadCache
 from campaigns.snapshot import snapshot
 from campaigns.store import Store
@@ -136,7 +136,9 @@ class Access:
     @cached_property
     def game(self) -> Game:
         """The state, with the secrets that this viewer does not know taken out."""
-        return Game(self.campaign.ruleset, Censored(self._source, self.viewer))
+        game: Game = Game(self.campaign.ruleset, Censored(self._source, self.viewer))
+        game.under_way = partial(under_way, self.campaign)
+        return game
 
     def offers(self, *places: str, seat: int | None = None) -> list[Offer]:
         wanted: Collection[str] | None = places or None
@@ -152,7 +154,7 @@ class Access:
 
     def _check(self, command: Command, given: object, drawn_from: basis.Basis | None) -> None:
         """Stands between a command and the rules, and sees only what its sender may. `given` is as sent."""
-        seat = 0 if command.who == "organizer" else self.seat
+        seat = command.given_for(self.seat, organizer=self.organizer)
         if seat and self.acting and not self.viewer.knows(seat):
             run.ready(self.game, type(command), seat)  # nobody overwrites what is hidden from them
         for check in command_checks:
@@ -166,7 +168,7 @@ class Access:
         data, drawn_from = basis.split(data)
         command = parse_command(self.game.ruleset, data)
         Actor(self.member, self.seat).check_may_give(command)
-        seat = 0 if command.who == "organizer" else self.seat
+        seat = command.given_for(self.seat, organizer=self.organizer)
         run.ready(self.game, type(command), seat)
         self._check(command, data, drawn_from)
         return foresight.preview(self.game, command, seat)

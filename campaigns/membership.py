@@ -21,7 +21,10 @@ from rules.core.errors import Refused
 from rules.core.log import Line
 from rules.core.records import ENDED
 from rules.engine.game import Game
+from rules.games import registry
+from rules.kit.schedule import OPEN, ROUNDS, SWITCH
 from rules.kit.seats import MOST_SEATS, AddSeat, RemoveSeat, is_vacated
+from rules.kit.settings import ChangeSettings
 
 member_leaving = Signal()  # with `member`, who still has their user and role, inside the transaction
 
@@ -37,9 +40,19 @@ def create_campaign(
     return campaign
 
 
+def check_schedule(ruleset_id: str, schedule: str) -> None:
+    if schedule == OPEN and SWITCH not in (ruleset := registry.ruleset(ruleset_id)).switches:
+        raise Refused(
+            f"{ruleset.name} is played in {ruleset.words['turn']}s, and has no open play.", field="schedule"
+        )
+
+
 @transaction.atomic
-def start(organizer: User, name: str, ruleset: str, plays: bool) -> Campaign:
+def start(organizer: User, name: str, ruleset: str, plays: bool, schedule: str = ROUNDS) -> Campaign:
+    check_schedule(ruleset, schedule)
     campaign = create_campaign(name, ruleset, organizer)
+    if schedule == OPEN:
+        play(campaign, ChangeSettings(switches={SWITCH: OPEN}), Actor(campaign.members.get()), "schedule")
     if plays:
         join(campaign, organizer)
     return campaign

@@ -1,10 +1,14 @@
 """The only writer of game state."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
+from django.utils import timezone
 
 from campaigns import jobs
 from campaigns.ledger import Ledger, locked
@@ -17,6 +21,7 @@ from rules.core.values import plain
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.engine.run import Outcome, run
+from rules.kit import open_play
 from rules.kit.turns import Advance, due
 
 trackers: list[Callable[[Campaign, int], bool]] = []  # each says whether a battle is being played
@@ -63,7 +68,7 @@ def play(
     `guard` sees the rows under the lock, and may refuse anything but a repeat.
     """
     actor.check_may_give(command)
-    seat = actor.seat if command.who in ("player", "corrector") else 0
+    seat = command.given_for(actor.seat, organizer=actor.organizes)
     given = {**plain(command), "for": seat}
     with locked(campaign) as ledger:
         if earlier := ledger.repeat(actor.member, key, given):
@@ -72,7 +77,7 @@ def play(
             guard(ledger.store)
         dice = SecretDice(bytes.fromhex(ledger.turn.secret), ledger.turn.counter)
         game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.tick)
-        game.under_way = lambda battle: any(tracks(ledger.campaign, battle) for tracks in trackers)
+        game.under_way = partial(under_way, ledger.campaign)
         if not actor.organizes and (why := command.needs_an_organizer(game, seat)):
             raise Refused(why)
         outcome = run(game, command, seat)
@@ -90,7 +95,13 @@ def play(
         )
         if due(game):
             jobs.schedule(campaign, "advance")
+        if outcome.binding and open_play.has_a_result(game):
+            _close_the_round_later(campaign, game.turn)
         return Played(entry, outcome)
+
+
+def under_way(campaign: Campaign, battle: int) -> bool:
+    return any(tracks(campaign, battle) for tracks in trackers)
 
 
 def _count_dice(ledger: Ledger, dice: SecretDice) -> None:
@@ -113,3 +124,15 @@ def advance(job: Job) -> Played | None:
         if not due(Game(ledger.campaign.ruleset, ledger.store)):
             return None
         return play(job.campaign, Advance(), APP, f"job-{job.pk}")
+
+
+def _close_the_round_later(campaign: Campaign, number: int) -> None:
+    job = {"kind": "close-round", "payload": {"round": number}}
+    if not campaign.jobs.filter(**job, status=Job.Status.WAITING).exists():
+        campaign.jobs.create(**job, due=timezone.now() + timedelta(hours=open_play.HOURS_A_ROUND))
+
+
+@jobs.handler("close-round", "Closing the round")
+def close_round(job: Job) -> None:
+    with suppress(Refused):  # it has closed already, or the campaign is over
+        play(job.campaign, open_play.CloseRound(**job.payload), APP, f"job-{job.pk}")

@@ -13,7 +13,8 @@ from campaigns.models import Entry
 from campaigns.pages.log import UndoingPage
 from rules.core.log import Line
 from rules.core.records import ENDED, Debrief, Queue, gang_scope
-from rules.kit import battles, turns
+from rules.engine.game import Game
+from rules.kit import battles, schedule, turns
 
 RECENT_ENTRIES, RECENT_LINES, ROLL_LINES = 8, 15, 4
 
@@ -32,7 +33,7 @@ class NowPage(UndoingPage):
         recent = access.latest(RECENT_ENTRIES, concerning=seat)
         feed = access.tell(recent)
         playing = (gang := game.peek_gang(seat)) and gang.status != "retired"
-        offers = access.offers("now", "build", "done", "recruit", "seat", "secrets")
+        offers = access.offers("start", "now", "build", "done", "recruit", "seat", "secrets")
         possible = [offer for offer in offers if offer.fixed or not offer.refusal]
         closed = game.state.phase == ENDED or access.campaign.archived
         done = [offer for offer in possible if offer.place == "done"]
@@ -41,7 +42,8 @@ class NowPage(UndoingPage):
             "seat": game.seat(seat),
             "figures": game.ruleset.sheet(game, seat).figures if done else (),
             "own_queue": own_queue,
-            "debrief": debrief if debrief and debrief.turn == game.turn and not own_queue else None,
+            "debrief": debrief if debrief and _is_news(game, debrief) and not own_queue else None,
+            "starting": next((offer for offer in offers if offer.place == "start"), None),
             "last_rolls": _last_rolls(feed[0].lines, seat) if feed else [],
             "battles": battles.unsettled(game, seat),
             "holdups": partial(turns.holdups, game),
@@ -63,6 +65,13 @@ class NowPage(UndoingPage):
         """The page itself shows what an answer led to."""
         if "prompt" not in entry.command:
             super().announce(entry)
+
+
+def _is_news(game: Game, debrief: Debrief) -> bool:
+    """In open play a round can close at any moment, and the next battle can start at any moment too."""
+    if schedule.is_open(game):
+        return debrief.turn >= game.turn - 1 and not game.seat(debrief.seat).battles
+    return debrief.turn == game.turn
 
 
 def _about(feed: list[Told], seat: int) -> Iterator[Told]:

@@ -28,12 +28,15 @@ _STATUSES = {
 
 
 def standings(game: Game) -> Iterator[Cells]:
+    rows = turns.standings(game)
     names = [column.name for column in game.ruleset.standing_columns]
-    yield ["Rank", game.ruleset.words["gang"].capitalize(), *names, "Won", "Drawn", "Lost"]
-    for row in turns.standings(game):
+    rated = [row.rating.name for row in rows[:1] if row.rating]
+    yield ["Rank", game.ruleset.words["gang"].capitalize(), *names, "Won", "Drawn", "Lost", *rated]
+    for row in rows:
         # Three numbers, since a spreadsheet takes "2-1-3" for a date.
         record = map(int, re.findall(r"\d+", row.record)[:3])
-        yield ["Dropped out" if row.left else row.rank, game.name(row.seat), *row.figures, *record]
+        rating = [row.rating.shown.replace(",", "")] if row.rating else []
+        yield ["Dropped out" if row.left else row.rank, game.name(row.seat), *row.figures, *record, *rating]
 
 
 def battles(game: Game) -> Iterator[Cells]:

@@ -51,7 +51,7 @@ class Campaign(models.Model):
     importing = models.BooleanField(default=False, help_text="Its rows are still being written.")
 
     objects = CampaignManager()
-    news: str | None = None  # whatever else a page watches, read with the row
+    news: object = None  # whatever else a page watches, read with the row
 
     def __str__(self) -> str:
         return self.name

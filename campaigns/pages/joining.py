@@ -16,14 +16,17 @@ from campaigns.models import Campaign, Member
 from rules.core import words
 from rules.core.display import Task
 from rules.core.errors import Refused
+from rules.core.offers import refusal
 from rules.engine import queues
 from rules.games import registry
 from rules.kit import turns
+from rules.kit.schedule import SCHEDULES
 
 
 class CampaignForm(forms.Form):
     name = forms.CharField(max_length=60, label="Campaign name")
     ruleset = forms.ChoiceField(choices=[(each, each) for each in registry.IDS], label="Game")
+    schedule = forms.ChoiceField(choices=[(each, each) for each in SCHEDULES], required=False)
     plays = forms.BooleanField(required=False, label="I am playing too")
 
     def clean_name(self) -> str:
@@ -31,6 +34,13 @@ class CampaignForm(forms.Form):
             return words.typed(self.cleaned_data["name"], "name")
         except Refused as refused:
             raise forms.ValidationError(refused.message) from refused
+
+    def clean_schedule(self) -> str:
+        chosen: str = self.cleaned_data["schedule"]
+        game = self.cleaned_data.get("ruleset")
+        if game and (why := refusal(membership.check_schedule, game, chosen)):
+            raise forms.ValidationError(why)
+        return chosen
 
 
 def signed_in(request: HttpRequest) -> User:

@@ -99,11 +99,24 @@ class Board(Value, frozen=True):
     tiles: tuple[Tile, ...]
 
 
+class Rating(Value, frozen=True):
+    """A figure that ranks a gang ahead of the game's own."""
+
+    name: str
+    value: float
+    places: int = 0
+
+    @property
+    def shown(self) -> str:
+        return f"{self.value:,.{self.places}f}"
+
+
 class Standing(Value, frozen=True, kw_only=True):
     """`figures` are in the order of the ruleset's `standing_columns`."""
 
     seat: int
     figures: tuple[int, ...]
+    rating: Rating | None = None
     rank: int = 0
     record: str = ""
     finished: bool = False  # it has played its campaign out, and keeps its place if its player then leaves
@@ -125,6 +138,7 @@ class Task(Value, frozen=True):
     screen: Literal["now", "gang", "map", "battle"] = "now"
     battle: int = 0
     holds_turn: bool = True
+    optional: bool = False  # an invitation to start a battle
 
     @property
     def only_waits(self) -> bool:

@@ -3,6 +3,7 @@
 A ruleset subclasses a record to add fields of its own, which are stored in the row's JSON column.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, Self
 
@@ -17,6 +18,7 @@ FORMAT = 1  # of stored records, their ledger images and queued steps
 
 Key = int | str
 Identity = tuple[str, int, Key]
+Teams = tuple[tuple[int, ...], ...]  # of seats
 
 MUSTER, PAPER, ENDED = "muster", "paper", "ended"
 GANG_SCOPES = "gang:"
@@ -285,7 +287,10 @@ class Battle(Record, frozen=True, kw_only=True):
     sides: tuple[Side, ...]
     block: str = ""
     status: Literal["open", "reported", "disputed", "settled", "called-off"] = "open"
-    additional: bool = False  # added by an organizer, outside the turn's orders
+    additional: bool = False  # outside the turn's orders
+    declinable: bool = False  # no schedule binds its sides to it
+    table: int = 0  # its number in the hall, if it was given one
+    teams: Teams = ()  # in the order of `sides`, if any has more than one
     allied: bool = False  # the sides fight together, and win or lose together
     briefing: tuple[Note, ...] = ()
     winners: tuple[int, ...] = ()
@@ -303,6 +308,26 @@ class Battle(Record, frozen=True, kw_only=True):
     @property
     def seats(self) -> tuple[int, ...]:
         return tuple([side.seat for side in self.sides])
+
+    @property
+    def parties(self) -> Teams:
+        """Its teams, where a gang that fights for itself is a team of one."""
+        return self.teams or tuple([(side.seat,) for side in self.sides])
+
+    @property
+    def captains(self) -> tuple[int, ...]:
+        """The first of each team, who stands for it in a score."""
+        return tuple([team[0] for team in self.parties])
+
+    def with_teams(self, seats: Iterable[int]) -> tuple[int, ...]:
+        given = set(seats)
+        return tuple([seat for team in self.parties if not given.isdisjoint(team) for seat in team])
+
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        return self.with_teams([seat]) if self.teams else (seat,)
+
+    def rivals(self, seat: int) -> tuple[int, ...]:
+        return tuple([other for team in self.parties if seat not in team for other in team])
 
     @property
     def over(self) -> bool:

@@ -23,12 +23,17 @@ class Command(Value, frozen=True, tag_field="command", tag=kebab):
     place: ClassVar[str] = ""
     who: ClassVar[Who] = "player"
     undoable: ClassVar[bool] = True
+    needs_a_seat: ClassVar[bool] = True  # or an organizer may give this "player" command for nobody
     after_the_end: ClassVar[bool] = False
     touches_every_prompt: ClassVar[bool] = False  # it changes what prompts only peek at, such as a name
 
     @classmethod
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+    def given_for(self, seat: int, *, organizer: bool) -> int:
+        """The seat that it is given for, when its sender has or acts for `seat`."""
+        return seat if self.who in ("player", "corrector") else 0
 
     @classmethod
     def ready(cls, game: AnyGame, seat: int) -> None:

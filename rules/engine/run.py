@@ -39,7 +39,7 @@ def run(game: Game, command: Command, seat: int = 0) -> Outcome:
 
 
 def ready(game: Game, command: type[Command], seat: int) -> None:
-    if command.who in ("player", "corrector"):
+    if command.who in ("player", "corrector") and (seat or command.needs_a_seat):
         game.seat(seat)
     if not command.after_the_end and game.state.phase == ENDED:
         raise Refused("The campaign has ended.")

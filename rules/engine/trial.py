@@ -22,7 +22,9 @@ class _Copy:
 
 
 def copy_of(game: Game) -> Game:
-    return Game(game.ruleset, _Copy(game))
+    copy: Game = Game(game.ruleset, _Copy(game))
+    copy.under_way = game.under_way
+    return copy
 
 
 class Rehearsal(NamedTuple):

@@ -3,16 +3,17 @@
 A result stands when every side has agreed to that very report, or when an organizer settles it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, refusal
-from rules.core.records import Battle, Gang, Seat, Side, gang_scope
+from rules.core.records import Battle, Gang, Seat, Side, Teams, gang_scope
 from rules.core.values import replace
 from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
+from rules.kit import schedule
 
 B = TypeVar("B", bound=Battle)
 
@@ -29,9 +30,17 @@ def name_in(game: Game, battle: Battle, seat: int) -> str:
     return gang.name if (gang := gang_in(game, battle, seat)) else game.name(seat)
 
 
+def team_name(game: Game, battle: Battle, seat: int) -> str:
+    return words.listing(name_in(game, battle, each) for each in battle.team_of(seat))
+
+
+def wins(game: Game, winners: Sequence[int]) -> str:
+    return f"{words.listing(map(game.name, winners))} {'win' if winners[1:] else 'wins'}"
+
+
 def title(game: Game, battle: Battle) -> str:
     where = f" at {battle.block}" if battle.block else ""
-    names = [name_in(game, battle, seat) for seat in battle.seats]
+    names = [team_name(game, battle, seat) for seat in battle.captains]
     return f"{battle.name}{where}: {words.listing(names) if battle.allied else ' v '.join(names)}"
 
 
@@ -63,7 +72,9 @@ def current(game: Game, seat: int = 0) -> list[Battle]:
     return [battle for battle in unsettled(game, seat) if battle.turn <= game.turn or battle.status != "open"]
 
 
-def arrange(game: Game, kind: type[B], sides: Iterable[Side], **fields: Any) -> B:
+def arrange(game: Game, kind: type[B], sides: Iterable[Side], teams: Teams = (), **fields: Any) -> B:
+    if any(team[1:] for team in teams):
+        fields["teams"] = teams
     state = game.put(replace(game.state, last_battle=game.state.last_battle + 1))
     battle = game.put(game.new(kind, key=state.last_battle, turn=state.turn, sides=tuple(sides), **fields))
     for seat in map(game.seat, battle.seats):
@@ -150,6 +161,8 @@ def count_result(game: Game, battle: Battle, times: int = 1) -> None:
 
 def settle(game: Game, battle: Battle) -> None:
     count_result(game, battle)
+    for seat in battle.seats if schedule.is_open(game) else ():
+        game.put(replace(game.seat(seat), done_turn=game.turn))
     close(game, replace(battle, status="settled"))
 
 

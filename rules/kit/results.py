@@ -76,7 +76,7 @@ class CorrectResult(Command, frozen=True, kw_only=True):
         winners: tuple[int, ...] = ()
         outcome = {"draw": "A draw.", "loss": "A loss for all.", "void": "Void."}.get(self.result)
         if outcome is None:
-            winners = tuple(seat for seat in battle.seats if battle.allied or seat in self.winners)
+            winners = battle.seats if battle.allied else battle.with_teams(self.winners)
             outcome = f"Won by {words.listing(battles.name_in(game, battle, seat) for seat in winners)}."
         status = "called-off" if self.result == "void" else "settled"
         return replace(battle, status=status, winners=winners, outcome=outcome, forfeited=False)
@@ -88,7 +88,9 @@ class CorrectResult(Command, frozen=True, kw_only=True):
         if self.result not in [option.value for option in self.results(game, battle)]:
             raise Refused("Pick one of the results that are listed.", field="result")
         needs_winners = self.result.endswith("win") and not battle.allied
-        if needs_winners and not set() < set(self.winners) < set(battle.seats):
+        if needs_winners and not set() < {*self.winners, *battle.with_teams(self.winners)} < set(
+            battle.seats
+        ):
             raise Refused("Pick the side that won, from those that fought.", field="winners")
         after = self.corrected(game, battle)
         if replace(after, outcome=battle.outcome, forfeited=battle.forfeited) == battle:

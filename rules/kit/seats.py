@@ -9,7 +9,7 @@ from rules.core.records import Battle, Gang, Queue, Seat, gang_scope
 from rules.core.values import replace
 from rules.engine.game import Game
 from rules.engine.inputs import Command, Step, Steps
-from rules.kit import battles, debrief, unplayed
+from rules.kit import battles, debrief, schedule, unplayed
 
 MOST_SEATS = 100
 
@@ -41,7 +41,7 @@ def retire_gang(game: Game, seat: int, why: str) -> None:
 
 
 def _abandon(game: Game, battle: Battle, seat: int) -> None:
-    if game.ruleset.leavers_forfeit:
+    if game.ruleset.leavers_forfeit and not (battle.declinable or battle.teams):
         unplayed.forfeit(game, battle, seat)
     else:
         unplayed.call_off(game, battle, f"{game.name(seat)} has left")
@@ -106,7 +106,10 @@ class GoAway(Command, frozen=True):
         game.say(f"{game.name(seat)} is away, and passes until further notice.", seat)
         for battle in battles.current(game, seat):
             if unplayed.not_begun(game, battle) and seat in unplayed.missing(game, battle):
-                unplayed.postpone(game, battle)
+                if battle.declinable or schedule.is_open(game):
+                    unplayed.call_off(game, battle, f"{game.name(seat)} is away")
+                else:
+                    unplayed.postpone(game, battle)
 
 
 class ComeBack(Command, frozen=True):

@@ -10,6 +10,8 @@ from rules.core.offers import Field, Offer, Option
 from rules.core.values import replace
 from rules.engine.game import Game
 from rules.engine.inputs import Command
+from rules.kit import battles, schedule
+from rules.kit.matches import Matches
 
 
 class ChangeSettings(Command, frozen=True):
@@ -47,10 +49,20 @@ class ChangeSettings(Command, frozen=True):
             if (switch := game.ruleset.switches.get(key)) is None:
                 raise Refused(f"{game.ruleset.name} has no setting “{key[:40]}”.", field="switches")
             if (value := _switch_value(switch, given)) != game.setting(key):
+                if key == schedule.SWITCH:
+                    _require_a_lull(game)
                 game.put(replace(game.state, settings={**game.state.settings, key: value}))
                 game.say(f"{switch.name}: {('off', 'on')[value] if isinstance(value, bool) else value}.")
         if not game.lines:
             raise Refused("No setting was changed.")
+
+
+def _require_a_lull(game: Game) -> None:
+    if battles.unsettled(game) or game.ruleset.part(Matches).pairing(game):
+        raise Refused(
+            "The schedule can change only while nobody is paired or has a result to settle.",
+            field=f"switches.{schedule.SWITCH}",
+        )
 
 
 def _switch_field(switch: Switch, value: Setting, help_text: str) -> Field:

@@ -12,7 +12,7 @@ from rules.core.values import replace
 from rules.engine import queues
 from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.kit import battles
+from rules.kit import battles, ratings, schedule
 
 
 class Holdup(NamedTuple):
@@ -45,7 +45,7 @@ def _battle_task(game: Game, battle: Battle, seat: int) -> Task | None:
     if battle.status == "open" and not side.stand_in:
         return Task(
             f"Play and report the {game.ruleset.words['battle']}",
-            battles.title(game, battle),
+            f"Table {battle.table}. " * bool(battle.table) + battles.title(game, battle),
             "battle",
             battle.key,
         )
@@ -83,13 +83,13 @@ def standings(game: Game) -> list[Standing]:
     gone = {seat.key for seat in game.scan(Seat) if seat.presence == "left"}
     rows = [
         replace(row, left=True) if row.seat in gone and not row.finished else row
-        for row in game.ruleset.standings(game)
+        for row in ratings.rated(game, game.ruleset.standings(game))
     ]
 
-    def merit(row: Standing) -> tuple[int, ...]:
-        return not row.left, *row.figures
+    def merit(row: Standing) -> tuple[float, ...]:
+        return not row.left, row.rating.value if row.rating else 0, *row.figures
 
-    ranks: dict[tuple[int, ...], int] = {}
+    ranks: dict[tuple[float, ...], int] = {}
     ranked = enumerate(sorted(rows, key=merit, reverse=True), 1)
     return [replace(row, rank=ranks.setdefault(merit(row), place)) for place, row in ranked]
 
@@ -107,7 +107,8 @@ class Advance(Command, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         # Being ready rests on every seat and every queue, so undoing any of them must undo this too.
-        game.reads.update(place.scope for place in game.scan(Seat))
+        if not schedule.is_open(game):
+            game.reads.update(place.scope for place in game.scan(Seat))
         game.revealed = True
         game.ruleset.advance(game)
 

@@ -8,7 +8,7 @@ from rules.core.offers import Field, Offer, Option
 from rules.core.records import Battle, Side
 from rules.core.values import replace
 from rules.engine.game import Game
-from rules.kit import battles
+from rules.kit import battles, schedule
 
 
 def reopened(battle: Battle) -> Battle:
@@ -22,17 +22,13 @@ def call_off(game: Game, battle: Battle, why: str) -> None:
 
 
 def forfeit(game: Game, battle: Battle, absent: int) -> None:
-    outcome = f"{game.name(absent)} forfeits."
-    won = replace(reopened(battle), winners=others(battle, absent), forfeited=True, outcome=outcome)
+    outcome = f"{battles.team_name(game, battle, absent)} forfeit{'' if battle.team_of(absent)[1:] else 's'}."
+    won = replace(reopened(battle), winners=battle.rivals(absent), forfeited=True, outcome=outcome)
     battles.settle(game, won)
 
 
-def others(battle: Battle, seat: int) -> tuple[int, ...]:
-    return tuple(other for other in battle.seats if other != seat)
-
-
 def postpone(game: Game, battle: Battle) -> None:
-    battle = game.put(replace(reopened(battle), turn=game.turn + 1))
+    battle = game.put(replace(reopened(battle), turn=game.turn + 1, table=0))
     game.say(f"{battles.title(game, battle)} is postponed to {game.ruleset.words['turn']} {battle.turn}.")
     game.ruleset.battle_ended(game, battle)
 
@@ -60,7 +56,7 @@ def take_up_postponed(game: Game) -> list[Battle]:
 def forfeits(game: Game, battle: Battle) -> Iterator[tuple[int, str]]:
     """Each side, with what the others would get if it forfeited."""
     for seat in battle.seats:
-        yield seat, battles.spoils(game, battle, others(battle, seat))
+        yield seat, battles.spoils(game, battle, battle.rivals(seat))
 
 
 class ResolveUnplayed(battles.BattleCommand, frozen=True, kw_only=True):
@@ -91,12 +87,14 @@ class ResolveUnplayed(battles.BattleCommand, frozen=True, kw_only=True):
         )
         return cls.offer(
             detail="" if battle.status == "open" else "The report is thrown out.",
-            fields=(Field("how", "What happens to it?", "choice", ways), absent),
+            fields=(Field("how", "What happens to it?", "choice", ways[schedule.is_open(game) :]), absent),
         )
 
     def check(self, game: Game, seat: int) -> None:
         super().check(game, seat)
         sides = self.subject(game).seats
+        if self.how == "postpone" and schedule.is_open(game):
+            raise Refused("In open play it can wait as it is, or be called off.", field="how")
         if self.how in ("forfeit", "stand-in") and self.absent not in sides:
             raise Refused("Say which side is absent.", field="absent")
         for side in sides if self.how in ("postpone", "stand-in") else ():

@@ -1,6 +1,6 @@
 """A seeded club whose bots also go away, drop out, join late, dispute, resend, postpone, undo and correct.
 
-Run many campaigns with `python -m tests.rules.careless GAME FIRST_SEED COUNT`.
+Run many campaigns with `python -m tests.rules.careless GAME FIRST_SEED COUNT [open]`.
 """
 
 import sys
@@ -16,7 +16,9 @@ from rules.engine.parsing import parse_command
 from rules.engine.secrets import Viewer, shown
 from rules.kit import battles, bots, turns, unplayed
 from rules.kit.battles import ConfirmReport, DisputeReport, SettleBattle
+from rules.kit.matches import DeclineBattle, Matches, StartBattle
 from rules.kit.seats import AddSeat, ComeBack, DropOut, GoAway
+from rules.kit.settings import ChangeSettings
 from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.monkey import filled_in
 from tests.rules.undoable import UndoableTable
@@ -39,6 +41,8 @@ MISHAPS = {
     "undo": 4,
     "correct": 4,
     "keep_a_secret": 1,
+    "start": 3,
+    "decline": 2,
 }
 BY_THE_WAY = ("sides", "status", "objection", "reported_at", "turn", "briefing", "searches", "rolled_off")
 AFTERWARDS = ("wounds_rolled", "prisoners_taken")
@@ -115,9 +119,11 @@ def leaks(game, outcome, seat):
 
 
 class CarelessClub:
-    def __init__(self, table, seed):
+    def __init__(self, table, seed, schedule="rounds"):
         self.table, self.chance, self.witness = table, Random(seed), Witness()
         self.happened, self.waiting = Counter(), []
+        if schedule == "open":
+            assert self.give(ChangeSettings(switches={"schedule": schedule}))
         for _ in range(self.chance.randint(3, 5) - len(self.seats())):
             self.give(AddSeat())
 
@@ -233,6 +239,21 @@ class CarelessClub:
         battle, _ = self.a_side_with_a_report()
         return battle and self.give(SettleBattle(battle.key))
 
+    def start(self):
+        """Any teams at all, by one of them."""
+        if "start-battle" not in self.game.ruleset.commands:
+            return False
+        first, *others = self.chance.sample(seats := self.seats(), self.chance.randint(2, min(len(seats), 4)))
+        teams = [[first], []]
+        for seat in others:
+            self.chance.choice(teams[1:] if not teams[1] else teams).append(seat)
+        by = first if self.game.ruleset.part(Matches).players_start(self.game) else 0
+        return self.give(StartBattle(tuple(map(tuple, teams))), by)
+
+    def decline(self):
+        battle, seat = self.a_side("open", "reported")
+        return battle and self.give(DeclineBattle(battle.key), seat)
+
     def move_on(self):
         return self.give(turns.MoveOn(at_deadline=self.chance.random() < 0.5))
 
@@ -304,8 +325,8 @@ class CarelessClub:
             assert self.give(parse_command(self.game.ruleset, filled_in(offer, self.chance)))
 
 
-def campaign(table, seed, rounds=40):
-    club = CarelessClub(table, seed)
+def campaign(table, seed, rounds=40, schedule="rounds"):
+    club = CarelessClub(table, seed, schedule)
     club.play(rounds)
     club.finish_the_turn()
     club.play(rounds // 4)
@@ -313,11 +334,11 @@ def campaign(table, seed, rounds=40):
     return club
 
 
-def main(game, first, count):
+def main(game, first, count, schedule="rounds"):
     failures, inputs = 0, 0
     for seed in range(int(first), int(first) + int(count)):
         try:
-            inputs += len(campaign(UndoableTable(game, seed), seed).table.ledger)
+            inputs += len(campaign(UndoableTable(game, seed), seed, schedule=schedule).table.ledger)
         except Exception as error:
             failures += 1
             print(f"{game} {seed}: {error!r}"[:600], flush=True)

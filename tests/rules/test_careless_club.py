@@ -1,5 +1,6 @@
 import pytest
 
+from rules.core.records import Battle
 from rules.games.registry import IDS
 from tests.rules.careless import MISHAPS, campaign
 from tests.rules.undoable import UndoableTable
@@ -12,4 +13,15 @@ def test_a_careless_club_changes_no_result_alone_breaks_nothing_and_never_sticks
     clubs = [campaign(UndoableTable(ruleset_id, seed), seed) for seed in range(CAMPAIGNS)]
 
     happened = {mishap for club in clubs for mishap in +club.happened}
-    assert happened >= MISHAPS.keys() - {"keep_a_secret"}
+    assert happened >= MISHAPS.keys() - {"keep_a_secret", "start", "decline"}
+
+
+@pytest.mark.parametrize("ruleset_id", ["underhive", "apocalypse-z", "punkapocalyptic"])
+def test_so_it_is_in_open_play(ruleset_id):
+    clubs = [campaign(UndoableTable(ruleset_id, seed), seed, schedule="open") for seed in range(CAMPAIGNS)]
+
+    assert {mishap for club in clubs for mishap in +club.happened} >= MISHAPS.keys() - {"keep_a_secret"}
+    settled = [
+        battle for club in clubs for battle in club.game.everything(Battle) if battle.status == "settled"
+    ]
+    assert any(battle.teams for battle in settled)

@@ -1,7 +1,7 @@
 """Your campaigns, and where each stands."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -50,6 +50,7 @@ class NewCampaign(Value, frozen=True):
     name: Name
     ruleset: Annotated[str, Meta(extra_json_schema={"enum": list(registry.IDS)})]
     play: Annotated[bool, Meta(description="Take a seat as well as organize.")] = False
+    schedule: Literal["rounds", "open"] = "rounds"
 
 
 class Naming(Value, frozen=True):
@@ -112,7 +113,7 @@ class Campaigns(Endpoint):
         self.user.check_may_start_campaigns()
         if body.ruleset not in registry.IDS:
             raise invalid(f"Choose a ruleset from: {', '.join(registry.IDS)}.", "ruleset")
-        campaign = membership.start(self.user, _name(body.name), body.ruleset, body.play)
+        campaign = membership.start(self.user, _name(body.name), body.ruleset, body.play, body.schedule)
         return state(Access.of(self.user, campaign.pk))
 
 

@@ -79,12 +79,14 @@ def _listed(title: str, tiles: Sequence[Tile], gangs: Gangs, width: float, keyed
 def _standings(
     columns: Sequence[Column], standings: Sequence[Standing], gangs: Gangs, width: float
 ) -> Iterator[Flowable]:
-    headings = [*(column.name for column in columns), "W–D–L"]
+    rated = [row.rating.name for row in standings[:1] if row.rating]
+    headings = [*rated, *(column.name for column in columns), "W–D–L"]
     rows = [
         [
             str(row.rank),
             parts.badge(gangs[row.seat], 4 * mm),
             paragraph(gangs[row.seat].name + " (dropped out)" * row.left, lettering.CELL),
+            *([row.rating.shown] if row.rating else []),
             *(f"{figure:,}" for figure in row.figures),
             lettering.printable(row.record),
         ]

@@ -24,7 +24,7 @@ def army_of(game: Game, seat: int) -> Army:
         game.book.factions[gang.faction],
         roster.everyone(game, seat, Unit),
         points_limit(game),
-        scenario_for(game, gang.round),
+        scenario_for(game, gang.round if gang.status == "active" else max(gang.round, game.turn)),
         bool(game.setting("unique-heroes-count")),
     )
 

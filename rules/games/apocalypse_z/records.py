@@ -5,6 +5,8 @@ from rules.games.apocalypse_z.schema import Camp, Kind
 from rules.kit.freeform.lines import Entry
 from rules.kit.league import records
 
+KEYS_A_PLAYER = 1_000_000
+
 
 class Unit(Entry, frozen=True, kw_only=True):
     """From the book, with how many of each of its `options` it has; or typed in from another army's list."""
@@ -44,4 +46,9 @@ class Battle(records.Battle, frozen=True, kw_only=True):
     report: Account | None = None
 
     def playing(self, camp: Camp) -> int:
+        """The seat that plays it, or the first of its team."""
         return next(side.seat for side in self.sides if side.role == camp)
+
+    def unit_number(self, unit: Unit) -> int:
+        """What a report calls a unit: its key, and for a later player of a team a higher number."""
+        return unit.key + KEYS_A_PLAYER * self.team_of(unit.seat).index(unit.seat)

@@ -16,8 +16,10 @@ from rules.kit.league.reports import Report
 
 
 def human_units(game: Game, battle: Battle) -> list[Unit]:
-    seat = battle.playing("humans")
-    return lines(game, seat, battle.list_of(seat), Unit)
+    """Each has the number that a report calls it by as its key."""
+    team = battle.team_of(battle.playing("humans"))
+    units = (unit for seat in team for unit in lines(game, seat, battle.list_of(seat), Unit))
+    return [replace(unit, key=battle.unit_number(unit)) for unit in units]
 
 
 class ReportBattle(Report, frozen=True):
@@ -43,14 +45,14 @@ class ReportBattle(Report, frozen=True):
         if endings := game.book.scenarios[battle.scenario].endings:
             if (ending := next((each for each in endings if each.id == self.ending), None)) is None:
                 raise Refused("Say how the battle ended.", field="ending")
-            won = (battle.playing(ending.winner),) if ending.winner else ()
+            won = battle.team_of(battle.playing(ending.winner)) if ending.winner else ()
             grade = f" a {ending.grade} victory" if ending.grade else ""
             return replace(
                 battle,
                 report=Account(ending.id),
                 winners=won,
                 minor=ending.grade == "minor",
-                outcome=f"{game.name(won[0])} wins{grade}." if won else "A draw.",
+                outcome=f"{battles.wins(game, won)}{grade}." if won else "A draw.",
                 account=(Note("How it ended", f"{ending.text}."),),
             )
         if self.ending:
@@ -61,12 +63,16 @@ class ReportBattle(Report, frozen=True):
         account = Account("", self.units, self.tokens)
         scores = patrol.scores(game.book, human_units(game, battle), account)
         humans, zombies = sum(each.humans for each in scores), sum(each.zombies for each in scores)
-        won = () if humans == zombies else (battle.playing("humans" if humans > zombies else "zombies"),)
+        won = (
+            ()
+            if humans == zombies
+            else battle.team_of(battle.playing("humans" if humans > zombies else "zombies"))
+        )
         figures = " to ".join(map(patrol.VICTORY_POINTS.figure, sorted((humans, zombies), reverse=True)))
         return replace(
             battle,
             report=account,
             winners=won,
-            outcome=f"{game.name(won[0]) + ' wins' if won else 'A draw'}, {figures} victory points.",
+            outcome=f"{battles.wins(game, won) if won else 'A draw'}, {figures} victory points.",
             account=tuple(each.note for each in scores),
         )

@@ -21,7 +21,7 @@ from rules.kit.house_rules.withdrawing import WithdrawHouseRule
 from rules.kit.league import records as league
 from rules.kit.league.game import League
 from rules.kit.league.lists import ListForm
-from rules.kit.league.ruleset import COMMON, LeagueRuleset
+from rules.kit.league.ruleset import COMMON, PARTS, LeagueRuleset
 from rules.kit.league.takeover import EnterBattle, EnterGang, TakeUpPlay
 from rules.kit.rosters.entering import EnterRoster
 from rules.kit.tabletop.tracker import Tabletop
@@ -55,6 +55,7 @@ RULESET = LeagueRuleset(
     ),
     parts=(
         LEAGUE,
+        *PARTS,
         Tabletop(OutbreakTracker),
         house_rules.ApocalypseZHouse(),
         ListForm(stats.HEADINGS, units=True),

@@ -1,12 +1,13 @@
 """The round's scenario, who takes which part in it, and the briefing."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from rules.core import words
 from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
-from rules.core.records import Side
+from rules.core.records import Side, Teams
 from rules.core.values import replace
 from rules.engine.inputs import Command
 from rules.games.apocalypse_z.army_lists import army_of, scenario_for
@@ -16,6 +17,8 @@ from rules.games.apocalypse_z.schema import Camp, Ending, Scenario
 from rules.kit import battles
 from rules.kit.league import lists
 from rules.kit.league.game import coming_round, points_limit
+
+Parts = list[tuple[Camp, tuple[int, ...]]]
 
 
 def terms(game: Game, number: int) -> str:
@@ -40,14 +43,20 @@ def camp_of(game: Game, seat: int) -> Camp:
     return game.book.factions[game.gang(seat).faction].camp
 
 
-def _parts(game: Game, first: int, second: int) -> dict[Camp, int]:
-    own = camp_of(game, first)
+def _parts(game: Game, teams: Teams) -> Parts:
+    """The side with more zombie armies plays the zombies. Between equals, the parts go round."""
+    first, second = teams
+
+    def zombies(team: tuple[int, ...]) -> float:
+        return fmean(camp_of(game, seat) == "zombies" for seat in team)
+
+    own: Camp = "zombies" if zombies(first) > zombies(second) or zombies(first) == 1 else "humans"
     other: Camp = "humans" if own == "zombies" else "zombies"
-    if camp_of(game, second) == own:
+    if zombies(first) == zombies(second):
         had = [battle.playing(other) for battle in game.everything(Battle) if battle.status != "called-off"]
-        if had.count(first) < had.count(second):
+        if had.count(first[0]) < had.count(second[0]):
             first, second = second, first
-    return {own: first, other: second}
+    return sorted([(own, first), (other, second)])
 
 
 def _side_note(game: Game, scenario: Scenario, camp: Camp, seat: int) -> Note:
@@ -68,12 +77,12 @@ def _side_note(game: Game, scenario: Scenario, camp: Camp, seat: int) -> Note:
     return Note(title, " ".join(filter(None, sentences)))
 
 
-def briefing(game: Game, scenario: Scenario, parts: dict[Camp, int]) -> Iterator[Note]:
+def briefing(game: Game, scenario: Scenario, parts: Parts) -> Iterator[Note]:
     yield Note(
         scenario.name, f"{scenario.text} It lasts {scenario.turns} turns, or until a side is wiped out."
     )
-    for camp, seat in sorted(parts.items()):
-        yield _side_note(game, scenario, camp, seat)
+    for camp, team in parts:
+        yield from (_side_note(game, scenario, camp, seat) for seat in team)
     yield Note("Set-up", scenario.set_up)
     yield Note("Special rules", scenario.special)
     yield Note("Victory", victory(scenario))
@@ -83,13 +92,14 @@ def briefing(game: Game, scenario: Scenario, parts: dict[Camp, int]) -> Iterator
         yield Note(f"{chart.name} chart", f"{rows}. {chart.rows[0].text}".strip())
 
 
-def set_battle(game: Game, first: int, second: int) -> None:
-    scenario, parts = scenario_for(game, game.turn), _parts(game, first, second)
-    sides = [Side(seat, camp) for camp, seat in sorted(parts.items())]
-    battles.arrange(
+def set_battle(game: Game, teams: Teams) -> Battle:
+    scenario, parts = scenario_for(game, game.turn), _parts(game, teams)
+    sides = [Side(seat, camp) for camp, team in parts for seat in team]
+    return battles.arrange(
         game,
         Battle,
         sides,
+        teams=tuple(team for _, team in parts),
         lists=tuple(game.gang(side.seat).key for side in sides),
         scenario=scenario.id,
         name=scenario.name,

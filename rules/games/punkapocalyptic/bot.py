@@ -63,7 +63,7 @@ def fight(game: Game, battle: Battle, seat: int, chance: Random) -> Command | No
         return reveals.Deploy(battle.key, waiting[0].key)
     objectives, seats = (
         game.book.scenario(battle.scenario).objectives,
-        [str(each) for each in battle.seats],
+        [str(each) for each in battle.captains],
     )
     turns = {}
     for number in range(1, USUAL_TURNS + 1):
@@ -73,4 +73,4 @@ def fight(game: Game, battle: Battle, seat: int, chance: Random) -> Command | No
             if objectives
             else Turn(points={side: chance.randint(0, 3) for side in seats})
         )
-    return ReportBattle(battle.key, turns, chance.choice(battle.seats) if chance.random() < 0.1 else None)
+    return ReportBattle(battle.key, turns, chance.choice(battle.captains) if chance.random() < 0.1 else None)

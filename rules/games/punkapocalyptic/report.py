@@ -26,7 +26,7 @@ class Score(NamedTuple):
 
 def scores(scenario: Scenario, battle: Battle, account: Account) -> list[Score]:
     """What each turn gave each side, or a refusal."""
-    seats = [str(seat) for seat in battle.seats]
+    seats = [str(seat) for seat in battle.captains]
     numbers = [str(number) for number in range(1, (scenario.turns or MOST_TURNS) + 1)]
     if account.turns.keys() - set(numbers):
         raise Refused(f"Turns run from 1 to {len(numbers)}.", field="turns")
@@ -66,21 +66,23 @@ def _typed(turn: Turn, seats: list[str], field: str) -> tuple[int, ...]:
 
 def winners(scenario: Scenario, battle: Battle, account: Account, totals: dict[int, int]) -> tuple[int, ...]:
     if account.wiped_out is not None:
-        if account.wiped_out not in battle.seats:
+        if account.wiped_out not in battle.captains:
             raise Refused("The gang that was wiped out has to be one of the two sides.", field="wiped_out")
-        if account.result not in ("", str(battle.opponent(account.wiped_out))):
+        if account.result not in ("", str(battle.rivals(account.wiped_out)[0])):
             raise Refused("A gang with no models left loses.", field="result")
-        return (battle.opponent(account.wiped_out),)
+        return battle.rivals(account.wiped_out)
     if not account.result:
-        return tuple(seat for seat in totals if totals[seat] > totals[battle.opponent(seat)])
+        return battle.with_teams(seat for seat in totals if totals[seat] > min(totals.values()))
     if scenario.objectives:
         raise Refused(f"{battle.name} is decided by its score.", field="result")
-    if account.result not in ("draw", *map(str, battle.seats)):
+    if account.result not in ("draw", *map(str, battle.captains)):
         raise Refused("The winner has to be one of the two sides.", field="result")
-    return tuple(seat for seat in battle.seats if str(seat) == account.result)
+    return battle.with_teams(seat for seat in battle.captains if str(seat) == account.result)
 
 
 class ReportBattle(Report, frozen=True):
+    """A team goes by the seat of its first player."""
+
     label = "Send the report"
 
     turns: dict[str, Turn] = {}
@@ -97,7 +99,7 @@ class ReportBattle(Report, frozen=True):
     def offer_for(cls, game: Game, battle: records.Battle) -> Offer:
         battle = cast(Battle, battle)
         scenario, account = game.book.scenario(battle.scenario), battle.report or Account()
-        sides = tuple(Option(str(seat), game.name(seat)) for seat in battle.seats)
+        sides = tuple(Option(str(seat), battles.team_name(game, battle, seat)) for seat in battle.captains)
         wiped, loser = (Option("", "Neither"), *sides), str(account.wiped_out or "")
         fields = [Field("wiped_out", "Was a gang wiped out?", "choice", wiped, loser, optional=True)]
         if scenario.objectives:
@@ -112,16 +114,19 @@ class ReportBattle(Report, frozen=True):
         account = Account(self.turns, self.wiped_out, self.result)
         scenario = game.book.scenario(battle.scenario)
         by_turn = scores(scenario, battle, account)
-        totals = {seat: sum(each.points[side] for each in by_turn) for side, seat in enumerate(battle.seats)}
+        totals = {
+            seat: sum(each.points[side] for each in by_turn) for side, seat in enumerate(battle.captains)
+        }
         won = winners(scenario, battle, account, totals)
-        outcome = f"{game.name(won[0])} wins" if won else "A draw"
+        outcome = battles.wins(game, won) if won else "A draw"
         if any(totals.values()) or not self.result:
             outcome += ", " + " to ".join(
                 str(totals[seat]) for seat in sorted(totals, key=lambda s: s not in won)
             )
         if self.wiped_out:
-            outcome += f": {game.name(self.wiped_out)} was wiped out"
-        names = [game.name(seat) for seat in battle.seats]
+            were = "were" if battle.team_of(self.wiped_out)[1:] else "was"
+            outcome += f": {battles.team_name(game, battle, self.wiped_out)} {were} wiped out"
+        names = [battles.team_name(game, battle, seat) for seat in battle.captains]
         notes = tuple(
             Note(f"Turn {turn}", f"{names[0]} {points[0]}, {names[1]} {points[1]}.")
             for turn, points in by_turn

@@ -10,7 +10,7 @@ from rules.games.punkapocalyptic.game import Game
 from rules.games.punkapocalyptic.numbering import dealt_again
 from rules.games.punkapocalyptic.records import Battle, Model
 from rules.kit import battles
-from rules.kit.league import lists
+from rules.kit.league import lists, matches
 from rules.kit.league.game import lines
 
 KEYS_A_LIST = 1_000
@@ -103,6 +103,7 @@ class Deploy(battles.BattleCommand, frozen=True):
 def after_battle(game: Game, battle: Battle) -> None:
     for seat in battle.seats:
         follow_up(game, battle, seat)
+    matches.after_battle(game, battle)
 
 
 def hidden_again(game: Game, model: Model) -> Model:

@@ -8,7 +8,7 @@ from rules.kit.house_rules.sharing import LoadHouseRules
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
 from rules.kit.league import records as league
 from rules.kit.league.game import League
-from rules.kit.league.ruleset import COMMON, LeagueRuleset
+from rules.kit.league.ruleset import COMMON, PARTS, LeagueRuleset
 from rules.kit.league.takeover import EnterBattle, EnterGang, EnterResult, TakeUpPlay
 from rules.kit.rosters.entering import EnterRoster
 from rules.kit.tabletop.tracker import Tabletop
@@ -43,6 +43,7 @@ RULESET = LeagueRuleset(
     ),
     parts=(
         LEAGUE,
+        *PARTS,
         Tabletop(PunkTracker),
         house_rules.PunkapocalypticHouse(),
         gangs.GangForm(gangs.STATS),

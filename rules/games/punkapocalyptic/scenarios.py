@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.core import words
 from rules.core.dice import D10
 from rules.core.display import Note
 from rules.core.offers import Option
 from rules.core.prompts import ChoosePrompt, Reply
-from rules.core.records import Side
+from rules.core.records import Side, Teams
 from rules.core.values import replace
 from rules.engine.inputs import Step, Steps
 from rules.games.punkapocalyptic.book import Scenario
@@ -40,23 +41,25 @@ def _roll_off(game: Game, first: int, second: int) -> int:
     return first if rolls[0] > rolls[1] else second
 
 
-def set_battle(game: Game, first: int, second: int) -> None:
-    scenario = _rolled(game)
+def set_battle(game: Game, teams: Teams) -> Battle:
+    scenario, seats = _rolled(game), [seat for team in teams for seat in team]
     battle = battles.arrange(
         game,
         Battle,
-        (Side(first), Side(second)),
-        lists=(game.gang(first).key, game.gang(second).key),
+        map(Side, seats),
+        teams=teams,
+        lists=tuple(game.gang(seat).key for seat in seats),
         scenario=scenario.id if scenario else "",
         name=scenario.name if scenario else "Winner's choice",
         briefing=tuple(briefing(game, scenario)) if scenario else (),
     )
     if scenario is None:
-        chooser = _roll_off(game, first, second)
+        chooser = _roll_off(game, *battle.captains)
         news = f"{game.name(chooser)} wins the roll-off, and chooses the scenario."
         game.say(news, chooser)
         game.put(replace(battle, briefing=(Note("No scenario yet", news),)))
         game.enqueue(battle.scope, ChooseScenario(battle.key, chooser))
+    return battle
 
 
 class ChooseScenario(Step, frozen=True):
@@ -67,7 +70,7 @@ class ChooseScenario(Step, frozen=True):
         return battles.find(game, self.battle, Battle).over
 
     def ask(self, game: Game) -> ChoosePrompt:
-        rival = game.name(battles.find(game, self.battle, Battle).opponent(self.seat))
+        rival = words.listing(map(game.name, battles.find(game, self.battle, Battle).rivals(self.seat)))
         options = tuple(Option(scenario.id, scenario.name, scenario.text) for scenario in game.book.scenarios)
         return ChoosePrompt(
             seat=self.seat,

@@ -6,7 +6,7 @@ from random import Random
 from rules.core.records import MUSTER, Queue
 from rules.engine.inputs import Command
 from rules.games.underhive.battle import report_form
-from rules.games.underhive.battle.fights import MOST_SIDES, DrawFights, RollOff, SetUpUprising, free_to_fight
+from rules.games.underhive.battle.fights import DrawFights, RollOff, SetUpUprising, free_to_fight
 from rules.games.underhive.battle.report import ReportFight
 from rules.games.underhive.book.currencies import ONE, POINTS, quarters
 from rules.games.underhive.book.schema import GANGER, HEAVY, JUVE, LEADER, EquipmentCard
@@ -23,9 +23,10 @@ from rules.games.underhive.turn.deals import OfferTerritory
 from rules.games.underhive.turn.rounds import EndRound, StartCampaign
 from rules.games.uprising import games
 from rules.games.uprising.book import arc_of
-from rules.kit import battles, money, turns
+from rules.kit import battles, matches, money, open_play, schedule, turns
 from rules.kit.battles import ConfirmReport
 from rules.kit.bots import first_legal
+from rules.kit.matches import MOST_SIDES
 
 ROUNDS_A_DIFFICULTY = 3
 UPRISING_EVERY = 3
@@ -49,6 +50,8 @@ def choose(game: Game, seat: int, chance: Random) -> Command | None:
         return first_legal(game, seat, _build(game, seat, chance))
     if not members(game, seat):
         return first_legal(game, seat, [Disband(), EndRound()])
+    if task.optional:
+        return first_legal(game, seat, _trade(game, seat, chance)) or matches.bot(game, seat, chance)
     return first_legal(game, seat, _trade(game, seat, chance)) if task.holds_turn else None
 
 
@@ -56,6 +59,9 @@ def _organize(game: Game, chance: Random) -> Iterator[Command]:
     if game.state.phase == MUSTER:
         if len(StartCampaign.mustered(game)) == len(game.scan(Seat)):
             yield StartCampaign()
+        return
+    if schedule.is_open(game):
+        yield from filter(None, [open_play.organizers_bot(game, chance)])
         return
     if game.state.fights_set == game.turn or game.scan(Queue):
         return

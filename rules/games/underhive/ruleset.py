@@ -18,10 +18,13 @@ from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import LoadHouseRules
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
+from rules.kit.matches import MOST_SIDES, DeclineBattle, Matches, StartBattle
+from rules.kit.open_play import CloseRound
 from rules.kit.rosters.entering import EnterRoster
 from rules.kit.ruleset import COMMON, KitRuleset
 from rules.kit.tabletop.tracker import Tabletop
 from rules.kit.takeover import AwaitPlay, StartFromPaper, StrikeOff
+from rules.kit.tonight import StartTonight
 
 RULESET = KitRuleset(
     id="underhive",
@@ -37,6 +40,7 @@ RULESET = KitRuleset(
         *(building, shop, hired_guns, deals, territories, fights, report),
         *(sequence, promotion, skills, captives, wounds, upkeep),
         *(bidding, rounds, sequel, corrections, rewards, EnterRoster),
+        *(StartBattle, DeclineBattle, StartTonight, CloseRound),
         *(SetHousePrice, WithdrawHouseRule, SetHouseRow, LoadHouseRules, house_rules),
         *(AwaitPlay, StartFromPaper, StrikeOff, takeover),
     ),
@@ -46,6 +50,14 @@ RULESET = KitRuleset(
         house_rules.UnderhiveHouse(),
         UnderhiveMender(),
         Gangs(),
+        Matches(
+            require_time=fights.require_started,
+            require_fit=fights.require_fit,
+            arrange=fights.between_teams,
+            most_teams=MOST_SIDES,
+            make_way=rounds.make_way,
+            round_closed=rounds.round_closed,
+        ),
     ),
     book=book(),
     rulings=book().rulings,

@@ -21,6 +21,7 @@ from rules.games.underhive.roster import arms, hired_guns, ranks, skills
 from rules.games.underhive.roster.holdings import playing, type_of
 from rules.games.underhive.turn import territories
 from rules.kit import departures, roster, takeover
+from rules.kit.matches import MOST_SIDES
 from rules.kit.takeover import AwaitPlay, count_field, within
 
 MOST_CARRIED, MOST_OF_ONE = 8, 20
@@ -259,7 +260,7 @@ class EnterFight(takeover.BattleEntry, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         step = SetPaperFight(self.gangs, self.name, self.difficulty, str(self.bail))
-        within(len(self.gangs), 2, fights.MOST_SIDES, "The number of gangs", "gangs")
+        within(len(self.gangs), 2, MOST_SIDES, "The number of gangs", "gangs")
         step.terms.check(game, seat)
         step.terms.details()
         self.set_up_later(game, step)

@@ -1,7 +1,7 @@
 from rules.core.currency import POINTS
 from rules.core.display import Column
 from rules.games.wasteland import invariants
-from rules.games.wasteland.battle import caches, report, scenarios
+from rules.games.wasteland.battle import caches, extra, report, scenarios
 from rules.games.wasteland.book import house_rules
 from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.bots import player
@@ -56,10 +56,12 @@ from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import LoadHouseRules
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
+from rules.kit.matches import DeclineBattle, StartBattle
 from rules.kit.rosters.entering import EnterRoster
 from rules.kit.ruleset import COMMON, KitRuleset
 from rules.kit.tabletop.tracker import Tabletop
 from rules.kit.takeover import AwaitPlay
+from rules.kit.tonight import StartTonight
 
 RULESET = KitRuleset(
     id="wasteland",
@@ -76,6 +78,7 @@ RULESET = KitRuleset(
         *(activities, building, laboratory, torture),
         *(visits, events, shopping, armory, bazaar, black_market, mercenaries, grub_pub, leanores_lab),
         *(merchant, duels, addiction, retirement, sequence, corrections, EnterRoster),
+        *(StartBattle, DeclineBattle, StartTonight),
         *(SetHousePrice, WithdrawHouseRule, SetHouseRow, LoadHouseRules, house_rules),
         *(AwaitPlay, fighters, loose_ends, gangs),
     ),
@@ -86,6 +89,7 @@ RULESET = KitRuleset(
         house_rules.WastelandHouse(),
         WastelandMender(),
         Gangs(),
+        extra.MATCHES,
     ),
     book=book(),
     rulings=book().rulings,

@@ -8,7 +8,7 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.values import replace
 from rules.kit import battles, corrections, ending, results
-from rules.kit.league import reports
+from rules.kit.league import matches, reports
 from rules.kit.league.game import Game
 from rules.kit.league.records import Battle, Seat
 
@@ -97,6 +97,5 @@ class EndCampaign(ending.EndCampaign, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         for place in () if self.keeps_the_bye(game) else self.in_doubt(game):
-            game.put(replace(place, byes=tuple(number for number in place.byes if number != game.turn)))
-            game.say(f"The bye of {game.name(place.key)} in round {game.turn} is struck.", place.key)
+            matches.strike_bye(game, place.key)
         super().apply(game, seat)

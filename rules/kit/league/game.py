@@ -10,11 +10,12 @@ from rules.core import data
 from rules.core.data import Ruling
 from rules.core.display import Card
 from rules.core.offers import Field
-from rules.core.records import Fighter
+from rules.core.records import Battle, Fighter, Teams
 from rules.engine import game as engine
 from rules.engine.game import AnyGame
 from rules.engine.inputs import Command
 from rules.engine.ruleset import Bot, OfGame, OfSeat, nothing
+from rules.kit import schedule
 from rules.kit.league.records import BATTLES, PAIRING, Gang, Seat, State
 
 F = TypeVar("F", bound=Fighter)
@@ -34,7 +35,7 @@ class League:
     locked: OfSeat[None] = nothing  # follow up a list's being locked for the round
     redrafted: Callable[[AnyGame, Any], Fighter] = lambda game, line: line  # as it starts the next round
     camp: OfSeat[str] = lambda game, seat: ""  # players of one camp are paired only if nothing else will do
-    set_battle: Callable[[AnyGame, int, int], object]
+    set_battle: Callable[[AnyGame, Teams], Battle]  # between two teams, whose lists are locked
     bot_list: Bot  # the next step toward a list that is handed in, from no gang at all
     bot_battle: Callable[[AnyGame, Any, int, Random], Command | None]  # and toward a made-up report
 
@@ -45,7 +46,7 @@ def league_of(game: engine.Game) -> League:
 
 @cache
 def league_rulings() -> tuple[Ruling, ...]:
-    return data.load("league/rulings", tuple[Ruling, ...])
+    return *data.load("league/rulings", tuple[Ruling, ...]), *schedule.rulings("schedule", "ranking")
 
 
 def points_limit(game: engine.Game) -> int:

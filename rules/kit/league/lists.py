@@ -9,7 +9,7 @@ from rules.core.offers import Field, Offer
 from rules.core.values import replace
 from rules.engine.game import AnyGame
 from rules.engine.inputs import Command
-from rules.kit import founding, roster
+from rules.kit import founding, roster, schedule
 from rules.kit.freeform.lines import TYPED, Entry, Form, form_of
 from rules.kit.league.game import Game, coming_round, league_of, lines
 from rules.kit.league.records import Battle, Gang
@@ -21,14 +21,21 @@ class ListForm(Form):
         if gang.status == "ready":
             raise Refused("This list has been handed in. Take it back to change it.")
         if gang.status == "active":
-            raise Refused(f"This list is locked until round {gang.round} is over.")
+            until = "its battle" if schedule.is_open(game) else f"round {gang.round}"
+            raise Refused(f"This list is locked until {until} is over.")
         if gang.status == "retired":
             raise Refused("This player has left the league.")
 
 
 def hand_in(game: Game, seat: int) -> None:
     gang = game.change_gang(seat, status="ready")
-    game.say(f"{gang.name} hands in its list for round {gang.round}.", seat)
+    when = "" if schedule.is_open(game) else f" for round {gang.round}"
+    game.say(f"{gang.name} hands in its list{when}.", seat)
+
+
+def lock(game: Game, seat: int) -> None:
+    game.change_gang(seat, status="active", round=game.turn)
+    league_of(game).locked(game, seat)
 
 
 def return_illegal(game: Game) -> bool:
@@ -144,9 +151,12 @@ class Muster(founding.Muster, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        yield cls.offer(
-            detail="You can take it back until the last list is in. Then it is locked for the round."
-        )
+        if schedule.is_open(game):
+            yield cls.offer(detail="Anyone can then start a battle with you, which locks it and shows it.")
+        else:
+            yield cls.offer(
+                detail="You can take it back until the last list is in. Then it is locked for the round."
+            )
 
     def apply(self, game: Game, seat: int) -> None:
         hand_in(game, seat)
@@ -172,7 +182,7 @@ class Unmuster(Command, frozen=True):
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
         if game.gang(seat).status != "ready":
-            raise Refused("A list can be taken back only between handing it in and the round being paired.")
+            raise Refused("A list can be taken back only between handing it in and its being locked.")
 
     def apply(self, game: Game, seat: int) -> None:
         game.change_gang(seat, status="draft")
@@ -181,8 +191,11 @@ class Unmuster(Command, frozen=True):
 
 def violations(game: Game) -> Iterator[str]:
     fielded = [(seat, battle.list_of(seat)) for battle in game.everything(Battle) for seat in battle.seats]
-    if len(set(fielded)) < len(fielded):
-        yield "A list is in two battles"
+    waiting = [
+        (seat, each.list_of(seat)) for each in game.everything(Battle) if not each.over for seat in each.seats
+    ]
+    if len(set(waiting)) < len(waiting):
+        yield "A list is in two battles at once"
     for seat, key in fielded:
         if (gang := game.peek(Gang, key, seat)) is None or gang.status in ("draft", "ready"):
             yield f"{game.name(seat)} has a battle with a list that is not locked"

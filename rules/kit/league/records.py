@@ -27,9 +27,5 @@ class Battle(records.Battle, frozen=True, kw_only=True):
     lists: tuple[int, ...] = ()  # each side's gang, which a postponed battle keeps
     minor: bool = False  # a minor victory
 
-    def opponent(self, seat: int) -> int:
-        first, second = self.sides
-        return second.seat if first.seat == seat else first.seat
-
     def list_of(self, seat: int) -> int:
         return self.lists[self.seats.index(seat)]

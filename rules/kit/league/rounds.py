@@ -1,7 +1,7 @@
 """A round: lists are handed in and locked, players are paired, and battles are fought."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rules.core import words
 from rules.core.display import Note, Phase, Task, strip
@@ -10,13 +10,14 @@ from rules.core.offers import Field, Offer, Option
 from rules.core.records import ENDED, MUSTER, Gang, Seat
 from rules.core.values import replace
 from rules.engine.inputs import Command
-from rules.kit import battles, start, turns, unplayed
+from rules.kit import battles, open_play, pairing, schedule, start, turns, unplayed
 from rules.kit.freeform.lines import Entry
-from rules.kit.league import lists, pairing, records
+from rules.kit.league import lists, records
 from rules.kit.league.game import Game, coming_round, league_of
 from rules.kit.league.records import BATTLES, LISTS, PAIRING, Battle
 
 ROUND_ROBIN, BY_HAND = "round robin", "by hand"
+WAITS = "The round waits for lists that have been begun, and for no others."
 
 
 def _present(game: Game, status: str) -> list[Gang]:
@@ -40,6 +41,8 @@ def unpaired(game: Game) -> list[int]:
 
 
 def due(game: Game) -> bool:
+    if schedule.is_open(game):
+        return game.state.phase == LISTS and open_play.due(game)
     if game.state.phase == LISTS:
         drafting = (seat.key for seat in game.scan(Seat) if _is(game, seat, "draft"))
         return not any(_awaited(game, seat) for seat in drafting) and len(_present(game, "ready")) > 1
@@ -50,12 +53,14 @@ def due(game: Game) -> bool:
 
 def advance(game: Game) -> None:
     game.fetch(Entry)
-    if game.state.phase == BATTLES:
+    if schedule.is_open(game):
+        open_play.next_round(game)
+    elif game.state.phase == BATTLES:
         open_round(game)
     elif game.state.phase == PAIRING:
         pair_the_rest(game)
     elif not lists.return_illegal(game):
-        _lock(game)
+        lock(game, [gang.seat for gang in _present(game, "ready")])
         if game.setting("pairing") != BY_HAND:
             pair_the_rest(game)
 
@@ -80,12 +85,11 @@ def _set_in(game: Game, key: int) -> int:
     return fielded.round if fielded else 0
 
 
-def _lock(game: Game) -> None:
-    playing = _present(game, "ready")
+def lock(game: Game, here: Collection[int]) -> None:
+    playing = [gang for gang in _present(game, "ready") if gang.seat in here]
     game.put(replace(game.state, phase=PAIRING, unpaired=tuple(gang.seat for gang in playing)))
     for gang in playing:
-        game.put(replace(gang, status="active"))
-        league_of(game).locked(game, gang.seat)
+        lists.lock(game, gang.seat)
     game.say(f"The lists for round {game.turn} are locked.")
     for seat in (gang.seat for gang in game.gangs() if gang.status in ("draft", "ready")):
         game.change_gang(seat, round=game.turn + 1)
@@ -107,10 +111,10 @@ def players(game: Game) -> list[pairing.Player]:
 
 
 def _everyone(game: Game) -> list[pairing.Player]:
-    met = defaultdict(list)
+    met = defaultdict[int, list[int]](list)
     for battle in game.everything(Battle):
         for seat in battle.seats if battle.status != "called-off" else ():
-            met[seat].append(battle.opponent(seat))
+            met[seat] += battle.rivals(seat)
     return [
         pairing.Player(
             row.seat,
@@ -126,7 +130,7 @@ def pair(game: Game, first: int, second: int) -> None:
     rest = tuple(seat for seat in game.state.unpaired if seat not in (first, second))
     game.put(replace(game.state, unpaired=rest))
     if second != pairing.BYE:
-        league_of(game).set_battle(game, first, second)
+        league_of(game).set_battle(game, ((first,), (second,)))
         return
     seat = game.seat(first)
     game.put(replace(seat, byes=(*seat.byes, game.turn)))
@@ -150,9 +154,13 @@ def task(game: Game, seat: int) -> Task | None:
     league, gang = league_of(game), game.peek_gang(seat)
     if gang is None or gang.status == "retired":
         return Task("Enter the league", f"Name your {game.ruleset.words['gang']}.", "gang", holds_turn=False)
+    number = coming_round(game)
+    if schedule.is_open(game) and game.turn and gang.status == "ready":
+        return open_play.task(game, league.terms(game, number))
     if gang.status != "draft":
         return None
-    number = coming_round(game)
+    if schedule.is_open(game):
+        return Task("Hand in your list", league.terms(game, number), "gang", holds_turn=False)
     return Task(
         f"Hand in your list for round {number}", league.terms(game, number), "gang", 0, _awaited(game, seat)
     )
@@ -167,6 +175,8 @@ def hurry(game: Game, seat: int) -> None:
 
 
 def phases(game: Game, seat: int) -> tuple[Phase, ...]:
+    if schedule.is_open(game):
+        return open_play.phases(game, seat)
     phase, gang = game.state.phase, game.peek_gang(seat)
     reached = {PAIRING: 1, BATTLES: 2, ENDED: 3}.get(phase, 0)
     if seat and phase != ENDED:
@@ -179,6 +189,12 @@ def phases(game: Game, seat: int) -> tuple[Phase, ...]:
 def reminders(game: Game, seat: int) -> Iterator[Note]:
     gang, phase = game.peek_gang(seat), game.state.phase
     if gang is None or phase == ENDED:
+        return
+    if schedule.is_open(game) and game.turn:
+        if gang.status == "ready":
+            yield Note(
+                "Your list is in", "It is locked as a battle starts. To change it first, take it back."
+            )
         return
     if gang.status in ("draft", "ready") and phase in (PAIRING, BATTLES):
         yield Note(f"You sit out round {game.turn}", "Its lists were locked without yours.")
@@ -204,8 +220,9 @@ class StartCampaign(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         count, missing = len(_present(game, "ready")), start.not_ready(game)
-        waits = missing and "The round waits for lists that have been begun, and for no others."
+        waits = missing and ("They can join late." if schedule.is_open(game) else WAITS)
         yield cls.offer(
+            label="Start open play" if schedule.is_open(game) else cls.label,
             detail=f"{words.count(count, 'list')} handed in. {missing} {waits}".strip(),
             warning=missing and f"{missing} Start all the same?",
             refusal="" if count > 1 else "It takes two lists that are handed in.",

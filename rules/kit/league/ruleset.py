@@ -1,19 +1,36 @@
 """The part of a ruleset that every league shares."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from rules.core.currency import POINTS, Currency
 from rules.core.display import Column, Note, Phase, Standing, Task
-from rules.engine.game import BookT
+from rules.engine.game import AnyGame, BookT
 from rules.engine.inputs import Command
 from rules.engine.ruleset import Bot, Feature, Inputs, OfGame, OfSeat
 from rules.kit import ruleset
 from rules.kit.freeform import commands as freeform
-from rules.kit.league import bot, decisions, lists, rounds, table
+from rules.kit.league import bot, decisions, lists, matches, rounds, table
+from rules.kit.matches import AddBattle, DeclineBattle, StartBattle
+from rules.kit.open_play import CloseRound
+from rules.kit.ratings import Scoring
+from rules.kit.tonight import StartTonight
 
-COMMON: Inputs = (*ruleset.COMMON, freeform, lists, rounds, decisions)
+COMMON: Inputs = (
+    *ruleset.COMMON,
+    freeform,
+    lists,
+    rounds,
+    decisions,
+    StartBattle,
+    DeclineBattle,
+    AddBattle,
+    StartTonight,
+    CloseRound,
+)
+PARTS = (matches.MATCHES, Scoring(table.scores))
 
 # Lists have no treasury, stores or wounds, and a locked one is not to be changed.
 UNUSED = (
@@ -40,6 +57,7 @@ class LeagueRuleset(ruleset.KitRuleset[BookT]):
     hurry: OfSeat[None] = rounds.hurry
     hurrying: str = "For {} still writing, hands in the list if it is legal, and otherwise stops waiting."
     leavers_forfeit: bool = True
+    battle_ended: Callable[[AnyGame, Any], None] = matches.after_battle
     reminders: OfSeat[Iterator[Note]] = rounds.reminders
     standing_columns: tuple[Column, ...] = table.COLUMNS
     standings: OfGame[list[Standing]] = table.standings

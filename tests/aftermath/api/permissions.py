@@ -137,6 +137,8 @@ ROWS = [
     Row("GET", f"{HERE}battles/{{battle}}/tracker/", members()),
     Row("POST", f"{HERE}battles/{{battle}}/tracker/?seat=1", SEAT_ONE, "write", TAPS),
     Row("POST", f"{HERE}battles/{{battle}}/tracker/", (401, 404, 403, 200, 403), "write", TAPS),
+    Row("GET", f"{HERE}tonight/", members()),
+    Row("POST", f"{HERE}tonight/", SEAT_ONE, "write", {"seat": 1}),
     Row("GET", f"{HERE}town/", members()),
     Row("GET", f"{HERE}town/?seat=1", SEAT_ONE),
     Row("GET", f"{HERE}gangs/1/bases/", members()),

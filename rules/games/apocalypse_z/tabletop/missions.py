@@ -225,7 +225,7 @@ class ResourcePatrol(Mission):
 
     def unit_controls(self, squad: Squad) -> Iterator[Control]:
         able = self.squads.place(squad) == TABLE and self.squads.models(squad) >= self.SEARCHERS
-        if able and squad.seat == self.humans:
+        if able and not self.squads.is_zombie(squad):
             yield self.tracker.button(
                 f"{squad.key}.search", "Search a building", partial(self._search, squad), dice="a D6"
             )
@@ -261,7 +261,7 @@ class ResourcePatrol(Mission):
             str(squad.unit): Showing(
                 squad.models - self.squads.models(squad), self.squads.place(squad) == LEFT
             )
-            for squad in self.squads.of(self.humans).values()
+            for squad in self.squads.of_team(self.humans)
             if squad.unit
         }
         return Account("", units, dict(zip(TOKENS, self.retrieved.values(), strict=False)))

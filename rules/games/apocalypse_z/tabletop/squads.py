@@ -49,7 +49,7 @@ class Squad:
     starts: str = TABLE
 
 
-def _listed(game: Game, unit: Unit) -> Squad:
+def _listed(game: Game, unit: Unit, number: int) -> Squad:
     card, hits = cards.card(game, unit), unit.stats.get("hits")
     traits = (note.name for section in card.sections for note in section.notes)
     return Squad(
@@ -58,7 +58,7 @@ def _listed(game: Game, unit: Unit) -> Squad:
         name=unit.name,
         profile=unit.profile,
         models=unit.models,
-        unit=unit.key,
+        unit=number,
         hits=hits if isinstance(hits, int) else 1,
         stats=card.stats,
         ambushes="ambush" in map(str.lower, traits),
@@ -85,7 +85,9 @@ class Squads:
             for number, name in enumerate(names, 1):
                 yield Squad(f"{seat}-{number}", seat, name, profile, FIXED_SIZE, stats=self._stats(profile))
         else:
-            yield from (_listed(game, unit) for unit in lines(game, seat, self.battle.list_of(seat), Unit))
+            for player in self.battle.team_of(seat):
+                for unit in lines(game, player, self.battle.list_of(player), Unit):
+                    yield _listed(game, unit, self.battle.unit_number(unit))
 
     def _stats(self, profile_id: str) -> tuple[Stat, ...]:
         profile = self.book.profiles[profile_id]
@@ -95,6 +97,12 @@ class Squads:
 
     def of(self, seat: int) -> dict[str, Squad]:
         return {key: squad for key, squad in self.all.items() if squad.seat == seat}
+
+    def of_team(self, seat: int) -> list[Squad]:
+        return [squad for squad in self.all.values() if squad.seat in self.battle.team_of(seat)]
+
+    def is_zombie(self, squad: Squad) -> bool:
+        return squad.seat in self.battle.team_of(self.battle.playing("zombies"))
 
     def place(self, squad: Squad) -> str:
         return self.tracker.values.get(f"{squad.key}.place", squad.starts)
@@ -106,7 +114,8 @@ class Squads:
         return 0 if self.expired(squad) else squad.models + self.tracker.counts[f"{squad.key}.models"]
 
     def at(self, seat: int, *places: str) -> list[Squad]:
-        return [each for each in self.of(seat).values() if self.place(each) in places and self.models(each)]
+        """Those of a seat's whole team."""
+        return [each for each in self.of_team(seat) if self.place(each) in places and self.models(each)]
 
     def warnings(self) -> Iterator[Note]:
         tracker, scenario = self.tracker, self.scenario
@@ -114,8 +123,8 @@ class Squads:
         if not tracker.turn:
             held = len(self.at(zombies, RESERVE)), sum(squad.models for squad in self.at(humans, RESERVE))
             most = (
-                len(self.of(zombies)) * scenario.zombie_reserves // 100,
-                sum(squad.models for squad in self.of(humans).values()) * scenario.human_reserves // 100,
+                len(self.of_team(zombies)) * scenario.zombie_reserves // 100,
+                sum(squad.models for squad in self.of_team(humans)) * scenario.human_reserves // 100,
             )
             for seat, noun, number, limit in zip(
                 (zombies, humans), ("unit", "model"), held, most, strict=True
@@ -123,7 +132,7 @@ class Squads:
                 if number > limit:
                     rule = f"It may hold back {words.count(limit, noun)}, and has {number}."
                     yield Note(f"{tracker.game.name(seat)} has too much in reserve", rule, "bad")
-        hidden = [squad.name for seat in self.battle.seats for squad in self.at(seat, AMBUSH)]
+        hidden = [squad.name for seat in self.battle.captains for squad in self.at(seat, AMBUSH)]
         if hidden and tracker.turn == LAST_AMBUSH_TURN:
             yield Note("Ambushes expire with this turn", f"Still hidden: {words.listing(hidden)}.", "bad")
 
@@ -131,7 +140,7 @@ class Squads:
 
     def row(self, squad: Squad, *extra: Control) -> Row:
         tracker, place, left = self.tracker, self.place(squad), self.models(squad)
-        grows = squad.seat == self.battle.playing("zombies")  # by Procreation
+        grows = self.is_zombie(squad)  # by Procreation
         models = tracker.counter(
             f"{squad.key}.models",
             "Models",
@@ -152,7 +161,7 @@ class Squads:
         )
 
     def _controls(self, squad: Squad) -> Iterator[Control]:
-        tracker, key, zombie = self.tracker, squad.key, squad.seat == self.battle.playing("zombies")
+        tracker, key, zombie = self.tracker, squad.key, self.is_zombie(squad)
         reserves = self.scenario.zombie_reserves if zombie else self.scenario.human_reserves
         allowed = {
             TABLE: True,
@@ -191,7 +200,7 @@ class Squads:
             raise Refused(f"{squad.name} was still hidden when turn {LAST_AMBUSH_TURN} ended, and is lost.")
         if not tap.turn:
             return None
-        self.sprung += squad.seat == self.battle.playing("zombies")
+        self.sprung += self.is_zombie(squad)
         if squad.key not in self.hiding or tap.seat != squad.seat:  # only its own player gives it away
             return f"{squad.name} springs its ambush."
         place, noted = self.hiding[squad.key]
@@ -229,8 +238,8 @@ class Squads:
         tracker, profiles = self.tracker, self.book.profiles
         too_late = self.failed[tracker.turn] if tracker.turn == tracker.last_turn else 0
         return not tracker.out_of_turns and any(
-            tracker.counts[f"pool.{seat}.{each.profile}"] - too_late >= profiles[each.profile].size[0]
-            for each in self.of(seat).values()
+            tracker.counts[f"pool.{each.seat}.{each.profile}"] - too_late >= profiles[each.profile].size[0]
+            for each in self.of_team(seat)
             if self._endless(each.profile)
         )
 

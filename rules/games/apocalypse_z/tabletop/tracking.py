@@ -12,6 +12,7 @@ from rules.games.apocalypse_z.records import Battle
 from rules.games.apocalypse_z.report import ReportBattle, human_units
 from rules.games.apocalypse_z.tabletop.missions import MISSIONS, Mission
 from rules.games.apocalypse_z.tabletop.squads import TABLE, Squad, Squads
+from rules.kit import battles
 from rules.kit.features.tabletop import Briefing
 from rules.kit.tabletop.controls import Panel, Row, Score
 from rules.kit.tabletop.scripts import paragraph, script, sections
@@ -70,7 +71,7 @@ class OutbreakTracker(Tracker[Battle]):
 
     def scores(self) -> Iterator[Score]:
         points = {} if self.scenario.endings else self._victory_points()
-        for seat in self.battle.seats:
+        for seat in self.battle.captains:
             models = sum(map(self.squads.models, self.squads.at(seat, TABLE)))
             yield Score("Points", points[seat], seat) if points else Score("Models", str(models), seat)
 
@@ -97,9 +98,10 @@ class OutbreakTracker(Tracker[Battle]):
             return ""
         if self.mission.decided():
             return "The mission is decided."
-        for seat in self.battle.seats:
+        for seat in self.battle.captains:
             if self.mission.wiped_out(seat):
-                return f"{self.game.name(seat)} has no unit left in the battle."
+                have = "have" if self.battle.team_of(seat)[1:] else "has"
+                return f"{battles.team_name(self.game, self.battle, seat)} {have} no unit left in the battle."
         return "The last turn is over." if self.out_of_turns else ""
 
     def report(self) -> ReportBattle:

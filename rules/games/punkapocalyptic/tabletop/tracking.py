@@ -13,6 +13,7 @@ from rules.games.punkapocalyptic.book import Objective, Scenario
 from rules.games.punkapocalyptic.game import Game
 from rules.games.punkapocalyptic.records import Account, Battle, Model, Turn
 from rules.games.punkapocalyptic.reveals import in_reserve
+from rules.kit import battles
 from rules.kit.features.tabletop import Briefing
 from rules.kit.freeform import cards
 from rules.kit.league.game import lines, points_limit
@@ -37,9 +38,10 @@ class PunkTracker(Tracker[Battle]):
         self.script = script("punkapocalyptic", battle.scenario)
         assert self.script.markers, "every table of this game can have objectives"
         self.placing = Placing(self, self.script.markers, scatter=not self.scenario.objectives)
-        gangs = [game.name(seat) for seat in battle.seats]
+        self.names = {seat: battles.team_name(game, battle, seat) for seat in battle.captains}
         self.placing.names = {
-            each.id: report.objective_name(self.scenario, each, gangs) for each in self.scenario.objectives
+            each.id: report.objective_name(self.scenario, each, [*self.names.values()])
+            for each in self.scenario.objectives
         }
         self.last_turn = self.scenario.turns or report.MOST_TURNS
         self.gangs = {
@@ -59,7 +61,8 @@ class PunkTracker(Tracker[Battle]):
         book, scenario, script = self.game.book, self.scenario, self.script
         sides = (
             Note(self.game.name(seat), f"The {edge} edge, with up to {points_limit(self.game):,} points.")
-            for seat, edge in zip(self.battle.seats, ("north", "south"), strict=True)
+            for team, edge in zip(self.battle.parties, ("north", "south"), strict=True)
+            for seat in team
         )
         described = bool(scenario.objectives)
         objectives = [Note("Objectives", scenario.set_up)] if described else script.set_up
@@ -71,7 +74,7 @@ class PunkTracker(Tracker[Battle]):
         return Briefing(
             title=self.battle.name,
             summary=scenario.text,
-            drawing=script.drawing(self.game, self.battle.seats, self.placing.shapes()),
+            drawing=script.drawing(self.game, self.battle.captains, self.placing.shapes()),
             sections=sections(
                 ("Sides", sides),
                 ("Set-up", [*objectives, Note("Deployment", book.deployment)]),
@@ -89,15 +92,15 @@ class PunkTracker(Tracker[Battle]):
         if self.scenario.objectives:
             yield Panel("table", "Objectives", tuple(map(self._objective_row, self.scenario.objectives)))
         elif self.battle.scenario:
-            yield Panel("table", "Score", tuple(map(self._points_row, self.battle.seats)))
+            yield Panel("table", "Score", tuple(map(self._points_row, self.names)))
         for seat, models in self.gangs.items():
             yield self.side(seat, [*self.fighter_rows(models, self._model_row), *self._late_rows(seat)])
 
     def _objective_row(self, objective: Objective) -> Row:
-        names = [self.game.name(seat) for seat in self.battle.seats]
+        names = [*self.names.values()]
         first, second = objective.points
         only = "" if first and second else f", to {names[bool(second)]} only"
-        sides = (Option(str(seat), name) for seat, name in zip(self.battle.seats, names, strict=True))
+        sides = (Option(str(seat), name) for seat, name in self.names.items())
         holder = self.choice(
             f"held.{objective.id}",
             "Held by",
@@ -117,7 +120,7 @@ class PunkTracker(Tracker[Battle]):
         counter = self.counter(
             f"points.{seat}", "Points", high=report.MOST_POINTS, effect=partial(self._score, seat)
         )
-        return Row(key=f"points-{seat}", title=self.game.name(seat), quick=counter)
+        return Row(key=f"points-{seat}", title=self.names[seat], quick=counter)
 
     def _model_row(self, key: str, model: Model) -> Row:
         bullets, down = model.known_bullets.count, self.toggle(f"{key}.down", "Down", tone="bad")
@@ -153,14 +156,11 @@ class PunkTracker(Tracker[Battle]):
         by_turn[min(tap.turn, self.last_turn) if tap.value == "1" else max(+by_turn)] += int(tap.value)
 
     def _wiped_out(self) -> list[int]:
-        return [
-            seat
-            for seat, models in self.gangs.items()
-            if models and all(self.on(f"{key}.down") for key in models)
-        ]
+        teams = {team[0]: [key for seat in team for key in self.gangs[seat]] for team in self.battle.parties}
+        return [seat for seat, keys in teams.items() if keys and all(self.on(f"{key}.down") for key in keys)]
 
     def _turn(self, number: int) -> Turn:
-        seats = self.battle.seats
+        seats = self.battle.captains
         if not self.scenario.objectives:
             return Turn(points={str(seat): points for seat in seats if (points := self.points[seat][number])})
         held = {
@@ -185,7 +185,7 @@ class PunkTracker(Tracker[Battle]):
 
     def scores(self) -> Iterator[Score]:
         by_turn = report.scores(self.scenario, self.battle, self._account())
-        for side, seat in enumerate(self.battle.seats):
+        for side, seat in enumerate(self.battle.captains):
             yield Score("Points", str(sum(each.points[side] for each in by_turn)), seat)
 
     def warnings(self) -> Iterator[Note]:
@@ -194,7 +194,7 @@ class PunkTracker(Tracker[Battle]):
 
     def ending(self) -> str:
         if wiped_out := self._wiped_out():
-            return f"Wiped out: {words.listing(map(self.game.name, wiped_out))}."
+            return f"Wiped out: {words.listing(self.names[seat] for seat in wiped_out)}."
         return "The last turn is over." if self.out_of_turns else ""
 
     def report(self) -> report.ReportBattle:

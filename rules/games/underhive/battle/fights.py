@@ -9,44 +9,41 @@ from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.offers import Field, Group, Offer, Option, refusal
 from rules.core.records import Battle as CommonBattle
-from rules.core.records import Side, gang_scope
+from rules.core.records import Side, Teams
 from rules.core.values import replace
 from rules.engine.inputs import Command
 from rules.games.underhive.book.currencies import CREDITS, EXPERIENCE, FAME, ONE, UPRISING, Written
 from rules.games.underhive.game import Game
-from rules.games.underhive.records import FIGHTS, FREE_TERRITORY, GANG_FIGHT, Battle, Block, Fighter
+from rules.games.underhive.records import FIGHTS, FREE_TERRITORY, GANG_FIGHT, Battle, Block
 from rules.games.underhive.roster import ranks
 from rules.games.underhive.roster.holdings import fame_value, playing, type_of
-from rules.games.underhive.turn import territories
+from rules.games.underhive.turn import territories, timing
 from rules.games.uprising import games
 from rules.games.uprising.book import Scenario, arc_of
-from rules.kit import battles
+from rules.kit import battles, matches, schedule
 from rules.kit.battles import BattleCommand
+from rules.kit.matches import MOST_SIDES
 
 USUAL_BAIL = 3
 MOST_BAIL = MOST_PRIZE = 100
-MOST_SIDES = 12
 PRIZES = (CREDITS, FAME, EXPERIENCE)
 ROLL_OFFS = {"first placement": territories.TUNNELS, "first move": territories.TOWER}
 
 
-def require_free_to_fight(game: Game, seat: int) -> None:
-    name = game.name(seat)
-    if seat not in (gang.seat for gang in playing(game)):
-        raise Refused("Pick gangs that are in the campaign.", field="gangs")
-    if game.seat(seat).presence != "present":
-        raise Refused(f"{name} is away.", field="gangs")
-    if game.seat(seat).battles:
-        raise Refused(f"{name} has a fight to play already.", field="gangs")
-    if game.busy(gang_scope(seat)):
-        raise Refused(f"{name} has to answer its open questions first.", field="gangs")
+def require_fit(game: Game, seat: int) -> None:
+    if game.gang(seat).status != "active":
+        raise Refused(f"{game.name(seat)} is not in the campaign yet.")
     if all(fighter.hired for fighter in ranks.fit(game, seat)):
-        raise Refused(f"{name} has nobody fit to fight.", field="gangs")
+        raise Refused(f"{game.name(seat)} has nobody fit to fight.")
+
+
+def require_started(game: Game) -> None:
+    if game.state.phase != FIGHTS:
+        raise Refused("Start the campaign first.")
 
 
 def free_to_fight(game: Game) -> list[int]:
-    game.fetch(Fighter)
-    return [gang.seat for gang in playing(game) if not refusal(require_free_to_fight, game, gang.seat)]
+    return [seat for seat, why in matches.hindrances(game).items() if not why]
 
 
 def _briefing(game: Game, fight: Battle) -> Iterator[Note]:
@@ -89,8 +86,7 @@ class Arrangement(Command, frozen=True, kw_only=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
-        if game.state.phase != FIGHTS:
-            raise Refused("Start the campaign first.")
+        require_started(game)
 
     @staticmethod
     def terms(game: Game) -> tuple[Field, ...]:
@@ -124,16 +120,19 @@ class Arrangement(Command, frozen=True, kw_only=True):
         if not fewest <= len(set(gangs)) == len(gangs) <= MOST_SIDES:
             raise Refused(f"Pick from {fewest} to {MOST_SIDES} different gangs.", field="gangs")
         for seat in gangs:
-            require_free_to_fight(game, seat)
+            if why := refusal(matches.require_free, game, seat):
+                raise Refused(why, field="gangs")
 
-    def set_up(self, game: Game, gangs: tuple[int, ...], story: tuple[Note, ...] = (), **fields: Any) -> None:
+    def set_up(
+        self, game: Game, gangs: tuple[int, ...], story: tuple[Note, ...] = (), **fields: Any
+    ) -> Battle:
         game.put(replace(game.state, fights_set=game.turn))
-        for place in (game.seat(seat) for seat in gangs):
-            game.put(replace(place, done_turn=min(place.done_turn, game.turn - 1)))
+        for seat in gangs:
+            timing.reopen_round(game, seat)
         fight = battles.arrange(
             game, Battle, map(Side, gangs), difficulty=self.difficulty, bail=self.bail_value(), **fields
         )
-        game.put(replace(fight, briefing=(*story, *_briefing(game, fight))))
+        return game.put(replace(fight, briefing=(*story, *_briefing(game, fight))))
 
 
 class GangFight(Arrangement, frozen=True, kw_only=True):
@@ -210,6 +209,12 @@ class SetUpFight(GangFight, frozen=True, kw_only=True):
         self.set_up(game, self.gangs, stake=self.stake, **self.details())
 
 
+def between_teams(game: Game, teams: Teams) -> Battle:
+    """With no reward or stake, which are an organizer's to give."""
+    terms = GangFight(difficulty=str(game.setting("open-difficulty")))
+    return terms.set_up(game, tuple(seat for team in teams for seat in team), teams=teams, **terms.details())
+
+
 class DrawFights(GangFight, frozen=True, kw_only=True):
     """Pairs off the gangs that have had no fight this round. An odd one out makes a fight of three."""
 
@@ -225,6 +230,8 @@ class DrawFights(GangFight, frozen=True, kw_only=True):
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
         super().ready(game, seat)
+        if schedule.is_open(game):
+            raise Refused("In open play, pair those who are here from Tonight.")
         if len(cls.unmatched(game)) < 2:
             raise Refused("Fewer than two gangs are still without a fight.", code="stale")
 

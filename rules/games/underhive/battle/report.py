@@ -36,7 +36,7 @@ def result(game: Game, fight: Battle, report: Report) -> tuple[tuple[int, ...], 
     if scenario := arc_of(game).games.get(fight.scenario):
         won, outcome = games.result(scenario, report.deeds)
         return fight.seats if won else (), outcome + bailing
-    held_on = tuple(
+    held_on = fight.with_teams(
         seat for seat in fight.seats if seat not in fled and not report.gangs[str(seat)].left_early
     )
     winners = report.winners or (held_on if not report.draw and held_on != fight.seats else ())
@@ -156,9 +156,7 @@ class ReportFight(Command, frozen=True):
             raise Refused("Only a gang that fought can win.", field="winners")
         if self.winners and self.draw:
             raise Refused("A draw has no winners.", field="draw")
-        return Report(
-            members, gangs, {}, tuple(seat for seat in fight.seats if seat in self.winners), self.draw
-        )
+        return Report(members, gangs, {}, fight.with_teams(self.winners), self.draw)
 
     def showing(self, ref: str) -> Showing:
         return self.members.get(ref) or Showing()

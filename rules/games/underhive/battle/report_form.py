@@ -26,7 +26,7 @@ CARD_ROWS = 3
 
 
 def rivals(fight: Battle, seat: int) -> list[int]:
-    return [] if fight.allied else [side for side in fight.seats if side != seat]
+    return [] if fight.allied else [*fight.rivals(seat)]
 
 
 def takers(game: Game, fight: Battle, seat: int) -> tuple[Option, ...]:

@@ -20,6 +20,7 @@ from rules.games.underhive.book.schema import (
     WoundedRow,
 )
 from rules.games.uprising import book as uprising
+from rules.kit import schedule
 
 
 class Names(Value, frozen=True):
@@ -81,7 +82,14 @@ def book() -> Book:
         hazards=campaign.hazards,
         names=load("underhive/names", Names),
         arc=arc,
-        rulings=by_id("Rulings", [*load("underhive/rulings", tuple[Ruling, ...]), *arc.rulings.values()]),
+        rulings=by_id(
+            "Rulings",
+            [
+                *load("underhive/rulings", tuple[Ruling, ...]),
+                *schedule.rulings("schedule", "ranking"),
+                *arc.rulings.values(),
+            ],
+        ),
     )
     check(found)
     return found

@@ -22,7 +22,7 @@ from rules.games.underhive.roster import arms
 from rules.games.underhive.roster.hired_guns import KeepHiredGun
 from rules.games.underhive.roster.holdings import carried, fame_value, hirelings, items, playing, type_of
 from rules.games.underhive.roster.skills import BuyRespect, BuySkills
-from rules.games.underhive.turn import territories
+from rules.games.underhive.turn import territories, timing
 from rules.games.uprising import rewards
 from rules.games.uprising.book import arc_of
 from rules.kit import battles, departures, gear, money, roster
@@ -71,8 +71,7 @@ def begin(game: Game, fight: Battle) -> None:
             played = max(game.state.uprising_games, list(arc_of(game).games).index(fight.scenario) + 1)
             game.put(replace(game.state, uprising_games=played))
     for seat in fight.seats:
-        place = game.seat(seat)
-        game.put(replace(place, done_turn=min(place.done_turn, game.turn - 1)))
+        timing.reopen_round(game, seat)
         game.enqueue(gang_scope(seat), *steps[seat], summaries[seat])
 
 

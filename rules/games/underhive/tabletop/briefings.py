@@ -28,7 +28,7 @@ def briefing(game: Game, fight: Battle) -> Briefing:
     return Briefing(
         title=fight.name,
         summary=f"A fight between {words.count(len(fight.seats), 'gang')}{', with blips' * fight.blips}.",
-        drawing=written.drawing(game, fight.seats, _zones(game, written.table, fight.seats)),
+        drawing=written.drawing(game, fight.seats, _zones(game, written.table, fight)),
         sections=sections(
             ("Sides", _sides(game, fight)),
             ("Terms", fight.briefing),
@@ -48,9 +48,9 @@ def _sides(game: Game, fight: Battle) -> Iterator[Note]:
         )
 
 
-def _zones(game: Game, table: Drawing, seats: tuple[int, ...]) -> Iterator[Shape]:
-    """The gangs share out the north and south edges."""
-    half = ceil(len(seats) / 2)
+def _zones(game: Game, table: Drawing, fight: Battle) -> Iterator[Shape]:
+    """The gangs share out the north and south edges, with each team on one."""
+    seats, half = fight.seats, sum(map(len, fight.parties[: ceil(len(fight.parties) / 2)]))
     for y, along in ((0, seats[:half]), (table.depth - ZONE_DEPTH, seats[half:])):
         for place, seat in enumerate(along):
             share = table.width / len(along)

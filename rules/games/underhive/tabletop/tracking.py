@@ -198,7 +198,8 @@ class FightTracker(Tracker[Battle]):
         if self.enemy:
             fighting = any(self._fighting(ref) for seat in holding for ref in self.gangs[seat])
             return self.enemy.ending(troops_left=fighting)
-        return "" if holding[1:] else "Only one gang is holding on." if holding else "No gang is holding on."
+        teams, side = {self.battle.team_of(seat) for seat in holding}, "team" if self.battle.teams else "gang"
+        return "" if len(teams) > 1 else f"{'Only one' if teams else 'No'} {side} is holding on."
 
     def report(self) -> ReportFight:
         written = self._written()

@@ -1,6 +1,6 @@
 """The round: the organizer sets up fights, the gangs play them and their post-games, and then trade."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rules.core import words
 from rules.core.display import Phase, Task, strip
@@ -15,7 +15,7 @@ from rules.games.underhive.records import FIGHTS, Fighter, Item, Seat
 from rules.games.underhive.roster import ranks, skills
 from rules.games.underhive.roster.holdings import leader, playing
 from rules.games.underhive.turn import bidding, sequel, territories, timing
-from rules.kit import battles, ending, roster, seats, unplayed
+from rules.kit import battles, ending, open_play, roster, schedule, seats, tonight, unplayed
 from rules.kit.start import Start
 
 
@@ -27,6 +27,8 @@ def _everyone_is_out(game: Game) -> bool:
 def due(game: Game) -> bool:
     if game.state.phase != FIGHTS:
         return False
+    if schedule.is_open(game):
+        return open_play.due(game) or _everyone_is_out(game)
     turn, places = game.turn, game.scan(Seat)
     if any(seat.done_turn != turn and seats.at_the_table(game, seat) for seat in places):
         return False
@@ -39,16 +41,24 @@ def advance(game: Game) -> None:
     if _everyone_is_out(game):
         ending.end_campaign(game)
         return
+    if schedule.is_open(game):
+        open_play.next_round(game)
+        return
     game.fetch(Fighter)
     game.fetch(Item)
     for gang in playing(game):
         if gang.collected_round < game.turn and not game.setting("collect-per-fight"):
             territories.collect(game, gang.seat)
-        if gang.fought_round < game.turn and all(fighter.hired for fighter in ranks.fit(game, gang.seat)):
-            # It could field nobody, so this round was the fight that its wounded had to miss.
-            for fighter in roster.living(game, gang.seat, Fighter):
-                roster.unmodify(game, fighter, lambda modifier: modifier.one_battle)
+        if gang.fought_round < game.turn:
+            _rest_if_none_is_fit(game, gang.seat)
     _open(game)
+
+
+def _rest_if_none_is_fit(game: Game, seat: int) -> None:
+    """The round that it could field nobody in was the fight that its wounded had to miss."""
+    if all(fighter.hired for fighter in ranks.fit(game, seat)):
+        for fighter in roster.living(game, seat, Fighter):
+            roster.unmodify(game, fighter, lambda modifier: modifier.one_battle)
 
 
 def _open(game: Game) -> None:
@@ -57,8 +67,30 @@ def _open(game: Game) -> None:
     if unplayed.take_up_postponed(game):
         game.put(replace(game.state, fights_set=game.turn))
     for gang in playing(game):
-        if not leader(game, gang.seat):
-            game.enqueue(gang.scope, ReplaceLeader(gang.seat))
+        _ask_for_a_leader(game, gang.seat)
+
+
+def _ask_for_a_leader(game: Game, seat: int) -> None:
+    if not leader(game, seat):
+        game.enqueue(gang_scope(seat), ReplaceLeader(seat))
+
+
+def make_way(game: Game, here: Collection[int]) -> None:
+    """The absent still collect from their territories, and can trade from home."""
+    tonight.call_off_for_the_absent(game, here)
+    for place in seats.in_play(game):
+        if place.key not in here and place.presence == "present" and place.done_turn != game.turn:
+            game.put(replace(place, done_turn=game.turn))
+            game.say(f"{game.name(place.key)} is not here, and passes this round.", place.key)
+
+
+def round_closed(game: Game) -> None:
+    """In open play, for the gangs that are between fights."""
+    game.fetch(Fighter)
+    for gang in playing(game):
+        if not (game.seat(gang.seat).battles or game.busy(gang.scope)):
+            _rest_if_none_is_fit(game, gang.seat)
+            _ask_for_a_leader(game, gang.seat)
 
 
 def withdraw(game: Game, seat: int) -> None:
@@ -84,6 +116,8 @@ def task(game: Game, seat: int) -> Task | None:
         return Task(
             "Build your gang", "Recruit and arm it, then say that it is ready.", "gang", holds_turn=False
         )
+    if gang.status == "active" and schedule.is_open(game):
+        return open_play.task(game, "Between fights you can trade, on your gang's page.")
     if gang.status != "active" or game.seat(seat).done_turn == game.turn:
         return None
     if game.state.fights_set < game.turn:
@@ -96,7 +130,12 @@ def task(game: Game, seat: int) -> Task | None:
 
 
 def organizers_tasks(game: Game) -> Iterator[str]:
-    if game.state.phase == FIGHTS and game.state.fights_set < game.turn and playing(game):
+    if (
+        game.state.phase == FIGHTS
+        and game.state.fights_set < game.turn
+        and playing(game)
+        and not schedule.is_open(game)
+    ):
         yield "Set up the round's fights"
 
 
@@ -113,6 +152,8 @@ def phases(game: Game, seat: int) -> tuple[Phase, ...]:
         return strip(names, len(names))
     if game.state.phase == MUSTER or (seat and (gang is None or gang.status != "active")):
         return strip(("Gangs", "Play"), 0)
+    if schedule.is_open(game):
+        return open_play.phases(game, seat, "Post-game")
     if battles.current(game, seat):
         return strip(names, 1)
     if game.state.fights_set < game.turn:
@@ -137,6 +178,8 @@ class EndRound(Command, frozen=True):
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
         timing.require_in_play(game, seat)
+        if schedule.is_open(game):
+            raise Refused("In open play nobody waits for you to end a round.")
         if game.state.fights_set < game.turn:
             raise Refused("The organizer has not set up this round's fights yet.")
         if battles.current(game, seat):

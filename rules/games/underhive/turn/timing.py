@@ -1,8 +1,9 @@
 """When a gang may do what."""
 
 from rules.core.errors import Refused
+from rules.core.values import replace
 from rules.games.underhive.game import Game
-from rules.kit import battles
+from rules.kit import battles, schedule
 from rules.kit.founding import drafting
 
 
@@ -28,3 +29,10 @@ def require_between_fights(game: Game, seat: int) -> None:
     require_in_play(game, seat)
     if battles.unsettled(game, seat):
         raise Refused("The gang has a fight to play first.")
+
+
+def reopen_round(game: Game, seat: int) -> None:
+    """A gang that fights again has to end its round again."""
+    if not schedule.is_open(game):
+        place = game.seat(seat)
+        game.put(replace(place, done_turn=min(place.done_turn, game.turn - 1)))

@@ -11,6 +11,7 @@ from rules.games.wasteland.book.contents import Book
 from rules.games.wasteland.book.shorthand import ShortAdvancement
 from rules.games.wasteland.book.stronghold_schema import Placement, Upgrade
 from rules.games.wasteland.book.trade_schema import EventRow, Mercenary, Status
+from rules.kit import schedule
 
 
 class _MapFile(Value, frozen=True):
@@ -101,7 +102,10 @@ def read_book() -> Book:
         advance_charts={chart.id: chart for short in advancement.factions for chart in short.expand()},
         advance_area=advancement.area,
         income=load("wasteland/income", schema.Income),
-        rulings=by_id("Rulings", load("wasteland/rulings", tuple[Ruling, ...])),
+        rulings=by_id(
+            "Rulings",
+            [*load("wasteland/rulings", tuple[Ruling, ...]), *schedule.rulings("extra-battles", "ranking")],
+        ),
         names=names.fighters,
         gang_names=names.gangs,
         clearing=world.clearing,

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.kit.league.pairing import BYE, Player, round_robin, swiss
+from rules.kit.pairing import BYE, Player, round_robin, swiss
 
 
 def season(method, size, rounds, chance):

@@ -1,6 +1,6 @@
 """Who plays whom. Pure: players in, pairs out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -22,12 +22,15 @@ Pair = tuple[int, int]
 
 def swiss(players: Sequence[Player]) -> list[Pair]:
     """The best pairs for players given best first. A bye is the last pair, with BYE second."""
+    return cheapest([player.seat for player in players], _costs(players))
+
+
+def cheapest(seats: list[int], costs: Mapping[Pair, int]) -> list[Pair]:
+    """`costs` has each pair in the order of `seats`, and each seat with BYE."""
     import networkx  # type: ignore[import-untyped]  # slow to import, and needed once a round
 
-    seats = _even([player.seat for player in players])
-    costs = _costs(players)
-    graph = networkx.Graph()
-    graph.add_weighted_edges_from((*pair, TIER**5 - costs[pair]) for pair in combinations(seats, 2))
+    seats, graph = _even(seats), networkx.Graph()
+    graph.add_weighted_edges_from((*pair, TIER**6 - costs[pair]) for pair in combinations(seats, 2))
     return _in_order(seats, list(networkx.max_weight_matching(graph, maxcardinality=True)))
 
 
@@ -82,15 +85,15 @@ def _costs(players: Sequence[Player]) -> dict[Pair, int]:
     for (high, one), (low, other) in combinations(enumerate(players), 2):
         same_camp = bool(one.camp) and one.camp == other.camp
         gap = (one.points - other.points) ** 2
-        costs[one.seat, other.seat] = _tiers(0, one.met.count(other.seat) ** 2, same_camp, gap, low - high)
+        costs[one.seat, other.seat] = tiers(0, one.met.count(other.seat) ** 2, same_camp, gap, low - high)
     fewest = min((player.points for player in players), default=0)
     for place, player in enumerate(players):
         lead = len(players) * (player.points - fewest) ** 2
-        costs[player.seat, BYE] = _tiers(player.met.count(BYE), 0, 0, lead, 2 * (len(players) - place))
+        costs[player.seat, BYE] = tiers(player.met.count(BYE), 0, 0, lead, 2 * (len(players) - place))
     return costs
 
 
-def _tiers(*figures: int) -> int:
+def tiers(*figures: int) -> int:
     return sum(figure * TIER**power for power, figure in enumerate(reversed(figures)))
 
 

@@ -1,0 +1,220 @@
+"""Battles that players start themselves, against whoever is there."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from random import Random
+
+from rules.core import words
+from rules.core.errors import Refused
+from rules.core.offers import Field, Group, Offer, Option, refusal
+from rules.core.records import Battle, Fighter, Seat, Teams, gang_scope
+from rules.core.values import replace
+from rules.engine.game import AnyGame, Game
+from rules.engine.inputs import Command
+from rules.engine.ruleset import OfGame, OfSeat, nothing
+from rules.kit import battles, schedule, unplayed
+
+MOST_SIDES = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matches:
+    """A part of any ruleset in which a battle can be set up between gangs of somebody's choosing."""
+
+    require_time: OfGame[None]  # refuse unless such a battle can be set up now, even by an organizer
+    players_start: OfGame[bool] = schedule.is_open
+    require_fit: OfSeat[None]  # refuse unless this gang can fight, other than for a battle or a question
+    arrange: Callable[[AnyGame, Teams], Battle]
+    most_teams: int = 2
+    largest_team: int = MOST_SIDES // 2
+    pairing: OfGame[bool] = lambda game: False  # whether a round is half set up
+    # For a club night in a campaign that has rounds, with the seats that are there
+    make_way: Callable[[AnyGame, Collection[int]], None] = nothing  # take the absent out of this round
+    left_over: OfSeat[None] = nothing  # for one who is there, and gets no battle
+    camp: OfSeat[str] = lambda game, seat: ""  # those of one camp meet only if nothing else will do
+    round_closed: OfGame[None] = nothing  # in open play, once the next has opened
+
+
+def require_free(game: Game, seat: int) -> None:
+    place, gang = game.peek(Seat, seat), game.peek_gang(seat)
+    if place is None or gang is None or gang.status == "retired":
+        raise Refused("Pick players who are in the campaign.")
+    if game.seat(seat).presence != "present":
+        raise Refused(f"{gang.name} is away.")
+    if place.battles:
+        raise Refused(f"{gang.name} has {words.a(game.ruleset.words['battle'])} to finish first.")
+    if game.busy(gang_scope(seat)):
+        raise Refused(f"{gang.name} has to answer its open questions first.")
+    game.ruleset.part(Matches).require_fit(game, seat)
+
+
+def hindrances(game: Game) -> dict[int, str]:
+    """For each gang in the campaign, why it cannot start a battle now, or ""."""
+    game.fetch(Fighter)
+    playing = (gang.seat for gang in game.gangs() if gang.status != "retired")
+    return {seat: refusal(require_free, game, seat) for seat in playing}
+
+
+def require_teams(game: Game, teams: Teams, field: str) -> None:
+    rules, battle = game.ruleset.part(Matches), game.ruleset.words["battle"]
+    seats = [seat for team in teams for seat in team]
+    if len(teams) < 2 or not all(teams):
+        raise Refused("Pick at least one opponent.", field=field)
+    if len(set(seats)) < len(seats):
+        raise Refused(f"Nobody can be in {words.a(battle)} twice.", field=field)
+    if len(teams) > rules.most_teams:
+        raise Refused(
+            f"This game is scored for {rules.most_teams} sides, so make that many teams.", field=field
+        )
+    if max(map(len, teams)) > rules.largest_team or len(seats) > MOST_SIDES:
+        most = words.count(min(rules.largest_team * rules.most_teams, MOST_SIDES), "player")
+        alone = ", one a side" * (rules.largest_team == 1)
+        raise Refused(f"In this game {words.a(battle)} has room for {most}{alone}.", field=field)
+    for seat in seats:
+        if why := refusal(require_free, game, seat):
+            raise Refused(why, field=field)
+
+
+def start(game: Game, teams: Teams, *, declinable: bool) -> Battle:
+    battle = game.ruleset.part(Matches).arrange(game, teams)
+    return game.put(replace(battles.find(game, battle.key, Battle), declinable=declinable))
+
+
+def _gangs(game: Game, but: int = 0) -> tuple[Option, ...]:
+    options = (Option(str(seat), game.name(seat), refusal=why) for seat, why in hindrances(game).items())
+    return tuple(
+        sorted((each for each in options if each.value != str(but)), key=lambda each: bool(each.refusal))
+    )
+
+
+class StartBattle(Command, frozen=True):
+    """`teams` is a list of lists of seats. A player has to be in one; an organizer need not be.
+
+    A form gives `against` instead, and any `allies`. Opponents fight `together`, or else each for itself.
+    """
+
+    label = "Start a battle"
+    place = "start"
+    needs_a_seat = False
+
+    teams: Teams = ()
+    against: tuple[int, ...] = ()
+    allies: tuple[int, ...] = ()
+    together: bool = False
+
+    def given_for(self, seat: int, *, organizer: bool) -> int:
+        outside = self.teams and not any(seat in team for team in self.teams)
+        return 0 if organizer and outside else seat
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        rules = game.ruleset.part(Matches)
+        if seat and not rules.players_start(game):
+            raise Refused(f"In this campaign an organizer sets up each {game.ruleset.words['battle']}.")
+        rules.require_time(game)
+        if seat:
+            require_free(game, seat)
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        rules, others = game.ruleset.part(Matches), _gangs(game, but=seat)
+        label = f"Start {words.a(game.ruleset.words['battle'])}"
+        if all(option.refusal for option in others):
+            yield cls.offer(label=label, refusal="Nobody else is free to play just now.")
+            return
+        teams = [Field("allies", "On your side", "many", others, optional=True)]
+        if rules.most_teams > 2:
+            teams.append(Field("together", "Your opponents fight as one team", "flag"))
+        yield cls.offer(
+            label=label,
+            detail="To record one that you have just played, start it and then report it.",
+            fields=(Field("against", "Against", "many", others),),
+            groups=(Group("Teams", more=tuple(teams)),) if rules.largest_team > 1 and others[1:] else (),
+        )
+
+    def sides(self, game: Game, seat: int) -> Teams:
+        if self.teams:
+            return self.teams
+        as_one = self.together or self.allies or game.ruleset.part(Matches).most_teams == 2
+        return (seat, *self.allies), *([self.against] if as_one else ((each,) for each in self.against))
+
+    def check(self, game: Game, seat: int) -> None:
+        if self.teams and (self.against or self.allies):
+            raise Refused("Give “teams”, or “against”, but not both.", field="teams")
+        if not (seat or self.teams):
+            raise Refused("Give “teams”, a list of lists of seats.", field="teams")
+        teams = self.sides(game, seat)
+        if seat and not any(seat in team for team in teams):
+            raise Refused("A player has to be in one of the teams.", field="teams")
+        require_teams(game, teams, "teams" if self.teams else "against")
+
+    def apply(self, game: Game, seat: int) -> None:
+        if seat:
+            game.say(f"{game.name(seat)} starts {words.a(game.ruleset.words['battle'])}.", seat)
+        declinable = game.ruleset.part(Matches).players_start(game)
+        start(game, self.sides(game, seat), declinable=declinable)
+
+
+class AddBattle(Command, frozen=True):
+    """`first` and `second` are the seats of the two sides."""
+
+    label = "Add a battle"
+    place = "battles"
+    who = "organizer"
+
+    first: tuple[int, ...] = ()
+    second: tuple[int, ...] = ()
+
+    @classmethod
+    def ready(cls, game: Game, seat: int) -> None:
+        game.ruleset.part(Matches).require_time(game)
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        if sum(not option.refusal for option in _gangs(game)) < 2:
+            yield cls.offer(refusal="It takes two players who have no battle to finish.")
+            return
+        yield cls.offer(
+            detail="It counts like any other, and takes the place of a bye. Tick several for a team.",
+            fields=(
+                Field("first", "One side", "many", _gangs(game)),
+                Field("second", "Against", "many", _gangs(game)),
+            ),
+        )
+
+    def check(self, game: Game, seat: int) -> None:
+        require_teams(game, (self.first, self.second), "second")
+
+    def apply(self, game: Game, seat: int) -> None:
+        start(game, (self.first, self.second), declinable=schedule.is_open(game))
+
+
+class DeclineBattle(battles.BattleCommand, frozen=True):
+    """Any side can, until it is reported or is under way in the tracker."""
+
+    label = "Decline"
+    otherwise = "It has been reported. If it was not played, dispute the report."
+
+    @classmethod
+    def suits(cls, game: Game, battle: Battle, seat: int) -> None:
+        super().suits(game, battle, seat)
+        if not battle.declinable:
+            raise Refused("This one is part of the schedule, so only an organizer can call it off.")
+        if not unplayed.not_begun(game, battle):
+            raise Refused("It is under way in the tracker. Report it, or ask an organizer to call it off.")
+
+    @classmethod
+    def offer_for(cls, game: Game, battle: Battle) -> Offer:
+        return cls.offer(warning=f"Call off {battles.title(game, battle)}? Nothing is won or lost.")
+
+    def apply(self, game: Game, seat: int) -> None:
+        unplayed.call_off(game, self.subject(game), f"{game.name(seat)} declined")
+
+
+def bot(game: Game, seat: int, chance: Random) -> StartBattle | None:
+    """Mostly one against one, and now and then with more."""
+    if not schedule.is_open(game) or refusal(StartBattle.ready, game, seat):
+        return None
+    free = [other for other, why in hindrances(game).items() if not why and other != seat]
+    first, *more = chance.sample(free, min(chance.choice((1, 1, 1, 2, 3)), len(free))) or [0]
+    return StartBattle(against=(first, *more[:1]), allies=tuple(more[1:])) if first else None

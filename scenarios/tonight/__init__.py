@@ -1,0 +1,1 @@
+"""A club night: who has come, and whom they play."""

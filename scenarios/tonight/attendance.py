@@ -1,0 +1,86 @@
+"""Who is here, and the battles suggested for them. The page and the API both use it."""
+
+import uuid
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils import timezone
+
+from campaigns.access import Access
+from campaigns.ledger import ARCHIVED
+from campaigns.play import Actor, play
+from rules.core.errors import Refused
+from rules.core.records import ENDED
+from rules.core.values import Value, plain
+from rules.kit import tonight
+from rules.kit.matches import Matches
+from rules.kit.seats import ComeBack
+from rules.kit.tonight import NewTable, StartTonight
+from scenarios.models import CheckIn
+
+LASTS = timedelta(hours=12)
+
+
+class Evening(Value, frozen=True):
+    """An organizer posts `command` to start the `tables`. `first` is what else that does to the round."""
+
+    here: tuple[int, ...]
+    tables: list[NewTable] = []
+    waiting: dict[int, str] = {}
+    first: list[str] = []
+    command: dict[str, Any] | None = None
+    refusal: str = ""
+
+
+def is_held(access: Access) -> bool:
+    return access.campaign.ruleset.has(Matches)
+
+
+def _recent() -> QuerySet[CheckIn]:
+    return CheckIn.objects.filter(changed__gt=timezone.now() - LASTS)
+
+
+def latest_change() -> Subquery:
+    """For a query of campaigns."""
+    return Subquery(_recent().filter(campaign=OuterRef("pk")).order_by("-changed").values("changed")[:1])
+
+
+def who_is_here(access: Access) -> tuple[int, ...]:
+    seats = (
+        _recent().filter(campaign=access.campaign, here=True).order_by("seat").values_list("seat", flat=True)
+    )
+    return tuple(seat for seat in seats if access.game.seat(seat).presence == "present")
+
+
+@transaction.atomic
+def check_in(access: Access, seat: int, *, here: bool) -> None:
+    """A player who was marked as away is back by turning up."""
+    assert access.member
+    if seat != access.member.seat_key and not access.organizer:
+        raise PermissionDenied("Only an organizer can check somebody else in.")
+    if access.campaign.archived:
+        raise Refused(ARCHIVED)
+    if (presence := access.game.seat(seat).presence) == "left":
+        raise Refused(f"{access.game.name(seat)} has dropped out. An organizer can bring them back.")
+    if here and presence == "away":
+        play(access.campaign, ComeBack(), Actor(access.member, seat), uuid.uuid4().hex)
+        access.refresh()
+    CheckIn.objects.update_or_create(campaign=access.campaign, seat=seat, defaults={"here": here})
+
+
+def evening(access: Access) -> Evening:
+    here = who_is_here(access)
+    if access.game.state.phase == ENDED or access.campaign.archived:
+        return Evening(here, refusal=ARCHIVED if access.campaign.archived else "The campaign has ended.")
+    if len(here) < 2:
+        return Evening(here, refusal="It takes two players who are here.")
+    try:
+        plan = tonight.plan(access.game, here)
+    except Refused as refused:
+        return Evening(here, refusal=refused.message)
+    command = StartTonight(here, tuple(table.teams for table in plan.tables))
+    idle = not (plan.tables or plan.first or plan.numbers_others)
+    return Evening(here, plan.tables, plan.waiting, plan.first, None if idle else plain(command))

@@ -1,0 +1,79 @@
+"""One screen for the evening: organizers tap who is here and start the battles, and players check in."""
+
+from typing import Any
+
+import msgspec
+from django.db.models import Subquery
+from django.http import Http404
+
+from accounts.links import shareable_url
+from campaigns.access import Access
+from campaigns.forms import Flag, Text, WholeNumber, takes
+from campaigns.pages.base import CampaignPage
+from campaigns.pages.extensions import Drawn, panel
+from rules.core.errors import Refused
+from rules.core.records import ENDED
+from rules.kit import battles
+from scenarios.tonight import attendance
+from scenarios.tonight.attendance import Evening
+
+
+def _suggestion(evening: Evening) -> str:
+    """All that the start button stands for."""
+    return msgspec.json.encode([evening.command, evening.first]).decode()
+
+
+class TonightPage(CampaignPage):
+    template_name = "tonight/tonight.html"
+    tab = "tonight"
+    goes_to_questions = False
+
+    def news(self) -> Subquery:
+        return attendance.latest_change()
+
+    @property
+    def edition(self) -> str:
+        return f"{super().edition}.{self.access.campaign.news or ''}"
+
+    def context(self) -> dict[str, Any]:
+        access, game, evening = self.access, self.access.game, self.evening()
+        members = access.campaign.members.filter(seat__isnull=False, user__isnull=False)
+        players = dict(members.values_list("seat__key", "user__username"))
+        gangs = (gang for gang in game.gangs() if game.seat(gang.seat).presence != "left")
+        return {
+            "evening": evening,
+            "suggestion": _suggestion(evening),
+            "roll": [
+                (gang.seat, players.get(gang.seat)) for gang in sorted(gangs, key=lambda g: g.name.casefold())
+            ],
+            "battles": sorted(battles.current(game), key=lambda battle: (not battle.table, battle.table)),
+            "check_in_url": shareable_url(self.request, self.request.path),
+        }
+
+    def evening(self) -> Evening:
+        if not attendance.is_held(self.access):
+            raise Http404
+        return attendance.evening(self.access)
+
+    @takes(seat=WholeNumber("Pick a player."), here=Flag())
+    def do_check_in(self, seat: int, here: bool) -> None:
+        if not attendance.is_held(self.access):
+            raise Http404
+        attendance.check_in(self.access, seat, here=here)
+        self.access = Access.of(self.user, self.kwargs["campaign"], self.request.GET.get("as"), self.news())
+
+    @takes(suggestion=Text())
+    def do_start(self, suggestion: str) -> None:
+        self.access.require_organizer()
+        if not (evening := self.evening()).command or suggestion != _suggestion(evening):
+            raise Refused("The suggestions have changed since you looked. Read them again.", code="stale")
+        self.access.give(evening.command, self.key)
+
+
+def is_on(access: Access) -> bool:
+    return attendance.is_held(access) and access.game.turn > 0 and access.game.state.phase != ENDED
+
+
+@panel("dashboard")
+def on_the_dashboard(access: Access) -> Drawn:
+    return ("tonight/panel.html", {}) if access.organizer and is_on(access) else None

@@ -1,0 +1,249 @@
+"""Battles that players start, teams, and rounds that nobody waits for."""
+
+from rules.core.records import Battle
+from rules.games.apocalypse_z.records import Showing
+from rules.games.apocalypse_z.report import ReportBattle as ReportEnding
+from rules.games.apocalypse_z.report import human_units
+from rules.games.punkapocalyptic.gangs import AddLine, TypedModel
+from rules.games.punkapocalyptic.records import Model
+from rules.games.punkapocalyptic.report import ReportBattle
+from rules.games.underhive.battle.report import ReportFight
+from rules.games.underhive.records import Conduct
+from rules.games.underhive.records import Showing as Fate
+from rules.games.underhive.turn.rounds import EndRound
+from rules.kit import battles, turns
+from rules.kit.battles import ConfirmReport
+from rules.kit.league.lists import Unmuster
+from rules.kit.league.rounds import StartCampaign
+from rules.kit.matches import AddBattle, DeclineBattle, StartBattle
+from rules.kit.open_play import CloseRound
+from rules.kit.seats import DropOut, GoAway
+from rules.kit.settings import ChangeSettings
+from rules.simulation import Simulation
+from tests.rules.games.underhive.scenes import Scene
+from tests.rules.kit.league.scenes import (
+    ENCLAVE,
+    ZOMBIES,
+    battle_of,
+    entered,
+    hand_in,
+    standings,
+    started,
+    win_breakthrough,
+)
+from tests.rules.table import Table
+
+
+def open_league(*factions, **switches):
+    return started(*factions or (ZOMBIES, ENCLAVE, ZOMBIES, ENCLAVE), schedule="open", **switches)
+
+
+def open_underhive(gangs=3):
+    scene = Scene.started(*("delaque", "cawdor", "orlocks", "goliaths")[:gangs])
+    scene.switch("schedule", "open")
+    return scene
+
+
+def settle(table, report):
+    first, *others = battles.find(table.look(), report.battle, Battle).seats
+    table.play(report, first)
+    for seat in others:
+        table.play(ConfirmReport(report.battle), seat)
+    return battles.find(table.look(), report.battle, Battle)
+
+
+def draw(scene, seat, rival):
+    scene.play(StartBattle(against=(rival,)), seat)
+    settle(scene, ReportFight(scene.last_fight().key))
+    scene.pass_prompts()
+
+
+def test_a_pair_plays_twice_while_the_others_do_nothing():
+    table = open_league()
+    assert battles.unsettled(table.look()) == []
+    for winner in (1, 1):
+        table.play(StartBattle(((1,), (2,))), 2)
+        win_breakthrough(table, winner)
+
+    assert standings(table)[0] == (1, 1, 6, 0, 2)
+    assert (table.look().turn, turns.holdups(table.look())) == (1, [])
+    assert [gang.status for gang in table.look().gangs()] == ["ready"] * 4
+
+
+def test_who_can_be_in_a_battle():
+    table = open_league()
+    table.play(Unmuster(), 4)
+
+    assert "has to be in one" in table.refusal(StartBattle(((1,), (2,))), 3)
+    assert "twice" in table.refusal(StartBattle(((1, 2), (2,))), 1)
+    assert "at least one opponent" in table.refusal(StartBattle(), 1)
+    assert "scored for 2 sides" in table.refusal(StartBattle(((1,), (2,), (3,))), 1)
+    assert "Dross has not handed in" in table.refusal(StartBattle(against=(4,)), 1)
+    assert "in the campaign" in table.refusal(StartBattle(against=(9,)), 1)
+    table.play(StartBattle(against=(2,)), 1)
+    assert "Bolt has a battle to finish" in table.refusal(StartBattle(against=(2,)), 3)
+
+
+def test_in_rounds_players_start_nothing():
+    assert "an organizer sets up" in started(ZOMBIES, ENCLAVE, ZOMBIES).refusal(StartBattle(against=(2,)), 1)
+
+
+def test_declining_leaving_or_going_away_costs_nobody_anything():
+    for command in (DeclineBattle(1), GoAway(), DropOut()):
+        table = open_league()
+        table.play(StartBattle(against=(2,)), 1)
+        table.play(command, 2)
+
+        assert battles.find(table.look(), 1, Battle).status == "called-off"
+        assert {row[2] for row in standings(table)} == {0}
+        table.play(StartBattle(against=(3,)), 1)
+
+
+def test_a_report_or_a_scheduled_battle_cannot_be_declined():
+    table = open_league()
+    table.play(StartBattle(against=(2,)), 1)
+    table.play(ReportEnding(1, "held"), 1)
+    assert "dispute the report" in table.refusal(DeclineBattle(1), 2)
+    assert "part of the schedule" in started(ZOMBIES, ENCLAVE).refusal(DeclineBattle(1), 2)
+
+
+def test_a_team_wins_as_one_once_all_four_agree():
+    table = open_league()
+    table.play(StartBattle(against=(2, 4), allies=(3,)), 1)
+    battle = battle_of(table, 1)
+    assert battles.title(table.look(), battle) == "Breakthrough: Bolt and Dross v Ash and Cinder"
+    assert [side.role for side in battle.sides] == ["humans", "humans", "zombies", "zombies"]
+
+    table.play(ReportEnding(1, "through"), 2)
+    table.play(ConfirmReport(1), 4)
+    table.play(ConfirmReport(1), 1)
+    assert battle_of(table, 1).status == "reported"
+    table.play(ConfirmReport(1), 3)
+    assert {row[1]: row[2] for row in standings(table)} == {1: 0, 2: 3, 3: 0, 4: 3}
+
+
+def test_resource_patrol_scores_each_teammates_units():
+    table = open_league(scenario="resource-patrol")
+    table.play(StartBattle(((1, 3), (2, 4))), 1)
+    first, second = human_units(table.look(), battle_of(table, 1))
+    assert first.key != second.key
+
+    # One squad is destroyed, which is its cost to the zombies; the other is unharmed, its cost to the humans.
+    settled = settle(table, ReportEnding(1, units={str(second.key): Showing(lost=second.models)}))
+    assert settled.outcome == f"A draw, {first.cost} to {second.cost} victory points."
+
+
+def punks(count):
+    table = entered("punkapocalyptic", *[""] * count, schedule="open", described_only=True)
+    for seat in range(1, count + 1):
+        table.play(AddLine(TypedModel(name="Boss", cost=50, bullets=2, bullets_cost=20)), seat)
+    hand_in(table)
+    table.play(StartCampaign())
+    return table
+
+
+def test_punkapocalyptic_scores_a_team_under_its_first_player():
+    table = punks(4)
+    table.play(StartBattle(((1, 2), (3, 4))), 2)
+    settled = settle(table, ReportBattle(1, wiped_out=1))
+
+    assert settled.winners == (3, 4)
+    assert settled.outcome == "Cinder and Dross win, 0 to 0: Ash and Bolt were wiped out."
+
+
+def test_a_declined_battle_gives_no_bullets_away():
+    table = punks(2)
+    table.play(StartBattle(against=(2,)), 1)
+    table.play(DeclineBattle(1), 1)
+
+    assert [model.declared for model in table.look().of(Model, 2)] == [None, None]
+
+
+def test_playing_again_and_again_earns_no_more_credits():
+    scene = open_underhive()
+    for _ in range(3):
+        draw(scene, 1, 2)
+    assert [scene.has(seat) for seat in (1, 2, 3)] == [1, 1, 0]  # one territory, once
+    assert scene.look().turn == 1
+
+    scene.play(CloseRound(1))
+    assert "closed already" in scene.refusal(CloseRound(1))
+    draw(scene, 1, 2)
+    assert [scene.has(seat) for seat in (1, 2, 3)] == [2, 2, 0]
+
+
+def test_a_round_closes_once_everyone_has_played_and_not_for_being_away():
+    scene = open_underhive()
+    scene.play(GoAway(), 3)
+    draw(scene, 1, 2)
+    assert scene.look().turn == 1
+    assert "nobody waits" in scene.refusal(EndRound(), 1)
+
+    scene = open_underhive()
+    draw(scene, 1, 2)
+    draw(scene, 3, 2)
+    assert scene.look().turn == 2
+
+
+def test_a_fight_under_way_outlasts_its_round():
+    scene = open_underhive()
+    scene.play(StartBattle(against=(2,)), 1)
+    scene.play(ReportFight(1, winners=(1,)), 1)
+    scene.play(GoAway(), 2)
+    scene.play(CloseRound())
+
+    assert scene.last_fight().status == "reported"
+
+
+def test_underhive_opponents_fight_for_themselves_unless_they_are_a_team():
+    scene = open_underhive()
+    scene.play(StartBattle(against=(2, 3)), 1)
+    assert scene.last_fight().parties == ((1,), (2,), (3,))
+
+    scene = open_underhive(4)
+    scene.play(StartBattle(against=(3, 4), allies=(2,)), 1)
+    by_a_friend = {scene.ref(1, "One"): Fate("killed", by=scene.ref(2, "Boss"))}
+    assert "Only a rival" in scene.refusal(ReportFight(1, by_a_friend), 1)
+    leaving = {str(seat): Conduct(left_early=True) for seat in (2, 3, 4)}
+    assert settle(scene, ReportFight(1, gangs=leaving)).winners == (1, 2)
+
+
+def test_the_schedule_changes_only_in_a_lull():
+    table = started(ZOMBIES, ENCLAVE)
+    assert "only while nobody is paired" in table.refusal(ChangeSettings(switches={"schedule": "open"}))
+    win_breakthrough(table, 1)
+    table.play(ChangeSettings(switches={"schedule": "open"}))
+    hand_in(table)
+    table.play(StartBattle(against=(2,)), 1)
+    assert battle_of(table, 2).turn == 2
+
+
+def test_an_added_battle_takes_the_place_of_a_bye():
+    table = started(ZOMBIES, ENCLAVE, ZOMBIES, ENCLAVE, ZOMBIES)
+    [resting] = [seat for seat in range(1, 6) if not table.look().seat(seat).battles]
+    winner = battles.unsettled(table.look())[0].seats[0]
+    assert "to finish first" in table.refusal(AddBattle((resting,), (winner,)))
+    win_breakthrough(table, winner)
+    table.play(AddBattle((resting,), (winner,)))
+    win_breakthrough(table, winner)
+
+    points = {row[1]: row[2] for row in standings(table)}
+    assert (points[winner], points[resting]) == (6, 0)
+
+
+def test_wasteland_players_agree_an_extra_skirmish_unless_it_is_switched_off():
+    bots = Simulation(table := Table("wasteland"), 1)
+    bots.seat_bots(3)
+    for game in bots.moves():
+        if game.state.phase == "battles" and all(
+            turns.task(game, seat) and not game.seat(seat).battles for seat in (1, 2)
+        ):
+            break
+    assert "one a side" in table.refusal(StartBattle(against=(2, 3)), 1)
+    table.play(StartBattle(against=(2,)), 1)
+    battle = battle_of(table, 1)
+    assert (battle.scenario, battle.additional, battle.block) == ("skirmish", True, "")
+
+    table.play(DeclineBattle(battle.key), 2)
+    table.play(ChangeSettings(switches={"extra-battles": False}))
+    assert "an organizer sets up" in table.refusal(StartBattle(against=(2,)), 1)
