@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 from django.db.models import Subquery
-from django.http import Http404
+from django.http import Http404, HttpResponse
 
 from accounts.links import shareable_url
 from campaigns.access import Access
@@ -55,12 +55,12 @@ class TonightPage(CampaignPage):
             raise Http404
         return attendance.evening(self.access)
 
-    @takes(seat=WholeNumber("Pick a player."), here=Flag())
-    def do_check_in(self, seat: int, here: bool) -> None:
+    @takes(seat=WholeNumber("Pick a player."), here=Flag(), quietly=Flag())
+    def do_check_in(self, seat: int, here: bool, quietly: bool) -> HttpResponse | None:
         if not attendance.is_held(self.access):
             raise Http404
         attendance.check_in(self.access, seat, here=here)
-        self.access = Access.of(self.user, self.kwargs["campaign"], self.request.GET.get("as"), self.news())
+        return HttpResponse(status=204) if quietly else None
 
     @takes(suggestion=Text())
     def do_start(self, suggestion: str) -> None:

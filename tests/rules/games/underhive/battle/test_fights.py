@@ -81,7 +81,7 @@ def test_fights_that_cannot_be_set_up():
     assert "more than 0" in scene.refusal(SetUpFight(gangs=(1, 2), bail=0))
     assert "gang in the fight" in scene.refusal(SetUpFight(gangs=(1, 2), stake="stores-1"))
     scene.set_up()
-    assert scene.refusal(SetUpFight(gangs=(3, 1))) == "Ash has a fight to play already."
+    assert scene.refusal(SetUpFight(gangs=(3, 1))) == "Ash has a fight to finish first."
 
 
 @pytest.mark.parametrize(("gangs", "sizes"), [(3, [3]), (4, [2, 2])])

@@ -272,6 +272,10 @@ def test_switches_and_their_defaults():
     assert {
         switch.id: switch.default for ruling in book().rulings.values() for switch in ruling.switches
     } == {
+        "extra-battles": True,
+        "ranking": "total",
+        "best-battles": 5,
+        "battles-a-pair": 0,
         "base-move": 6,
         "turn-limit": 0,
         "catch-up-grant": True,

@@ -1,0 +1,127 @@
+"""Open play and the Tonight screen, through pages, the API and jobs."""
+
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from aftermath.api.models import Token
+from campaigns import undo
+from campaigns.access import Access
+from campaigns.audit import audit
+from campaigns.models import Campaign
+from rules.core.records import Battle
+from rules.games.underhive.battle.report import ReportFight
+from rules.kit import battles, schedule
+from rules.kit.matches import StartBattle
+from rules.kit.open_play import CloseRound
+from rules.kit.seats import GoAway
+from rules.kit.settings import ChangeSettings
+from scenarios.models import CheckIn
+from tests.club import Club
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def club():
+    club = Club("underhive", gangs=4)
+    club.give("organizer", ChangeSettings(switches={"schedule": "open"}))
+    return club.play_until(lambda game: game.turn == 1)
+
+
+def api(club, name, path, body=None):
+    client = Client(headers={"Authorization": f"Bearer {Token.issue(club.users[name], 'Bot', writes=True)}"})
+    url = f"/api/v1/campaigns/{club.campaign.pk}/{path}"
+    return client.get(url) if body is None else client.post(url, body, "application/json")
+
+
+def check_in(club, name, seat):
+    return club.post(name, club.url("tonight"), _action="check_in", seat=seat, here="")
+
+
+def fight(club):
+    club.give("player", StartBattle(against=(2,)))
+    key = club.look().state.last_battle
+    club.give("player", ReportFight(key))
+    return club.give("rival", battles.ConfirmReport(key))
+
+
+@pytest.mark.parametrize(("ruleset", "status"), [("punkapocalyptic", 302), ("wasteland", 422)])
+def test_open_play_is_offered_at_the_start_where_the_game_has_it(client, ruleset, status):
+    client.force_login(Club.user("organizer"))
+    page = client.post(reverse("new_campaign"), {"name": "Tuesdays", "ruleset": ruleset, "schedule": "open"})
+
+    assert page.status_code == status
+    if status == 302:
+        assert schedule.is_open(Access(Campaign.objects.get()).game)
+    else:
+        assert "Wasteland is played in turns, and has no open play." in page.text
+        assert not Campaign.objects.exists()
+
+
+@pytest.mark.parametrize(("name", "may"), [("player", False), ("organizer", True), ("rival", True)])
+def test_a_player_has_to_be_in_a_team_and_an_organizer_need_not(club, name, may):
+    reply = api(club, name, "commands/", {"command": "start-battle", "teams": [[2], [3, 4]]})
+
+    assert (reply.status_code == 200) == may, reply.text
+    assert [battle.seats for battle in club.look().everything(Battle)] == [(2, 3, 4)] * may
+
+
+def test_a_round_closes_twelve_hours_after_its_first_result_and_its_dice_can_be_checked(club):
+    fight(club)
+    club.run_jobs()
+    [job] = club.campaign.jobs.filter(kind="close-round")
+    assert (club.look().turn, round((job.due - timezone.now()) / timedelta(hours=1))) == (1, 12)
+
+    club.campaign.jobs.update(due=F("due") - timedelta(hours=12))
+    club.run_jobs()
+    assert club.look().turn == 2
+    assert club.campaign.turns.get(number=1).closed
+    assert audit(club.campaign) == []
+
+
+def test_a_result_can_be_undone_after_its_round_has_closed_without_the_play_since(club):
+    confirmed = fight(club)
+    club.give("organizer", CloseRound())
+    club.give("organizer", StartBattle(((3,), (4,))))
+
+    assert undo.Chain(club.access("organizer"), confirmed).count == 1
+
+
+def test_checking_in_brings_a_player_back_and_lapses_overnight(club):
+    club.give("player", GoAway())
+    check_in(club, "player", 1)
+    check_in(club, "organizer", 3)
+    assert api(club, "rival", "tonight/").json()["here"] == [1, 3]
+
+    CheckIn.objects.update(changed=F("changed") - timedelta(hours=12))
+    assert api(club, "rival", "tonight/").json()["here"] == []
+
+
+def test_the_start_button_stands_for_what_was_shown(club):
+    for seat in (1, 2):
+        check_in(club, "organizer", seat)
+    shown = club.client("organizer").get(club.url("tonight")).context
+    check_in(club, "organizer", 3)
+    poll = club.client("organizer").get(club.url("tonight"), headers={"X-Version": shown["edition"]})
+    late = club.post("organizer", club.url("tonight"), _action="start", suggestion=shown["suggestion"])
+
+    assert (poll.status_code, late.status_code, club.look().everything(Battle)) == (200, 409, [])
+    assert (
+        api(club, "organizer", "commands/", api(club, "organizer", "tonight/").json()["command"]).status_code
+        == 200
+    )
+    assert [(sorted(each.seats), each.table) for each in club.look().everything(Battle)] == [([1, 2, 3], 1)]
+
+
+def test_a_fight_that_is_under_way_cannot_be_declined(club):
+    club.give("player", StartBattle(against=(2,)))
+    assert "Decline" in club.page("rival", "battle", 1)
+    api(club, "player", "battles/1/tracker/", {"taps": [{"id": "the-first-tap", "control": "turn"}]})
+
+    assert "Decline" not in club.page("rival", "battle", 1)
+    assert "under way" in api(club, "rival", "commands/", {"command": "decline-battle", "battle": 1}).text
