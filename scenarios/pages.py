@@ -5,11 +5,14 @@ from typing import Any, cast
 
 from django.conf import settings
 from django.db.models import Subquery
+from django.http import Http404
 
+from campaigns.models import Entry
 from campaigns.pages.base import CampaignPage
 from rules.core.offers import Group, Offer
 from rules.core.records import Battle
 from rules.kit import battles
+from rules.kit.matches import Matches
 from rules.kit.results import CorrectResult
 from scenarios.tracker import tables
 
@@ -67,3 +70,16 @@ class BattlesPage(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         return {"battles": self.access.game.everything(Battle)[::-1]}
+
+
+class StartPage(CampaignPage):
+    template_name = "battle/start.html"
+
+    def context(self) -> dict[str, Any]:
+        if not self.access.campaign.ruleset.has(Matches):
+            raise Http404
+        return {"starting": self.access.offers("start")}
+
+    def after(self, entry: Entry) -> str | None:
+        fighting = self.access.game.seat(self.access.seat).battles if self.access.seat else ()
+        return super().after(entry) or (self.url("battle", fighting[-1]) if fighting else None)

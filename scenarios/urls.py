@@ -6,6 +6,7 @@ from scenarios.tonight import pages as tonight
 
 urlpatterns = [
     path("campaigns/<int:campaign>/battles/", pages.BattlesPage.as_view(), name="battles"),
+    path("campaigns/<int:campaign>/battles/start/", pages.StartPage.as_view(), name="start_battle"),
     path("campaigns/<int:campaign>/battles/<int:battle>/", pages.BattlePage.as_view(), name="battle"),
     path("campaigns/<int:campaign>/tonight/", tonight.TonightPage.as_view(), name="tonight"),
     path("", include("scenarios.tracker.urls")),

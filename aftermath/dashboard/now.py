@@ -12,9 +12,11 @@ from campaigns.access import Told
 from campaigns.models import Entry
 from campaigns.pages.log import UndoingPage
 from rules.core.log import Line
+from rules.core.offers import refusal
 from rules.core.records import ENDED, Debrief, Queue, gang_scope
 from rules.engine.game import Game
 from rules.kit import battles, schedule, turns
+from rules.kit.matches import Matches, StartBattle
 
 RECENT_ENTRIES, RECENT_LINES, ROLL_LINES = 8, 15, 4
 
@@ -33,7 +35,7 @@ class NowPage(UndoingPage):
         recent = access.latest(RECENT_ENTRIES, concerning=seat)
         feed = access.tell(recent)
         playing = (gang := game.peek_gang(seat)) and gang.status != "retired"
-        offers = access.offers("start", "now", "build", "done", "recruit", "seat", "secrets")
+        offers = access.offers("now", "build", "done", "recruit", "seat", "secrets")
         possible = [offer for offer in offers if offer.fixed or not offer.refusal]
         closed = game.state.phase == ENDED or access.campaign.archived
         done = [offer for offer in possible if offer.place == "done"]
@@ -43,7 +45,8 @@ class NowPage(UndoingPage):
             "figures": game.ruleset.sheet(game, seat).figures if done else (),
             "own_queue": own_queue,
             "debrief": debrief if debrief and _is_news(game, debrief) and not own_queue else None,
-            "starting": next((offer for offer in offers if offer.place == "start"), None),
+            "starting": partial(access.offers, "start"),
+            "may_start": game.ruleset.has(Matches) and not refusal(StartBattle.ready, game, seat),
             "last_rolls": _last_rolls(feed[0].lines, seat) if feed else [],
             "battles": battles.unsettled(game, seat),
             "holdups": partial(turns.holdups, game),

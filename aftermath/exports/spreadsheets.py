@@ -35,7 +35,7 @@ def standings(game: Game) -> Iterator[Cells]:
     for row in rows:
         # Three numbers, since a spreadsheet takes "2-1-3" for a date.
         record = map(int, re.findall(r"\d+", row.record)[:3])
-        rating = [row.rating.shown.replace(",", "")] if row.rating else []
+        rating = [row.rating.shown.replace(",", "").strip("–")] if row.rating else []
         yield ["Dropped out" if row.left else row.rank, game.name(row.seat), *row.figures, *record, *rating]
 
 

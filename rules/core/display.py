@@ -103,12 +103,12 @@ class Rating(Value, frozen=True):
     """A figure that ranks a gang ahead of the game's own."""
 
     name: str
-    value: float
+    value: float | None  # none until it has played
     places: int = 0
 
     @property
     def shown(self) -> str:
-        return f"{self.value:,.{self.places}f}"
+        return "–" if self.value is None else f"{self.value:,.{self.places}f}"
 
 
 class Standing(Value, frozen=True, kw_only=True):

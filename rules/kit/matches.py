@@ -7,7 +7,7 @@ from random import Random
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Group, Offer, Option, refusal
-from rules.core.records import Battle, Fighter, Seat, Teams, gang_scope
+from rules.core.records import Battle, Seat, Teams, gang_scope
 from rules.core.values import replace
 from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
@@ -50,7 +50,6 @@ def require_free(game: Game, seat: int) -> None:
 
 def hindrances(game: Game) -> dict[int, str]:
     """For each gang in the campaign, why it cannot start a battle now, or ""."""
-    game.fetch(Fighter)
     playing = (gang.seat for gang in game.gangs() if gang.status != "retired")
     return {seat: refusal(require_free, game, seat) for seat in playing}
 

@@ -77,8 +77,8 @@ def rated(game: Game, rows: list[Standing]) -> list[Standing]:
     if ranking == "total":
         return rows
     if ranking == "elo":
-        ratings = elo(counted(game))
-        return [replace(row, rating=Rating("Elo", round(ratings[row.seat]))) for row in rows]
+        ratings = {seat: round(rating) for seat, rating in elo(counted(game)).items()}
+        return [replace(row, rating=Rating("Elo", ratings.get(row.seat))) for row in rows]
     scores, best = _scores(game), game.number("best-battles")
 
     def rating(seat: int) -> Rating:

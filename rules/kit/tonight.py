@@ -134,7 +134,7 @@ class StartTonight(Command, frozen=True):
             matches.start(game, teams, declinable=schedule.is_open(game))
         for number, battle in zip(_free_tables(game), _without_a_table(game, self.here), strict=False):
             game.put(replace(battle, table=number))
-            game.say(f"Table {number}: {battles.title(game, battle)}.")
+            game.say(f"Table {number} is for {words.listing(map(game.name, battle.seats))}.")
         for left in () if schedule.is_open(game) else self.here:
             if not refusal(matches.require_free, game, left):
                 game.ruleset.part(Matches).left_over(game, left)

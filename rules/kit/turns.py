@@ -87,7 +87,8 @@ def standings(game: Game) -> list[Standing]:
     ]
 
     def merit(row: Standing) -> tuple[float, ...]:
-        return not row.left, row.rating.value if row.rating else 0, *row.figures
+        rating = row.rating.value if row.rating else None
+        return not row.left, rating is not None, rating or 0, *row.figures
 
     ranks: dict[tuple[float, ...], int] = {}
     ranked = enumerate(sorted(rows, key=merit, reverse=True), 1)

@@ -13,10 +13,11 @@ from campaigns.access import Access
 from campaigns.ledger import ARCHIVED
 from campaigns.play import Actor, play
 from rules.core.errors import Refused
+from rules.core.offers import Offer
 from rules.core.records import ENDED
-from rules.core.values import Value, plain
+from rules.core.values import Value, plain, replace
 from rules.kit import tonight
-from rules.kit.matches import Matches
+from rules.kit.matches import Matches, StartBattle
 from rules.kit.seats import ComeBack
 from rules.kit.tonight import NewTable, StartTonight
 from scenarios.models import CheckIn
@@ -84,3 +85,29 @@ def evening(access: Access) -> Evening:
     command = StartTonight(here, tuple(table.teams for table in plan.tables))
     idle = not (plan.tables or plan.first or plan.numbers_others)
     return Evening(here, plan.tables, plan.waiting, plan.first, None if idle else plain(command))
+
+
+def players(access: Access) -> dict[int, str]:
+    members = access.campaign.members.filter(seat__isnull=False, user__isnull=False)
+    return dict(members.values_list("seat__key", "user__username"))
+
+
+def with_those_here_first(access: Access, offers: list[Offer]) -> list[Offer]:
+    """A player picks an opponent by who is standing there, which the rules do not know."""
+
+    def amended(offer: Offer) -> Offer:
+        if offer.command != StartBattle.tag() or not offer.fields:
+            return offer
+        here, names, [against] = who_is_here(access), players(access), offer.fields
+        options = [
+            replace(
+                option,
+                detail=names.get(int(option.value), ""),
+                heading=("Here tonight" if int(option.value) in here else "Others") if here else "",
+            )
+            for option in against.options
+        ]
+        options.sort(key=lambda option: option.heading)
+        return replace(offer, fields=(replace(against, options=tuple(options)),))
+
+    return list(map(amended, offers))

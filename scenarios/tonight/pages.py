@@ -37,8 +37,7 @@ class TonightPage(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         access, game, evening = self.access, self.access.game, self.evening()
-        members = access.campaign.members.filter(seat__isnull=False, user__isnull=False)
-        players = dict(members.values_list("seat__key", "user__username"))
+        players = attendance.players(access)
         gangs = (gang for gang in game.gangs() if game.seat(gang.seat).presence != "left")
         return {
             "evening": evening,

@@ -9,12 +9,13 @@ from contextlib import suppress
 from random import Random
 
 from rules.core.errors import Refused
+from rules.core.offers import refusal
 from rules.core.records import ENDED, MUSTER, Battle, Seat
 from rules.core.values import plain, replace
 from rules.engine import invariants, queues, run
 from rules.engine.parsing import parse_command
 from rules.engine.secrets import Viewer, shown
-from rules.kit import battles, bots, turns, unplayed
+from rules.kit import battles, bots, tonight, turns, unplayed
 from rules.kit.battles import ConfirmReport, DisputeReport, SettleBattle
 from rules.kit.matches import DeclineBattle, Matches, StartBattle
 from rules.kit.seats import AddSeat, ComeBack, DropOut, GoAway
@@ -43,6 +44,7 @@ MISHAPS = {
     "keep_a_secret": 1,
     "start": 3,
     "decline": 2,
+    "tonight": 1,
 }
 BY_THE_WAY = ("sides", "status", "objection", "reported_at", "turn", "briefing", "searches", "rolled_off")
 AFTERWARDS = ("wounds_rolled", "prisoners_taken")
@@ -249,6 +251,13 @@ class CarelessClub:
             self.chance.choice(teams[1:] if not teams[1] else teams).append(seat)
         by = first if self.game.ruleset.part(Matches).players_start(self.game) else 0
         return self.give(StartBattle(tuple(map(tuple, teams))), by)
+
+    def tonight(self):
+        game, here = self.game, tuple(seat for seat in self.seats("present") if self.chance.random() < 0.7)
+        if not game.ruleset.has(Matches) or game.state.phase == ENDED or refusal(tonight.plan, game, here):
+            return False
+        tables = tuple(table.teams for table in tonight.plan(game, here).tables)
+        return tables and self.give(tonight.StartTonight(here, tables))
 
     def decline(self):
         battle, seat = self.a_side("open", "reported")

@@ -13,7 +13,7 @@ def test_a_careless_club_changes_no_result_alone_breaks_nothing_and_never_sticks
     clubs = [campaign(UndoableTable(ruleset_id, seed), seed) for seed in range(CAMPAIGNS)]
 
     happened = {mishap for club in clubs for mishap in +club.happened}
-    assert happened >= MISHAPS.keys() - {"keep_a_secret", "start", "decline"}
+    assert happened >= MISHAPS.keys() - {"keep_a_secret", "start", "decline", "tonight"}
 
 
 @pytest.mark.parametrize("ruleset_id", ["underhive", "apocalypse-z", "punkapocalyptic"])

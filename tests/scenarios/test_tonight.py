@@ -125,3 +125,29 @@ def test_a_fight_that_is_under_way_cannot_be_declined(club):
 
     assert "Decline" not in club.page("rival", "battle", 1)
     assert "under way" in api(club, "rival", "commands/", {"command": "decline-battle", "battle": 1}).text
+
+
+def test_opponents_who_are_here_are_listed_first_by_name(club):
+    check_in(club, "organizer", 4)
+    check_in(club, "rival", 2)
+    [offer] = club.access("player").offers("start")
+
+    assert [(each.value, each.heading, each.detail) for each in offer.fields[0].options] == [
+        ("2", "Here tonight", "rival"),
+        ("4", "Here tonight", ""),
+        ("3", "Others", ""),
+    ]
+
+
+def test_a_wasteland_player_goes_from_now_to_an_extra_battle():
+    def both_free(game):
+        return game.state.phase == "battles" and not any(
+            game.seat(n).battles or game.busy(f"gang:{n}") for n in (1, 2)
+        )
+
+    club = Club(gangs=3).play_until(both_free)
+    assert club.url("start_battle") in club.page("player", "now")
+    reply = club.post("player", club.url("start_battle"), **{"command": "start-battle", "against[]": "2"})
+
+    assert reply["HX-Redirect"] == club.url("battle", club.look().state.last_battle)
+    assert club.url("start_battle") not in club.page("rival", "now")

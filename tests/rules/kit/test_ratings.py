@@ -55,3 +55,11 @@ def test_a_game_with_no_league_points_is_rated_on_three_for_a_win():
     scene.fight(winners=(2,))
     scene.switch("ranking", "average")
     assert [(row.seat, row.rating.value) for row in turns.standings(scene.look())] == [(2, 3), (1, 0)]
+
+
+def test_staying_at_home_does_not_outrank_losing(keen_and_rare):
+    settings(keen_and_rare, ranking="elo")
+    assert [(row.seat, row.rating.shown) for row in turns.standings(keen_and_rare.look())[2:]] == [
+        (2, "1,456"),
+        (4, "–"),
+    ]

@@ -14,7 +14,7 @@ from rules.core.values import replace
 from rules.engine.inputs import Command
 from rules.games.underhive.book.currencies import CREDITS, EXPERIENCE, FAME, ONE, UPRISING, Written
 from rules.games.underhive.game import Game
-from rules.games.underhive.records import FIGHTS, FREE_TERRITORY, GANG_FIGHT, Battle, Block
+from rules.games.underhive.records import FIGHTS, FREE_TERRITORY, GANG_FIGHT, Battle, Block, Fighter
 from rules.games.underhive.roster import ranks
 from rules.games.underhive.roster.holdings import fame_value, playing, type_of
 from rules.games.underhive.turn import territories, timing
@@ -33,6 +33,7 @@ ROLL_OFFS = {"first placement": territories.TUNNELS, "first move": territories.T
 def require_fit(game: Game, seat: int) -> None:
     if game.gang(seat).status != "active":
         raise Refused(f"{game.name(seat)} is not in the campaign yet.")
+    game.fetch(Fighter)  # it is mostly asked of every gang
     if all(fighter.hired for fighter in ranks.fit(game, seat)):
         raise Refused(f"{game.name(seat)} has nobody fit to fight.")
 

@@ -20,12 +20,13 @@ def _require_time(game: Game) -> None:
 def _require_fit(game: Game, seat: int) -> None:
     if game.gang(seat).status != "active":
         raise Refused(f"{game.name(seat)} is not on the map yet.")
-    if not available(game, seat):
-        raise Refused(f"{game.name(seat)} has nobody to field.")
 
 
 def _arrange(game: Game, teams: Teams) -> Battle:
     [attacker], [defender] = teams
+    for seat in (attacker, defender):
+        if not available(game, seat):
+            raise Refused(f"{game.name(seat)} has nobody to field.")
     return set_battle(game, attacker, defender, "skirmish", additional=True)
 
 
