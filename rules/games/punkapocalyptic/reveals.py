@@ -54,7 +54,8 @@ def follow_up(game: Game, battle: Battle, seat: int) -> None:
     place = game.seat(seat)
     fought = battle.status == "settled" and not battle.forfeited
     owed = tuple(dict.fromkeys([*place.undeclared, *[battle.list_of(seat)] * fought]))
-    if place.battles or game.gang(seat).status == "ready" or seat in game.state.unpaired:
+    may_yet_fight = battle.status == "called-off" and game.gang(seat).status == "active"  # if paired again
+    if place.battles or game.gang(seat).status == "ready" or seat in game.state.unpaired or may_yet_fight:
         game.put(replace(place, undeclared=owed))
         if fought:
             game.say(f"The secrets of {game.name(seat)} are kept until its next battle is over.", seat)

@@ -172,6 +172,16 @@ def test_with_a_postponed_battle_nothing_is_shown_until_both_are_over(table, ord
     assert table.log.count("The bullets that Ash brought: Boss 3, Lurker 1.") == 2
 
 
+def test_nor_when_the_other_is_called_off_since_its_player_can_be_paired_again(table):
+    table.play(ResolveUnplayed(battle=1, how="postpone"))
+    table.load_dice(ATTACK)
+    hand_in(table)
+    agree_on(table, ReportBattle(1))
+    table.play(ResolveUnplayed(battle=2, how="call-off"))
+
+    assert "Boss 3" not in table.log
+
+
 def test_nor_while_the_next_list_is_handed_in(table):
     table.play(ResolveUnplayed(battle=1, how="postpone"))
     hand_in(table, 1)
