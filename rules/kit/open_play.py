@@ -6,7 +6,7 @@ from random import Random
 from rules.core.display import Phase, Task, strip
 from rules.core.errors import Refused
 from rules.core.offers import Offer
-from rules.core.records import MUSTER, PAPER, Queue, Seat
+from rules.core.records import ENDED, MUSTER, PAPER, Queue, Seat
 from rules.core.values import replace
 from rules.engine.game import Game
 from rules.engine.inputs import Command
@@ -19,6 +19,10 @@ HOURS_A_ROUND = 12  # from its first result
 def _players(game: Game) -> list[Seat]:
     gangs = ((seat, game.peek_gang(seat.key)) for seat in game.scan(Seat) if seat.presence != "left")
     return [seat for seat, gang in gangs if gang and gang.status != "retired"]
+
+
+def is_under_way(game: Game) -> bool:
+    return schedule.is_open(game) and game.state.phase not in (MUSTER, PAPER, ENDED)
 
 
 def has_a_result(game: Game) -> bool:
@@ -44,9 +48,9 @@ def task(game: Game, detail: str = "") -> Task:
 
 
 def phases(game: Game, seat: int, after: str = "") -> tuple[Phase, ...]:
-    """A gang's own way through one battle. With seat 0 there is nothing to show."""
+    """A gang's own way through one battle. The campaign as a whole has one phase, for its deadlines."""
     if not seat:
-        return ()
+        return strip(("Open play",), 0)
     fighting = battles.unsettled(game, seat)
     reached = 3 if game.busy(game.seat(seat).scope) else 1 + (fighting[0].status != "open") if fighting else 0
     names = ("Opponent", game.ruleset.words["battle"].capitalize(), "Result", *filter(None, [after]))
@@ -64,7 +68,7 @@ class CloseRound(Command, frozen=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
-        if not schedule.is_open(game) or game.state.phase in (MUSTER, PAPER):
+        if not is_under_way(game):
             raise Refused("Only a round of open play is closed by hand.")
 
     @classmethod

@@ -6,13 +6,13 @@ from typing import NamedTuple, Self
 from rules.core import words
 from rules.core.display import Standing, Task
 from rules.core.errors import Refused
-from rules.core.offers import Offer
+from rules.core.offers import Offer, refusal
 from rules.core.records import ENDED, PAPER, Battle, Seat, State, gang_scope
 from rules.core.values import replace
 from rules.engine import queues
 from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.kit import battles, ratings, schedule
+from rules.kit import battles, open_play, ratings, schedule
 
 
 class Holdup(NamedTuple):
@@ -130,6 +130,11 @@ class MoveOn(Command, frozen=True):
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
+        if not open_play.is_under_way(game):  # where a deadline always has the round to close
+            cls.require_something_to_do(game)
+
+    @classmethod
+    def require_something_to_do(cls, game: Game) -> None:
         if not (game.state.held or due(game) or cls.effects(game)):
             unplayed = "Battles that are unplayed, disputed or reported in two ways need a decision each."
             raise Refused(unplayed if battles.current(game) else "There is nothing to move on.")
@@ -170,6 +175,9 @@ class MoveOn(Command, frozen=True):
                 label="Go on", detail=f"An undo has put the campaign on hold. {then}", fixed=fixed
             )
             return
+        if schedule.is_open(game) and (why := refusal(cls.require_something_to_do, game)):
+            yield cls.offer(refusal=why)
+            return
         detail = " ".join(cls.effects(game)) or "Everyone is ready."
         warning = f"{detail} Go ahead?"
         rests_on = {"Warning": warning, **battles.as_they_stand(game, cls.unopposed(game))}
@@ -178,6 +186,8 @@ class MoveOn(Command, frozen=True):
     def check(self, game: Game, seat: int) -> None:
         if self.at not in ("", self.moment(game)):
             raise Refused("The campaign has moved on since you looked.", code="stale")
+        if schedule.is_open(game) and not self.at_deadline:
+            self.require_something_to_do(game)
         if game.state.held and self.at_deadline:
             raise Refused("The campaign is on hold until an organizer says to go on.")
 
@@ -197,6 +207,8 @@ class MoveOn(Command, frozen=True):
             queues.settle(game)
         for battle in self.unopposed(game):
             battles.settle(game, battle)
+        if self.at_deadline and open_play.is_under_way(game):
+            open_play.next_round(game)
         if self.once_more and not game.changes():
             raise Refused("There is nothing more to move on.")
 

@@ -266,3 +266,15 @@ def test_an_import_keeps_the_running_deadline(clock, club):
     clock.now = march(26, 12)
     jobs.sweep()
     assert "The deadline has passed." in club.organizer.send("GET", f"{there}ledger/").text
+
+
+def test_in_open_play_the_usual_time_closes_each_round(clock, db, settings):
+    settings.API_REQUESTS_A_MINUTE = 0
+    club = Club("punkapocalyptic")
+    club.organizer.give("change-settings", switches={"schedule": "open"})
+    club.start().table.hand_over()
+    usually(club, **{"Open play": TUESDAY})
+
+    wait_until(clock, club, march(25, 19))
+    assert deadline(club) == {"at": "2031-04-01T18:00:00Z", "phase": "Open play", "lapse": ""}
+    assert club.look().turn == 2

@@ -1,6 +1,9 @@
 """Battles that players start, teams, and rounds that nobody waits for."""
 
+from random import Random
+
 from rules.core.records import Battle
+from rules.games.apocalypse_z.bot import made_up_report
 from rules.games.apocalypse_z.records import Showing
 from rules.games.apocalypse_z.report import ReportBattle as ReportEnding
 from rules.games.apocalypse_z.report import human_units
@@ -247,3 +250,16 @@ def test_wasteland_players_agree_an_extra_skirmish_unless_it_is_switched_off():
     table.play(DeclineBattle(battle.key), 2)
     table.play(ChangeSettings(switches={"extra-battles": False}))
     assert "an organizer sets up" in table.refusal(StartBattle(against=(2,)), 1)
+
+
+def test_a_deadline_accepts_what_is_unconfirmed_and_closes_the_round():
+    table = open_league()
+    assert table.refusal(turns.MoveOn()) == "There is nothing to move on."
+    table.play(turns.MoveOn(at_deadline=True))
+    table.play(StartBattle(against=(2,)), 1)
+    table.play(StartBattle(against=(4,)), 3)
+    table.play(made_up_report(table.look(), battle_of(table, 1), Random(1)), 1)
+    table.play(turns.MoveOn(at_deadline=True))
+
+    game = table.look()
+    assert (game.turn, [battle.status for battle in game.everything(Battle)]) == (3, ["settled", "open"])
