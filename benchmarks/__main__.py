@@ -11,7 +11,7 @@ import django
 from tests.faults.services import Postgres, Redis
 from tests.faults.site import Site
 
-PARTS = ("pages", "growth", "turns", "simulation", "start", "load", "notices", "outage")
+PARTS = ("pages", "growth", "turns", "evening", "simulation", "start", "load", "notices", "outage")
 
 
 def main() -> None:
@@ -31,12 +31,13 @@ def main() -> None:
         )
         django.setup()
 
-        from benchmarks import load, outage, pages, simulation, start
+        from benchmarks import evening, load, outage, pages, simulation, start
 
         parts = {
             "pages": pages.ratios,
             "growth": pages.growth,
             "turns": pages.turn_resolution,
+            "evening": evening.pages,
             "simulation": simulation.inputs_a_second,
             "start": lambda: start.seconds_to_answer(folder),
             "load": lambda: load.many_players(site, options.campaigns),

@@ -17,6 +17,7 @@ from rules.core.values import plain, replace
 from rules.engine.game import Game
 from rules.engine.groups import Change
 from rules.engine.inputs import Command
+from rules.engine.ruleset import Ruleset
 from rules.engine.run import Outcome
 from rules.games import registry
 from rules.games.wasteland.records import Fighter
@@ -30,8 +31,8 @@ TURNS_PLAYED = 3
 
 
 class RecordingTable(MemoryTable):
-    def __init__(self, seed: int) -> None:
-        super().__init__(WASTELAND, seed)
+    def __init__(self, ruleset: Ruleset, seed: int) -> None:
+        super().__init__(ruleset, seed)
         self.history: list[Outcome] = []
 
     def play(self, command: Command, seat: int = 0) -> list[Outcome]:
@@ -70,15 +71,18 @@ def build(
     until: Callable[[Game], bool] = first_seat_is_building,
 ) -> Scene:
     """With `entries`, the ledger is padded to that length with copies of the bots' own."""
-    table = RecordingTable(seed)
+    table = RecordingTable(WASTELAND, seed)
     simulation = Simulation(table, seed)
     simulation.seat_bots(gangs)
     next(game for game in simulation.moves() if until(game))
     game = Game(WASTELAND, table.memory)
     _fill_rosters(game, fighters)
+    return saved(table, game, entries)
 
-    campaign = create_campaign(f"{gangs} gangs of {fighters}", WASTELAND.id, None)
-    records = [record for kind in WASTELAND.kinds.values() for record in game.everything(kind)]
+
+def saved(table: RecordingTable, game: Game, entries: int = 0) -> Scene:
+    campaign = create_campaign("Measured", game.ruleset.id, None)
+    records = [record for kind in game.ruleset.kinds.values() for record in game.everything(kind)]
     with locked(campaign) as ledger:
         ledger.store.write(as_images(Change(record.identity, None, record) for record in records))
         ledger.turn.number = game.turn

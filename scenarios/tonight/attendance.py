@@ -13,11 +13,11 @@ from campaigns.access import Access
 from campaigns.ledger import ARCHIVED
 from campaigns.play import Actor, play
 from rules.core.errors import Refused
-from rules.core.offers import Offer
+from rules.core.offers import Offer, refusal
 from rules.core.records import ENDED
 from rules.core.values import Value, plain, replace
 from rules.kit import tonight
-from rules.kit.matches import Matches, StartBattle
+from rules.kit.matches import Matches, StartBattle, require_free
 from rules.kit.seats import ComeBack
 from rules.kit.tonight import NewTable, StartTonight
 from scenarios.models import CheckIn
@@ -72,8 +72,15 @@ def check_in(access: Access, seat: int, *, here: bool) -> None:
     CheckIn.objects.update_or_create(campaign=access.campaign, seat=seat, defaults={"here": here})
 
 
+def _own_hindrance(access: Access) -> dict[int, str]:
+    why = refusal(require_free, access.game, access.seat) if access.game.peek_gang(access.seat) else ""
+    return {access.seat: why} if why else {}
+
+
 def evening(access: Access) -> Evening:
     here = who_is_here(access)
+    if not access.organizer:  # pairing a full hall is too slow for every phone in it
+        return Evening(here, waiting=_own_hindrance(access))
     if access.game.state.phase == ENDED or access.campaign.archived:
         return Evening(here, refusal=ARCHIVED if access.campaign.archived else "The campaign has ended.")
     if len(here) < 2:

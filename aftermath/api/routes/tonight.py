@@ -24,7 +24,10 @@ def _held(access: Access) -> Access:
 class Tonight(CampaignEndpoint):
     @operation()
     def get(self) -> Evening:
-        """Read who is here, and the battles suggested for them"""
+        """Read who is here
+
+        An organizer also gets the battles that are suggested for them.
+        """
         return attendance.evening(_held(self.access))
 
     @operation(example={"seat": 1})
