@@ -1,1 +1,1 @@
-"""Telling people: webhooks, deadlines, battle dates, the announcement, e-mail and the calendar feed."""
+"""Telling people: push, webhooks, deadlines, battle dates, the announcement, e-mail and the calendar."""

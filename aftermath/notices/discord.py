@@ -1,12 +1,14 @@
 """A notice as a Discord message."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from aftermath.notices.events import Notice
 
 LONGEST = 2000  # counted here in UTF-16 units, which is never fewer than Discord counts
+MOST_MENTIONS = 64  # which leaves room for the text
 NO_LINK_PREVIEWS = 1 << 2
 GONE = {401, 404}  # its token was replaced, or it was deleted
 NEVER_ACCEPTED = {400, 403, 405, 413}  # however often it is sent
@@ -41,10 +43,12 @@ def _cut(text: str, room: int) -> str:
     return f"{kept}…"
 
 
-def message(notice: Notice) -> dict[str, Any]:
+def message(notice: Notice, user_ids: Sequence[str] = ()) -> dict[str, Any]:
+    pinged = list(user_ids[:MOST_MENTIONS])
     heading, link = f"**{plain_text(notice.data.campaign_name)}** · ", f" [Open]({notice.data.url})"
+    link += "".join(f" <@{user_id}>" for user_id in pinged)
     return {
         "content": heading + _cut(notice.data.text, LONGEST - _length(heading + link)) + link,
-        "allowed_mentions": {"parse": []},
+        "allowed_mentions": {"parse": [], "users": pinged},
         "flags": NO_LINK_PREVIEWS,
     }

@@ -31,6 +31,8 @@ EVENTS: dict[Event, str] = {
     "campaign-ended": "The campaign ends",
 }
 
+CALLS: set[Event] = {"your-move", "deadline-near"}  # their seats are waited for, and are pinged
+
 
 class NoticeData(Value, frozen=True):
     """`seats` are those that it concerns, 0 being the organizers. `entry` is its ledger entry, if any."""

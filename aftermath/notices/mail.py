@@ -7,13 +7,13 @@ from smtplib import SMTPRecipientsRefused
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from aftermath.notices.events import EVENTS, Event
-from aftermath.notices.models import Noticeboard, Subscription
+from aftermath.notices.models import Noticeboard, Subscription, members_at
 from campaigns import jobs
 from campaigns.models import Campaign, Job, Member
 from rules.core.errors import Refused
@@ -67,9 +67,7 @@ def tell(board: Noticeboard, event: Event, text: str, seats: Collection[int] | N
     """Mail the players of these seats, 0 being the organizers; or with None, everyone."""
     if not settings.SENDS_MAIL:
         return
-    members = board.campaign.members.all()
-    if seats is not None:
-        members = members.filter(Q(seat__key__in=seats) | (Q(is_organizer=True) if 0 in seats else Q()))
+    members = board.campaign.members.all() if seats is None else members_at(board.pk, seats)
     subject = "It is your move" if event == "your-move" else EVENTS[event]
     body = f"{text}\n\n{board.link(board.campaign.get_absolute_url())}\n\nTo stop these e-mails:"
     wanted = subscriptions().filter(campaign=board.campaign, confirmed=True, user__in=members.values("user"))

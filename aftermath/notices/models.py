@@ -3,12 +3,14 @@
 import base64
 import secrets
 import uuid
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import msgspec
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.utils import dateformat, timezone
 
@@ -30,7 +32,7 @@ def calendar_id() -> str:
 
 
 class Noticeboard(models.Model):
-    """A campaign has one once anybody sets anything up. Until then its entries cause no work."""
+    """A campaign has one once anybody wants its news. Until then its entries cause no work."""
 
     class Lapse(models.TextChoices):
         MISSED = "missed", "It passed while the server was off, so it waits for an organizer."
@@ -115,6 +117,12 @@ def boards_of(campaign_id: int) -> models.QuerySet[Noticeboard]:
     return Noticeboard.objects.filter(campaign=campaign_id)
 
 
+def members_at(campaign_id: int, seats: Collection[int]) -> models.QuerySet[Member]:
+    """Seat 0 is the organizers."""
+    organizers = models.Q(is_organizer=True) if 0 in seats else models.Q()
+    return Member.objects.filter(models.Q(seat__key__in=seats) | organizers, campaign=campaign_id)
+
+
 class BattleDate(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     battle = models.PositiveIntegerField()
@@ -141,12 +149,40 @@ class Subscription(models.Model):
     refused = models.BooleanField(default=False, help_text="The mail server will not take the address.")
     asked = models.DateTimeField(null=True, help_text="When a confirmation was last sent.")
     calendar_code = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    discord_id = models.CharField(max_length=20, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_subscription_each")]
 
     def __str__(self) -> str:
         return f"Subscription {self.pk}"
+
+
+class Device(models.Model):
+    """A browser's push subscription. It goes with its session, and so with signing out."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    session = models.OneToOneField(Session, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=20)
+    endpoint = models.TextField(unique=True)
+    p256dh = models.CharField(max_length=88)
+    auth = models.CharField(max_length=24)
+    problem = models.TextField(blank=True, help_text="With the latest message, in words.")
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Device {self.pk}"
+
+
+class PushKey(models.Model):
+    """The site's one VAPID key. Every subscription is bound to it, so it is kept where backups find it."""
+
+    private = models.TextField()
+    public = models.TextField()
+    for_browsers = models.TextField()
+
+    def __str__(self) -> str:
+        return "The push key"
 
 
 class Webhook(models.Model):

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.dates import WEEKDAYS
@@ -16,15 +16,16 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.links import shareable_url
 from aftermath.notices import board as boards
-from aftermath.notices import dates, deadlines, mail
+from aftermath.notices import dates, deadlines, devices, mail, mentions, push, push_messages
 from aftermath.notices.forms import MailLinkForm, Moment, RoutineForm
-from aftermath.notices.models import BattleDate, Noticeboard, Subscription
+from aftermath.notices.models import BattleDate, Device, Noticeboard, Subscription, Webhook
 from aftermath.notices.schedule import UsualTime
 from campaigns.access import Access
 from campaigns.forms import Flag, Text, WholeNumber, cleaned, takes
 from campaigns.pages.base import CampaignPage, OrganizerPage
 from campaigns.pages.extensions import Drawn, panel
 from rules.core.basis import form_of
+from rules.core.errors import Refused
 from rules.core.offers import Field, Option
 from rules.core.records import Battle
 
@@ -39,14 +40,21 @@ def _date_fields(board: Noticeboard, date: BattleDate | None) -> tuple[Field, ..
 
 
 class NoticesPage(CampaignPage):
-    """For every member: what is coming up, their calendar link and their e-mail."""
+    """For every member: the ways in which they are told, what is coming up, and their calendar link."""
 
     template_name = "notices/notices.html"
 
     def context(self) -> dict[str, Any]:
         own = Subscription.objects.filter(campaign=self.access.campaign, user=self.member.user_id).first()
         feed = own and own.calendar_code and reverse("calendar_feed", args=[own.calendar_code])
+        theirs, session = devices.signed_in().filter(user=self.user).order_by("pk"), self.request.session
+        channels = self.access.campaign.webhooks.filter(active=True, format=Webhook.Format.DISCORD)
         return {
+            "this_device": next((each for each in theirs if each.session_id == session.session_key), None),
+            "other_devices": [each for each in theirs if each.session_id != session.session_key],
+            "most_devices": devices.MOST_DEVICES,
+            "posts_moves": any("your-move" in channel.events for channel in channels),
+            "where_to_find": mentions.WHERE_TO_FIND,
             "board": boards.board_of(self.access.campaign),
             "fixtures": [each for each in dates.fixtures(self.access) if not each.battle.over],
             "subscription": own,
@@ -84,6 +92,34 @@ class NoticesPage(CampaignPage):
         email = email.strip()
         with self.editing("Your address is saved." if email else "No more e-mail will be sent.") as board:
             mail.subscribe(board, self.member, email)
+
+    @takes(discord_id=Text())
+    def do_discord(self, discord_id: str) -> None:
+        with self.editing(
+            "Your Discord id is saved." if discord_id.strip() else "Your Discord id is erased."
+        ):
+            mentions.set_discord_id(self.member, discord_id)
+
+    def do_push_key(self) -> JsonResponse:
+        return JsonResponse({"key": push_messages.site_key().for_browsers})
+
+    @takes(endpoint=Text(), p256dh=Text(), auth=Text())
+    def do_add_device(self, endpoint: str, p256dh: str, auth: str) -> None:
+        devices.add(self.request, self.user, endpoint, p256dh, auth)
+        if not self.access.campaign.archived:
+            with boards.editing(self.request, self.access):
+                pass  # from here on the campaign is followed, and the move that they can see is not news
+
+    def do_test_device(self) -> None:
+        if (device := Device.objects.filter(session=self.request.session.session_key).first()) is None:
+            raise Refused("Notifications are off on this device.", code="stale")
+        with self.editing("A test is on its way."):
+            push.send_test(self.access.campaign, device)
+
+    @takes(device=WholeNumber())
+    def do_remove_device(self, device: int | None) -> None:
+        Device.objects.filter(user=self.user, pk=device or 0).delete()
+        messages.success(self.request, "Notifications are off on that device.")
 
     @takes(on=Flag())
     def do_calendar(self, on: bool) -> None:

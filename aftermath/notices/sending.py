@@ -5,12 +5,12 @@ from typing import Literal
 
 from django.utils import timezone
 
-from aftermath.notices import mail, webhooks
-from aftermath.notices.events import Event, Notice, NoticeData
+from aftermath.notices import mail, push, webhooks
+from aftermath.notices.events import CALLS, Event, Notice, NoticeData
 from aftermath.notices.models import Delivery, Noticeboard, Webhook
 from campaigns.models import Entry
 
-_MAILED_TO_SEATS: set[Event] = {"your-move", "deadline-near", "battle-dated"}
+_MAILED_TO_SEATS: set[Event] = {*CALLS, "battle-dated"}
 _MAILED_TO_ALL: set[Event] = {"announcement", "campaign-ended"}
 
 
@@ -35,6 +35,8 @@ def tell(
     for webhook in board.campaign.webhooks.filter(active=True):
         if event in webhook.events:
             webhooks.send(webhook, notice)
+    if event in CALLS:
+        push.tell(board.campaign, text, notice.data.seats)
     if event in _MAILED_TO_SEATS | _MAILED_TO_ALL:
         mail.tell(board, event, text, None if event in _MAILED_TO_ALL else notice.data.seats)
 

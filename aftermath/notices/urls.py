@@ -12,6 +12,6 @@ urlpatterns = [
     path("mail/<int:subscription_id>/<slug:code>/", pages.mail_link, name="mail_link"),
 ]
 
-add_link("menu", Link("notices", "Dates and e-mail", "clock", 25))
+add_link("menu", Link("notices", "Notifications and dates", "clock", 25))
 add_link("manage", Link("deadlines", "Deadlines and announcement", "clock", 10))
 add_link("manage", Link("webhooks", "Discord and webhooks", "link", 15))

@@ -11,7 +11,7 @@ import msgspec
 from django.db.models import Q
 from django.utils import timezone
 
-from aftermath.notices import discord, targets
+from aftermath.notices import discord, mentions, targets
 from aftermath.notices.events import EVENTS, Notice
 from aftermath.notices.models import SECRET_PREFIX, Delivery, Webhook
 from campaigns import jobs
@@ -118,7 +118,7 @@ def _attempt(delivery: Delivery, back_off: list[timedelta]) -> tuple[str, str, t
             return Delivery.Status.FAILED, f"{outcome} It is gone, so the webhook is switched off.", None
         if reply.status == 429:
             # Never sooner than it asks, and slower still if it keeps asking.
-            pause = max(_pause(reply), timedelta(seconds=delivery.attempts**2))
+            pause = max(pause_asked(reply), timedelta(seconds=delivery.attempts**2))
             webhook.update(quiet_until=timezone.now() + pause)
             return Delivery.Status.WAITING, f"{outcome} It asks us to slow down.", pause
         if is_discord and reply.status in discord.NEVER_ACCEPTED:
@@ -131,7 +131,7 @@ def _attempt(delivery: Delivery, back_off: list[timedelta]) -> tuple[str, str, t
 def _post(delivery: Delivery) -> targets.Reply:
     webhook, notice = delivery.webhook, msgspec.convert(delivery.notice, Notice)
     is_discord = webhook.format == Webhook.Format.DISCORD
-    body = msgspec.json.encode(discord.message(notice) if is_discord else notice)
+    body = msgspec.json.encode(discord.message(notice, mentions.called_by(notice)) if is_discord else notice)
     message_id, timestamp = f"msg_{delivery.message_id.hex}", int(timezone.now().timestamp())
     headers = {
         "Content-Type": "application/json",
@@ -151,7 +151,7 @@ class _RetryAfter(msgspec.Struct):
     retry_after: float
 
 
-def _pause(reply: targets.Reply) -> timedelta:
+def pause_asked(reply: targets.Reply) -> timedelta:
     """Discord says how long in the body, to the millisecond. Others say it in a header."""
     seconds = float(reply.retry_after) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", reply.retry_after) else 60
     with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):

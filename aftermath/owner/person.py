@@ -12,7 +12,7 @@ from django.urls import reverse
 from accounts import links, one_time
 from accounts.models import User
 from aftermath.exports import account_deletion
-from aftermath.notices import webhooks
+from aftermath.notices import devices, webhooks
 from aftermath.owner.base import OwnerPage, OwnerRequiredMixin
 from campaigns import closing
 from campaigns.forms import Text, takes
@@ -55,6 +55,7 @@ class PersonPage(OwnerPage):
     def do_suspend(self) -> str:
         self.check_may_shut_out()
         self.change(is_active=False)
+        devices.forget_all(self.person)
         for member in self.person.memberships.all():
             webhooks.switch_off_those_of(member)
         return "The account is suspended."

@@ -14,6 +14,13 @@ if (navigator.serviceWorker && window.caches) {
 
   caches.keys().then((names) => names.filter((name) => name.startsWith("saved:") && name !== cache).forEach((name) => caches.delete(name)));
   navigator.serviceWorker.register(worker).catch(() => {}); // a private window may refuse
+  if (![null, person].includes(localStorage.getItem("notified"))) {
+    // Whoever turned notifications on is not the one who is signed in.
+    navigator.serviceWorker.ready.then(({ active }) => {
+      active.postMessage("stop-notifying");
+      localStorage.removeItem("notified");
+    });
+  }
   if (person && list) {
     saveSoon();
     addEventListener("online", saveSoon);

@@ -1,6 +1,7 @@
 "use strict";
 // Keeps copies of the pages that the server lists, and shows one when the server cannot be reached.
 // Each person's copies are in a cache of their own, which install.js deletes when anybody else is signed in.
+// It also shows the notifications that the server pushes.
 {% load static %}
 const SHELL = "shell:{{ edition }}";
 const OFFLINE_PAGE = "{% url 'offline' %}";
@@ -98,17 +99,43 @@ async function openFile(request) {
   return unchanging || freshOrSaved(request, await lookUp(request, { ignoreSearch: true }));
 }
 
+// Notifications
+
+async function stopNotifying() {
+  await (await registration.pushManager?.getSubscription())?.unsubscribe();
+  for (const shown of (await registration.getNotifications?.()) ?? []) shown.close();
+}
+
+// A window that is on another page may have a half-typed report in it, so it is left alone.
+async function openWindow(url) {
+  const there = (await clients.matchAll({ type: "window" })).find((each) => each.url === url);
+  return there ? there.focus() : clients.openWindow(url);
+}
+
+addEventListener("push", (event) => {
+  const { title, body, path, tag } = event.data.json();
+  event.waitUntil(registration.showNotification(title, { body, tag, renotify: true, data: path, icon: "{% static 'offline/icon-192.png' %}" }));
+});
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openWindow(new URL(event.notification.data, location).href));
+});
+
 addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (request.method === "POST" && pathname === SIGN_OUT) event.respondWith(signOut(request));
-  else if (request.method !== "GET") return;
+  if (request.method === "POST" && pathname === SIGN_OUT) {
+    event.waitUntil(stopNotifying());
+    event.respondWith(signOut(request));
+  } else if (request.method !== "GET") return;
   else if (request.mode === "navigate") event.respondWith(openPage(request));
   else if (pathname.startsWith(STATIC)) event.respondWith(openFile(request));
 });
 
 let saving = Promise.resolve();
 addEventListener("message", (event) => {
+  if (event.data === "stop-notifying") return event.waitUntil(stopNotifying());
   saving = saving.then(() => saveList(event.data.cache, event.data.list)).catch(() => {}); // the next page asks again
   event.waitUntil(saving);
 });

@@ -75,7 +75,7 @@ def test_a_player_dates_a_battle_and_follows_the_calendar(demo, phone):
     tap(page, "Save the date")
     expect(page.locator("#fold-date summary")).to_contain_text("19:30 UTC · Table 2")
 
-    open_from_menu(page, "Dates and e-mail")
+    open_from_menu(page, "Notifications and dates")
     expect(page.get_by_role("link", name="Table 2")).to_be_visible()
     tap(page, "Make my calendar link")
     feed = phone().request.get(page.get_by_label("Link", exact=True).input_value())

@@ -1,4 +1,4 @@
-"""Deadlines, battle dates, the pinned announcement, e-mail and the calendar feed."""
+"""Deadlines, battle dates, the pinned announcement, e-mail, mentions and the calendar feed."""
 
 from datetime import datetime
 from typing import Annotated
@@ -9,7 +9,7 @@ from msgspec import Meta
 from accounts.links import shareable_url
 from aftermath.api.endpoints import CampaignEndpoint, operation
 from aftermath.notices import board as boards
-from aftermath.notices import dates, mail
+from aftermath.notices import dates, mail, mentions
 from aftermath.notices.models import Subscription
 from aftermath.notices.schedule import UsualTime
 from campaigns.access import Access
@@ -68,13 +68,18 @@ class Following(Value, frozen=True):
     confirmed: bool
     calendar: str | None
     refused: bool
+    discord_id: str
 
 
 class Follow(Value, frozen=True):
-    """An empty `email` stops the mail. `calendar` makes a new link, or with false ends it. Null keeps it."""
+    """Null keeps a thing as it is, and an empty `email` or `discord_id` erases it.
+
+    `calendar` makes a new link, or with false ends it.
+    """
 
     email: Annotated[str, Meta(max_length=254)] | None = None
     calendar: bool | None = None
+    discord_id: str | None = None
 
 
 def _notices(access: Access) -> Notices:
@@ -141,22 +146,24 @@ class OwnSubscription(CampaignEndpoint):
         own = Subscription.objects.filter(campaign=self.campaign, user=self.user).first() or Subscription()
         code = own.calendar_code
         feed = shareable_url(self.request, reverse("calendar_feed", args=[code])) if code else None
-        return Following(own.email, own.confirmed, feed, own.refused)
+        return Following(own.email, own.confirmed, feed, own.refused, own.discord_id)
 
     @operation(grants=True)
     def get(self) -> Following:
-        """Read your e-mail address and calendar link for this campaign"""
+        """Read your e-mail address, Discord id and calendar link for this campaign"""
         return self.following()
 
     @operation(example={"calendar": True})
     def patch(self, body: Follow) -> Following:
-        """Ask for e-mail or a calendar link
+        """Ask for e-mail, mentions in Discord or a calendar link
 
         A new address is sent a link to confirm it.
         """
         with boards.editing(self.request, self.access) as board:
             if body.email is not None:
                 mail.subscribe(board, self.member, body.email)
+            if body.discord_id is not None:
+                mentions.set_discord_id(self.member, body.discord_id)
             if body.calendar is not None:
                 dates.set_calendar_link(self.member, on=body.calendar)
         return self.following()

@@ -17,7 +17,7 @@ def posted(text, name="Dust"):
 
 def test_a_name_can_neither_mention_nor_mark_up():
     said = posted("@everyone <@&1> [a](https://b.example)\n# ||c||", "**Dust")
-    assert said["allowed_mentions"] == {"parse": []}
+    assert said["allowed_mentions"] == {"parse": [], "users": []}
     assert said["content"] == (
         "**\\*\\*Dust** · @\u200beveryone \\<@\u200b&1\\> "
         "\\[a\\]\\(https\\:\\/\\/b.example\\) \\# \\|\\|c\\|\\|" + LINK
