@@ -1,5 +1,6 @@
 """The `aftermath` command: the management commands of our own apps, without Django's."""
 
+import argparse
 import io
 import os
 import sys
@@ -9,6 +10,8 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from aftermath.hosting import environment
 
 OUR_PACKAGES = {"aftermath", "accounts", "campaigns", "factions", "scenarios", "trade_center"}
 
@@ -44,10 +47,23 @@ def _set_up(arguments: list[str]) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would redirect it as cp1252, which few names fit
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
-    # The demo picks the database, so it must be known before the settings load.
-    if arguments[:1] == ["serve"] and "--demo" in arguments:
-        os.environ["AFTERMATH_DEMO"] = "1"
+    if arguments[:1] == ["serve"]:
+        _pass_on_settings(arguments)
     load_settings()
+
+
+def _pass_on_settings(arguments: list[str]) -> None:
+    """Two of the options of `serve` are settings, so they must be known before those load."""
+    if "--demo" in arguments:
+        os.environ["AFTERMATH_DEMO"] = "1"
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--url", nargs="?")
+    if url := parser.parse_known_args(arguments)[0].url:
+        os.environ["AFTERMATH_URL"] = url
+        try:
+            environment.site("AFTERMATH_URL")
+        except ImproperlyConfigured as error:
+            sys.exit(f"aftermath: {error}".replace("AFTERMATH_URL", "--url"))
 
 
 def load_settings() -> None:

@@ -41,6 +41,7 @@ if _https and DEBUG:
     env.refuse("AFTERMATH_DEBUG", "be off on an https site, since its error pages show secrets")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_SSL_HOST = _site.netloc.lower() if _site else None  # since its own port speaks no HTTPS
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # a health check does not come through the proxy
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # These bind other sites under the name, and cannot be taken back, so they are the owner's to choose.
@@ -75,6 +76,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "aftermath.hosting.middleware.forget_redirects",
     "django.middleware.security.SecurityMiddleware",
     "aftermath.hosting.middleware.CompressText",
     "aftermath.hosting.middleware.content_security_policy",

@@ -90,7 +90,7 @@ class Server(Process):
         self.wait_for("Ctrl-C")
         self.url, port = re.search(r"running at (http://\S+:(\d+))/", self.output).groups()
         self.port = int(port)
-        link = re.search(r"http://\S+/site/setup/\S+", self.output)
+        link = re.search(r"https?://\S+/site/setup/\S+", self.output)
         self.setup_url = link and link.group()
 
     def run(self, *arguments):

@@ -24,6 +24,18 @@ def content_security_policy(get_response: Handler) -> Handler:
     return middleware
 
 
+def forget_redirects(get_response: Handler) -> Handler:
+    """A laptop is behind a tunnel one week and not the next, so the redirect to HTTPS is not for good."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if response.status_code == 301:
+            response["Cache-Control"] = "no-store"
+        return response
+
+    return middleware
+
+
 def keep_versioned_files(get_response: Handler) -> Handler:
     """A static file with a checksum in its address never changes."""
 

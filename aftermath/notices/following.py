@@ -19,6 +19,8 @@ from campaigns.ledger import entry_made, locked
 from campaigns.membership import member_leaving
 from campaigns.models import Campaign, Entry, Job, Member
 from rules.core import words
+from rules.core.records import Battle
+from rules.kit import turns
 
 LOG_KEPT_FOR = timedelta(days=30)
 
@@ -72,23 +74,38 @@ def catch_up(job: Job) -> None:
         board.save()
 
 
+def _battle(public: Access, holdup: Holdup) -> int:
+    """The one that they are to play or confirm, or 0."""
+    task = turns.task(public.game, holdup.seat) if holdup.seat else None
+    return task.battle if task and task.title == holdup.what else 0
+
+
 def _mark(public: Access, holdup: Holdup) -> str:
-    return f"{public.game.turn} {holdup.seat} {holdup.what}"
+    """In open play a battle can outlast its round, and a round can hold several."""
+    battle = _battle(public, holdup)
+    return f"{f'battle {battle}' if battle else public.game.turn} {holdup.seat} {holdup.what}"
+
+
+def _is_own_doing(public: Access, holdup: Holdup, entries: list[Entry]) -> bool:
+    """Whoever has just acted is not told of each next step, unless another has moved their battle on."""
+    if battle := _battle(public, holdup):
+        scope = Battle.scope_of(battle, battle)
+        entries = [entry for entry in entries if scope in entry.writes][-1:] or entries
+    latest = takewhile(bool, (entry.seat for entry in reversed(entries)))
+    return any(seat and seat.key == holdup.seat for seat in latest)
 
 
 def _call_players(board: Noticeboard, public: Access, entries: list[Entry]) -> None:
-    """Whoever has just acted is looking at the screen, and is not told of each next step."""
-    busy = {entry.seat.key for entry in takewhile(lambda e: e.seat, reversed(entries)) if entry.seat}
-    holdups = waiting_for(public)
+    holdups = {_mark(public, holdup): holdup for holdup in waiting_for(public)}
     called: dict[str, list[int]] = {}
-    for holdup in holdups:
-        if _mark(public, holdup) not in board.waiting and holdup.seat not in busy:
+    for mark, holdup in holdups.items():
+        if mark not in board.waiting and not _is_own_doing(public, holdup, entries):
             called.setdefault(holdup.what, []).append(holdup.seat)
     by = f" The deadline is {board.deadline_in_words}." if board.deadline and not board.lapse else ""
     for what, seats in called.items():
         names = words.listing(public.game.name(seat) if seat else "Organizers" for seat in seats)
         tell(board, "your-move", f"{names}: {what}.{by}", seats, entries[-1])
-    board.waiting = [_mark(public, holdup) for holdup in holdups]
+    board.waiting = list(holdups)
 
 
 def _forget_old_work(campaign: Campaign) -> None:

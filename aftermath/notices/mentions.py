@@ -20,8 +20,8 @@ def set_discord_id(member: Member, given: str) -> None:
     if given and not (re.fullmatch(r"[1-9][0-9]{16,18}", given) and int(given) < 2**63):
         message = f"A Discord id is a number of 17 to 19 digits, and not your name there. {WHERE_TO_FIND}"
         raise Refused(message, field="discord_id")
-    own = {"campaign": member.campaign, "user_id": member.user_id}
-    Subscription.objects.update_or_create(**own, defaults={"discord_id": given})
+    own = {"discord_id": given}
+    Subscription.objects.update_or_create(campaign=member.campaign, user_id=member.user_id, defaults=own)
 
 
 def called_by(notice: Notice) -> list[str]:

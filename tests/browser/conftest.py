@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser import tunnel
 from tests.processes import Server
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -27,7 +28,8 @@ def chromium():
     if path is None:
         pytest.skip("needs Chromium: put it on PATH, or name it in AFTERMATH_CHROMIUM")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        options = ["--disable-quic", f"--ignore-certificate-errors-spki-list={tunnel.fingerprint()}"]
+        browser = playwright.chromium.launch(executable_path=path, args=options)
         yield browser
         browser.close()
 

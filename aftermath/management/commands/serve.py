@@ -40,11 +40,14 @@ class Command(ProductCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on the same Wi-Fi")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s; 0 picks a free one")
+        parser.add_argument("--url", help="the https:// address of a tunnel or proxy that leads here")
         parser.add_argument(
             "--demo", action="store_true", help="serve sample campaigns, kept apart from yours"
         )
 
     def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
+        if demo and options["url"]:
+            raise CommandError("The demo lets in anybody with no password, so it takes no --url.")
         if demo and not settings.DEMO:
             raise CommandError(
                 "Start the demo with `aftermath serve --demo`, which gives it its own database."

@@ -40,6 +40,8 @@ def test_serve_behind_a_proxy(serve):
         return urllib3.request(method, server.url + path, headers=headers, redirect=False, timeout=60, **more)
 
     assert send("GET", "/", {"Host": "club.example"}).headers["Location"] == "https://club.example/"
+    own_port = send("GET", "/accounts/", {}).headers
+    assert (own_port["Location"], own_port["Cache-Control"]) == ("https://club.example/accounts/", "no-store")
     assert send("GET", "/healthz", {}).status == 200
     assert send("GET", "/", {**proxied, "Host": "other.example"}).status == 400
     form = send("GET", path, proxied)
@@ -52,6 +54,21 @@ def test_serve_behind_a_proxy(serve):
     cookies = send("POST", path, browser, fields=fields).headers.getlist("Set-Cookie")
     assert sorted(cookie.partition("=")[0] for cookie in cookies) == ["aftermath_session", "csrftoken"]
     assert all("; Secure" in cookie for cookie in cookies)
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        (["--url", "laptop.example"], "--url must look like https://club.example"),
+        (["--url=https://laptop.example/join/"], "nothing after the host"),
+        (["--url"], "expected one argument"),
+        (["--demo", "--url", "https://laptop.example"], "takes no --url"),
+    ],
+)
+def test_a_bad_address_for_serve_is_named(tmp_path, options, says):
+    result = run_aftermath(tmp_path, "serve", "--port", "0", *options)
+    assert result.returncode
+    assert says in result.stderr
 
 
 def test_guesses_at_a_password_are_counted_across_processes(site, client):

@@ -1,11 +1,22 @@
 """A receiver on loopback. The `names` fixture lets no webhook connect to anything else."""
 
 import json
+import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
+import trustme
+
 PUBLIC = "93.184.216.34"  # only ever checked
+
+
+def certified(name, folder):
+    """What a server of that name needs for TLS, and a file of its authority for SSL_CERT_FILE."""
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert(name).configure_cert(tls)
+    authority.cert_pem.write_to_path(file := folder / f"{name}.pem")
+    return tls, str(file)
 
 
 class Received(NamedTuple):

@@ -10,9 +10,9 @@ from aftermath.notices.events import Notice, NoticeData
 LINK = " [Open](https://club.example/campaigns/1/)"
 
 
-def posted(text, name="Dust"):
+def posted(text, name="Dust", pinged=()):
     data = NoticeData(1, name, "https://club.example/campaigns/1/", text, (), None)
-    return message(Notice("result", timezone.now(), data))
+    return message(Notice("result", timezone.now(), data), pinged)
 
 
 def test_a_name_can_neither_mention_nor_mark_up():
@@ -31,3 +31,10 @@ def test_any_text_fits_with_no_markup_left_bare(piece, times):
     assert len(content.encode("utf-16-le")) <= 2 * 2000
     bare = re.sub(r"\\.|@\u200b", "", content.removeprefix("**Dust** · ").removesuffix(LINK))
     assert set(bare) <= set(" a💀…")
+
+
+def test_a_crowd_of_mentions_fits_and_only_those_written_are_allowed():
+    said = posted("*" * 3000, "*" * 60, [str(10**18 + number) for number in range(100)])
+    assert len(said["content"]) <= 2000
+    assert re.findall(r"<@(\d+)>", said["content"]) == said["allowed_mentions"]["users"]
+    assert len(said["allowed_mentions"]["users"]) == 64

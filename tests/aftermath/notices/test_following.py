@@ -87,3 +87,14 @@ def test_one_job_serves_a_run_of_entries(club, receiver, webhook):
     for name in ("player", "rival"):
         club.give(name, RenameGang(f"The {name}'s own"))
     assert [job.kind for job in club.campaign.jobs.due()] == ["tell"]
+
+
+def test_a_player_who_has_just_acted_is_still_told_of_a_report(club, receiver, webhook):
+    club.organizer.give("add-battle", attacker=1, defender=2)
+    club.run_jobs()
+    receiver.received.clear()
+    club.give("rival", RenameGang("The Low Tide"))
+    (offer,) = club.player.get("commands/?place=report")["results"]
+    club.player.give(offer["command"], **offer["fixed"], fighters={}, result="1")
+    club.run_jobs()
+    assert receiver.texts("your-move") == ["The Low Tide: Confirm the report."]

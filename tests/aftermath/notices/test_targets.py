@@ -1,14 +1,12 @@
 """The guard is tested on what a stubbed resolver says. Nothing that it refuses is ever connected to."""
 
-import ssl
 import time
 
 import pytest
-import trustme
 
 from aftermath.notices import targets
 from rules.core.errors import Refused
-from tests.aftermath.notices.network import PUBLIC, Receiver
+from tests.aftermath.notices.network import PUBLIC, Receiver, certified
 
 PRIVATE = [
     *("127.0.0.1", "127.8.9.1", "0.0.0.0", "10.1.2.3", "172.16.0.1", "192.168.1.1", "169.254.1.1"),
@@ -77,12 +75,10 @@ def test_the_connection_goes_to_the_address_that_was_checked(receiver, names):
     )
 
 
-@pytest.mark.parametrize(("certified", "works"), [("receiver.test", True), ("127.0.0.1", False)])
-def test_a_certificate_has_to_be_for_the_name(settings, monkeypatch, tmp_path, certified, works):
-    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert(certified).configure_cert(tls)
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+@pytest.mark.parametrize(("name", "works"), [("receiver.test", True), ("127.0.0.1", False)])
+def test_a_certificate_has_to_be_for_the_name(settings, monkeypatch, tmp_path, name, works):
+    tls, authority = certified(name, tmp_path)
+    monkeypatch.setenv("SSL_CERT_FILE", authority)
     with Receiver(tls) as receiver:
         settings.WEBHOOK_HOSTS = [receiver.host]
         if works:

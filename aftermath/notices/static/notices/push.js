@@ -3,7 +3,6 @@
 
 (() => {
   const card = () => document.getElementById("push");
-  const pushManager = async () => (await navigator.serviceWorker.ready).pushManager;
   let subscription;
 
   function state() {
@@ -29,7 +28,8 @@
     if ((await Notification.requestPermission()) !== "granted") return draw(); // first: Safari asks only during a tap
     const applicationServerKey = await siteKey(form);
     await subscription?.unsubscribe(); // so that nothing sent to an earlier one arrives
-    subscription = await (await pushManager()).subscribe({ userVisibleOnly: true, applicationServerKey });
+    if (!(await navigator.serviceWorker.getRegistration())) throw new Error("No service worker"); // or `ready` never is
+    subscription = await (await navigator.serviceWorker.ready).pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
     localStorage.setItem("notified", card().dataset.person);
     const { endpoint, keys } = subscription.toJSON();
     const drawn = document.getElementById("turn-on").form; // the page may have been redrawn meanwhile
