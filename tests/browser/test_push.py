@@ -89,7 +89,7 @@ def test_from_a_laptop_behind_a_tunnel_to_a_notification(serve, tunnel, service,
     page.reload()
     tap(page, "Send a test")
     (request,) = wait_until(lambda: subscriber.requests, "the test arrives", 30)
-    assert claims(request, page.evaluate("localStorage.key"))["sub"] == f"mailto:aftermath@{NAME}"
+    assert claims(request, page.evaluate("localStorage.getItem('key')"))["sub"] == f"mailto:aftermath@{NAME}"
     assert_accessible(page)
     assert_fits_a_phone(page)
 

@@ -15,6 +15,11 @@ from aftermath.notices import push
 from aftermath.notices.models import Device, Noticeboard, PushKey
 from campaigns import jobs, membership
 from rules.engine import queues
+from rules.games.underhive.battle.report import ReportFight
+from rules.kit.matches import DeclineBattle, StartBattle
+from rules.kit.open_play import CloseRound
+from rules.kit.settings import ChangeSettings
+from tests.aftermath.api.club import Club
 from tests.aftermath.notices.network import Receiver, certified
 from tests.aftermath.notices.subscriber import Subscriber, claims, encoded
 from tests.processes import environment
@@ -106,6 +111,31 @@ def test_it_says_no_more_than_a_webhook_and_names_no_question(club, phone, servi
     assert pushed == [each["text"] for each in calls if 1 in each["seats"]] != []
     assert questions
     assert not [question for question in questions if question in " ".join(pushed)]
+
+
+def test_in_open_play_an_invitation_tells_nobody_and_each_battle_tells_once(db, service):
+    club = Club("underhive", gangs=4)
+    club.give("organizer", ChangeSettings(switches={"schedule": "open"}))
+    club.start().table.hand_over()
+    phones = [Phone(club, service, name) for name in ("player", "rival")]
+    for phone in phones:
+        phone.turn_on()
+
+    def told_after(*moves):
+        for name, command in moves:
+            club.give(name, command)
+        service.received.clear()
+        club.run_jobs()
+        return [[each["body"].rpartition(": ")[2] for each in phone.messages] for phone in phones]
+
+    start, play = ("player", StartBattle(against=(2,))), "Play and report the fight."
+    assert told_after(("organizer", CloseRound())) == [[], []]
+    assert told_after(start) == [[], [play]]
+    assert told_after(("organizer", CloseRound())) == [[], []]
+    assert told_after(("rival", DeclineBattle(1)), start) == [[], [play]]
+    assert told_after(("rival", DeclineBattle(2))) == [[], []]
+    assert told_after(("organizer", StartBattle(((1,), (2,))))) == [[play], [play]]
+    assert told_after(("rival", ReportFight(3))) == [["Confirm the report."], []]
 
 
 def test_a_device_serves_a_campaign_in_which_nothing_was_set_up(club, phone):
