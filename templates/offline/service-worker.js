@@ -102,7 +102,7 @@ async function openFile(request) {
 // Notifications
 
 async function stopNotifying() {
-  await (await registration.pushManager?.getSubscription())?.unsubscribe();
+  await (await registration.pushManager?.getSubscription?.())?.unsubscribe?.();
   for (const shown of (await registration.getNotifications?.()) ?? []) shown.close();
 }
 
@@ -114,7 +114,7 @@ async function openWindow(url) {
 
 addEventListener("push", (event) => {
   const { title, body, path, tag } = event.data.json();
-  event.waitUntil(registration.showNotification(title, { body, tag, renotify: true, data: path, icon: "{% static 'offline/icon-192.png' %}" }));
+  event.waitUntil(registration.showNotification?.(title, { body, tag, renotify: true, data: path, icon: "{% static 'offline/icon-192.png' %}" }));
 });
 
 addEventListener("notificationclick", (event) => {

@@ -25,11 +25,11 @@
   }
 
   async function turnOn(form) {
-    if ((await Notification.requestPermission()) !== "granted") return draw(); // first: Safari asks only during a tap
+    if ((await Notification.requestPermission?.()) !== "granted") return draw(); // first: Safari asks only during a tap
     const applicationServerKey = await siteKey(form);
-    await subscription?.unsubscribe(); // so that nothing sent to an earlier one arrives
+    await subscription?.unsubscribe?.(); // so that nothing sent to an earlier one arrives
     if (!(await navigator.serviceWorker.getRegistration())) throw new Error("No service worker"); // or `ready` never is
-    subscription = await (await navigator.serviceWorker.ready).pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+    subscription = await (await navigator.serviceWorker.ready).pushManager.subscribe?.({ userVisibleOnly: true, applicationServerKey });
     localStorage.setItem("notified", card().dataset.person);
     const { endpoint, keys } = subscription.toJSON();
     const drawn = document.getElementById("turn-on").form; // the page may have been redrawn meanwhile
@@ -53,6 +53,6 @@
   if (state() !== "off") return draw();
   navigator.serviceWorker
     .getRegistration()
-    .then(async (worker) => (subscription = await worker?.pushManager.getSubscription()))
+    .then(async (worker) => (subscription = await worker?.pushManager.getSubscription?.()))
     .then(draw, draw);
 })();
