@@ -26,7 +26,7 @@ def club(ruleset: str, members: int, here: int, played: int) -> Scene:
     bots = Simulation(table := RecordingTable(registry.ruleset(ruleset), 1), 1)
     bots.give(ChangeSettings(switches={"schedule": "open", "ranking": "elo"}))
     bots.seat_bots(members)
-    next(game for game in bots.moves() if game.state.last_battle >= played)
+    next(game for game in bots.moves() if battles.last_key(game) >= played)
     for _ in bots.moves(resting=lambda seat: not seat or _is_idle(table, seat)):
         pass
     scene = scenes.saved(table, table.look())

@@ -93,10 +93,7 @@ def play(
             writes=sorted(outcome.writes),
             undo_by=_undo_by(command, outcome),
         )
-        if due(game):
-            jobs.schedule(campaign, "advance")
-        if outcome.binding and open_play.has_a_result(game):
-            _close_the_round_later(campaign, game.turn)
+        schedule_what_follows(campaign, game, results=outcome.binding)
         return Played(entry, outcome)
 
 
@@ -126,9 +123,16 @@ def advance(job: Job) -> Played | None:
         return play(job.campaign, Advance(), APP, f"job-{job.pk}")
 
 
-def _close_the_round_later(campaign: Campaign, number: int) -> None:
-    job = {"kind": "close-round", "payload": {"round": number}}
-    if not campaign.jobs.filter(**job, status=Job.Status.WAITING).exists():
+def schedule_what_follows(campaign: Campaign, game: Game, *, results: bool = True) -> None:
+    """Without `results`, none has been settled since this was last asked."""
+    if due(game):
+        jobs.schedule(campaign, "advance")
+    job = {"kind": "close-round", "payload": {"round": game.turn}}
+    if (
+        results
+        and open_play.has_a_result(game)
+        and not campaign.jobs.filter(**job, status=Job.Status.WAITING).exists()
+    ):
         campaign.jobs.create(**job, due=timezone.now() + timedelta(hours=open_play.HOURS_A_ROUND))
 
 

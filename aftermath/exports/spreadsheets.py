@@ -13,7 +13,7 @@ from rules.core import words
 from rules.core.records import Battle
 from rules.engine.game import Game
 from rules.kit import turns
-from rules.kit.battles import name_in
+from rules.kit.battles import name_in, team_name
 from rules.kit.rosters.columns import without_formulas
 
 Cells = list[str | int]
@@ -55,9 +55,10 @@ def battles(game: Game) -> Iterator[Cells]:
     ]
     for battle in game.everything(Battle):
         names = {seat: name_in(game, battle, seat) for seat in battle.seats}
-        first, second, *others = [*names.values(), *[""] * (2 - len(names))]
+        teams = [team_name(game, battle, seat) for seat in battle.captains]
+        first, second, *others = [*teams, *[""] * (2 - len(teams))]
         winners = words.listing(names[seat] for seat in battle.winners) if battle.winners else ""
-        sides = first, second, words.listing(others) if others else ""
+        sides = first, second, ("; ".join if battle.teams else words.listing)(others) if others else ""
         status = _STATUSES[battle.status]
         yield [battle.key, battle.turn, battle.name, battle.block, *sides, status, winners, battle.outcome]
 

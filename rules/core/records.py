@@ -89,7 +89,7 @@ class State(Record, frozen=True, kw_only=True):
     turn: int = 0
     phase: str = MUSTER
     initiative: tuple[int, ...] = ()
-    last_battle: int = 0
+    last_battle: int = 0  # of those that no seat's `last_battle` counts
     table_dice: bool = True
     held: bool = False  # after an undo, until an organizer says to go on
     settings: dict[str, Setting] = {}
@@ -111,6 +111,7 @@ class Seat(Record, frozen=True, kw_only=True):
     gang: int = 0
     last_key: int = 0
     battles: tuple[int, ...] = ()  # those not yet settled
+    last_battle: int = 0  # kept here, so that undoing the start of one battle leaves other tables alone
     done_turn: int = 0
     opened_turn: int | None = None  # when an organizer who plays last opened its secrets
 
@@ -289,6 +290,7 @@ class Battle(Record, frozen=True, kw_only=True):
     status: Literal["open", "reported", "disputed", "settled", "called-off"] = "open"
     additional: bool = False  # outside the turn's orders
     declinable: bool = False  # no schedule binds its sides to it
+    invited: tuple[int, ...] = ()  # the sides that a player has put in it, until each accepts
     table: int = 0  # its number in the hall, if it was given one
     teams: Teams = ()  # in the order of `sides`, if any has more than one
     allied: bool = False  # the sides fight together, and win or lose together
@@ -328,6 +330,11 @@ class Battle(Record, frozen=True, kw_only=True):
 
     def rivals(self, seat: int) -> tuple[int, ...]:
         return tuple([other for team in self.parties if seat not in team for other in team])
+
+    @property
+    def has_had_effects(self) -> bool:
+        """Whether something has been done in it that calling it off would not take back."""
+        return False
 
     @property
     def over(self) -> bool:

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from rules.core import words
+from rules.core.display import Note
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, refusal
 from rules.core.records import Battle, Gang, Seat, Side, Teams, gang_scope
 from rules.core.values import replace
 from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
-from rules.kit import schedule
+from rules.kit import ratings, schedule
 
 B = TypeVar("B", bound=Battle)
 
@@ -72,13 +73,16 @@ def current(game: Game, seat: int = 0) -> list[Battle]:
     return [battle for battle in unsettled(game, seat) if battle.turn <= game.turn or battle.status != "open"]
 
 
+def last_key(game: Game) -> int:
+    return max([game.state.last_battle, *(seat.last_battle for seat in game.scan(Seat))])
+
+
 def arrange(game: Game, kind: type[B], sides: Iterable[Side], teams: Teams = (), **fields: Any) -> B:
     if any(team[1:] for team in teams):
         fields["teams"] = teams
-    state = game.put(replace(game.state, last_battle=game.state.last_battle + 1))
-    battle = game.put(game.new(kind, key=state.last_battle, turn=state.turn, sides=tuple(sides), **fields))
+    battle = game.put(game.new(kind, key=last_key(game) + 1, turn=game.turn, sides=tuple(sides), **fields))
     for seat in map(game.seat, battle.seats):
-        game.put(replace(seat, battles=(*seat.battles, battle.key)))
+        game.put(replace(seat, battles=(*seat.battles, battle.key), last_battle=battle.key))
     game.say(f"{title(game, battle)}.", event="battle-set")
     return battle
 
@@ -126,6 +130,7 @@ def submit(game: Game, battle: Battle, seat: int) -> None:
 
 
 def agree(game: Game, battle: Battle, seat: int) -> None:
+    battle = replace(battle, invited=tuple(each for each in battle.invited if each != seat))
     battle = _answered(game, battle, seat, agreed=True, objection="", objected_to=0, claim="")
     if all(side.agreed for side in battle.sides):
         settle(game, battle)
@@ -163,12 +168,14 @@ def settle(game: Game, battle: Battle) -> None:
     count_result(game, battle)
     for seat in battle.seats if schedule.is_open(game) else ():
         game.put(replace(game.seat(seat), done_turn=game.turn))
+    if ratings.is_past_the_cap(game, battle):
+        battle = replace(battle, account=(*battle.account, Note("Points and rating", ratings.PAST_THE_CAP)))
     close(game, replace(battle, status="settled"))
 
 
 def close(game: Game, battle: Battle) -> None:
     sides = tuple(Side(side.seat, side.role, side.agreed, side.stand_in) for side in battle.sides)
-    battle = game.put(replace(battle, sides=sides, objection=""))
+    battle = game.put(replace(battle, sides=sides, objection="", invited=()))
     for seat in map(game.seat, battle.seats):
         game.put(replace(seat, battles=tuple(key for key in seat.battles if key != battle.key)))
     game.binding = True
@@ -203,6 +210,7 @@ class BattleCommand(Command, frozen=True):
     place = "battle"
     statuses: ClassVar[tuple[str, ...]] = ("open",)
     otherwise: ClassVar[str] = "This battle has been reported already."
+    at_the_table: ClassVar[bool] = False  # part of playing it, so not until every side has accepted
 
     battle: int
 
@@ -229,6 +237,8 @@ class BattleCommand(Command, frozen=True):
             reportable(game, battle.key, seat, Battle)
         if battle.status not in cls.statuses:
             raise Refused("This battle is over." if battle.over else cls.otherwise, code="stale")
+        if cls.at_the_table and battle.invited:
+            raise Refused(f"{words.listing(map(game.name, battle.invited))} has to accept it first.")
 
     def subject(self, game: Game) -> Battle:
         return find(game, self.battle, Battle)

@@ -9,6 +9,7 @@ from rules.core.prompts import AllocatePrompt, Answer, ChoosePrompt, Prompt, Rol
 from rules.engine import queues, run
 from rules.engine.game import Game
 from rules.engine.inputs import Command
+from rules.kit import matches
 from rules.kit.answers import AnswerPrompt, RollTheRest
 
 TAKES_THE_DEFAULT = 0.5
@@ -22,7 +23,7 @@ def next_command(game: Game, seat: int, chance: Random) -> Command | None:
         if isinstance(queue.prompt, RollPrompt) and chance.random() < 0.5:
             return RollTheRest(queue.prompt_id)
         return AnswerPrompt(queue.prompt_id, answer(queue.prompt, chance))
-    return game.ruleset.bot(game, seat, chance)
+    return matches.answer(game, seat, chance) or game.ruleset.bot(game, seat, chance)
 
 
 def answer(prompt: Prompt, chance: Random) -> Answer:

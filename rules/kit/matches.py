@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from rules.core import words
 from rules.core.errors import Refused
@@ -25,6 +26,7 @@ class Matches:
     players_start: OfGame[bool] = schedule.is_open
     require_fit: OfSeat[None]  # refuse unless this gang can fight, other than for a battle or a question
     arrange: Callable[[AnyGame, Teams], Battle]
+    begin: Callable[[AnyGame, Any], None] = nothing  # the rolls and reveals that wait for all to accept
     most_teams: int = 2
     largest_team: int = MOST_SIDES // 2
     pairing: OfGame[bool] = lambda game: False  # whether a round is half set up
@@ -74,9 +76,16 @@ def require_teams(game: Game, teams: Teams, field: str) -> None:
             raise Refused(why, field=field)
 
 
-def start(game: Game, teams: Teams, *, declinable: bool) -> Battle:
-    battle = game.ruleset.part(Matches).arrange(game, teams)
-    return game.put(replace(battles.find(game, battle.key, Battle), declinable=declinable))
+def start(game: Game, teams: Teams, *, declinable: bool, by: int = 0) -> None:
+    """Those whom a player picks are invited. An organizer's word is enough."""
+    battle = battles.find(game, game.ruleset.part(Matches).arrange(game, teams).key, Battle)
+    invited = tuple(seat for seat in battle.seats if by and seat != by)
+    _begin_if_accepted(game, replace(battle, declinable=declinable, additional=True, invited=invited))
+
+
+def _begin_if_accepted(game: Game, battle: Battle) -> None:
+    if not game.put(battle).invited:
+        game.ruleset.part(Matches).begin(game, battle)
 
 
 def _gangs(game: Game, but: int = 0) -> tuple[Option, ...]:
@@ -121,9 +130,10 @@ class StartBattle(Command, frozen=True):
         if all(option.refusal for option in others):
             yield cls.offer(label=label, refusal="Nobody else is free to play just now.")
             return
-        teams = [Field("allies", "On your side", "many", others, optional=True)]
+        help_text = "With an ally, your opponents are a team too."
+        teams = [Field("allies", "On your side", "many", others, help=help_text, optional=True)]
         if rules.most_teams > 2:
-            teams.append(Field("together", "Your opponents fight as one team", "flag"))
+            teams.append(Field("together", "You take on your opponents alone, and they are one team", "flag"))
         yield cls.offer(
             label=label,
             detail="To record one that you have just played, start it and then report it.",
@@ -151,7 +161,7 @@ class StartBattle(Command, frozen=True):
         if seat:
             game.say(f"{game.name(seat)} starts {words.a(game.ruleset.words['battle'])}.", seat)
         declinable = game.ruleset.part(Matches).players_start(game)
-        start(game, self.sides(game, seat), declinable=declinable)
+        start(game, self.sides(game, seat), declinable=declinable, by=seat)
 
 
 class AddBattle(Command, frozen=True):
@@ -188,26 +198,63 @@ class AddBattle(Command, frozen=True):
         start(game, (self.first, self.second), declinable=schedule.is_open(game))
 
 
+class AcceptBattle(battles.BattleCommand, frozen=True):
+    """Reporting it, or confirming its report, accepts it too."""
+
+    label = "Accept"
+
+    @classmethod
+    def suits(cls, game: Game, battle: Battle, seat: int) -> None:
+        super().suits(game, battle, seat)
+        if seat not in battle.invited:
+            raise Refused("You are in it already.", code="stale")
+
+    def apply(self, game: Game, seat: int) -> None:
+        battle = self.subject(game)
+        game.say(f"{game.name(seat)} accepts {battles.title(game, battle)}.", seat)
+        _begin_if_accepted(
+            game, replace(battle, invited=tuple(each for each in battle.invited if each != seat))
+        )
+
+
 class DeclineBattle(battles.BattleCommand, frozen=True):
-    """Any side can, until it is reported or is under way in the tracker."""
+    """Any side can until it has begun, and one that has not accepted until it is reported.
+
+    Its starter can withdraw it for as long as nobody else has accepted.
+    """
 
     label = "Decline"
-    otherwise = "It has been reported. If it was not played, dispute the report."
+    statuses = ("open", "reported", "disputed")
 
     @classmethod
     def suits(cls, game: Game, battle: Battle, seat: int) -> None:
         super().suits(game, battle, seat)
         if not battle.declinable:
             raise Refused("This one is part of the schedule, so only an organizer can call it off.")
-        if not unplayed.not_begun(game, battle):
-            raise Refused("It is under way in the tracker. Report it, or ask an organizer to call it off.")
+        if set(battle.seats) - set(battle.invited) == {seat}:
+            return
+        if battle.status != "open":
+            raise Refused("It has been reported. If it was not played, dispute the report.", code="stale")
+        if seat not in battle.invited and not unplayed.not_begun(game, battle):
+            raise Refused("It is under way. Report it, or ask an organizer to call it off.")
 
     @classmethod
     def offer_for(cls, game: Game, battle: Battle) -> Offer:
-        return cls.offer(warning=f"Call off {battles.title(game, battle)}? Nothing is won or lost.")
+        label = "Decline" if battle.status == "open" else "Withdraw it"
+        return cls.offer(
+            label=label, warning=f"Call off {battles.title(game, battle)}? Nothing is won or lost."
+        )
 
     def apply(self, game: Game, seat: int) -> None:
         unplayed.call_off(game, self.subject(game), f"{game.name(seat)} declined")
+
+
+def answer(game: Game, seat: int, chance: Random) -> Command | None:
+    """A bot's, to an invitation."""
+    for battle in battles.current(game, seat) if seat and game.seat(seat).presence == "present" else ():
+        if seat in battle.invited and battle.status == "open":
+            return (DeclineBattle if chance.random() < 0.1 else AcceptBattle)(battle.key)
+    return None
 
 
 def bot(game: Game, seat: int, chance: Random) -> StartBattle | None:

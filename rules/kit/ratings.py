@@ -13,6 +13,7 @@ from rules.engine.game import Game
 from rules.engine.ruleset import OfGame
 
 WIN, DRAW = 3, 1
+PAST_THE_CAP = "None: these players have had as many battles as count."
 FIRST_RATING, MOST_CHANGE, SPREAD = 1500, 32, 400
 
 
@@ -46,6 +47,18 @@ def counted(game: Game) -> list[Battle]:
     return found
 
 
+def is_past_the_cap(game: Game, battle: Battle) -> bool:
+    if (
+        battle.allied
+        or "battles-a-pair" not in game.ruleset.switches
+        or not (most := game.number("battles-a-pair"))
+    ):
+        return False
+    earlier = (each for each in game.everything(Battle) if each.key < battle.key and each.status == "settled")
+    met = Counter(pair for each in earlier if not each.allied for pair in rival_pairs(each))
+    return all(met[pair] >= most for pair in rival_pairs(battle))
+
+
 def elo(battles: Iterable[Battle]) -> defaultdict[int, float]:
     """With more than two sides, each is held against every other, for a share of the stake."""
     ratings = defaultdict[int, float](lambda: FIRST_RATING)
@@ -66,8 +79,9 @@ def _scores(game: Game) -> Scores:
         return game.ruleset.part(Scoring).scores(game)
     points = defaultdict(list)
     for battle in counted(game):
+        decided = 0 < len(battle.winners) < len(battle.seats)  # if everyone has won, nobody has
         for seat in battle.seats:
-            points[seat].append(WIN if seat in battle.winners else 0 if battle.winners else DRAW)
+            points[seat].append(WIN * (seat in battle.winners) if decided else DRAW)
     return Scores(points)
 
 

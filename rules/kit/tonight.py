@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache, partial
 from itertools import combinations, count, islice
 from typing import NamedTuple
 
@@ -60,17 +61,25 @@ def _without_a_table(game: Game, here: Collection[int]) -> list[Battle]:
     return [battle for battle in waiting if not set(battle.seats).isdisjoint(here)]
 
 
+class _Costs:
+    """Of one gang's meeting another: past meetings weigh most, then a shared camp, then a gap in ratings."""
+
+    def __init__(self, game: Game, fought: Sequence[Battle]) -> None:
+        self.camp = cache(partial(game.ruleset.part(Matches).camp, game))
+        self.elo = ratings.elo(ratings.counted(game))
+        self.met = Counter(pair for battle in fought for pair in ratings.rival_pairs(battle))
+
+    def of(self, one: int, other: int) -> int:
+        alike = bool(self.camp(one)) and self.camp(one) == self.camp(other)
+        gap = round(self.elo[one] - self.elo[other])
+        return pairing.tiers(self.met[frozenset((one, other))] ** 2, alike, gap**2)
+
+
 def _paired(game: Game, seats: Sequence[int], fought: Sequence[Battle]) -> tuple[list[Teams], list[int]]:
-    """Fewest meetings first, and then the closest ratings. Also gives anyone who is left over."""
-    rules, elo = game.ruleset.part(Matches), ratings.elo(ratings.counted(game))
-    met = Counter(pair for battle in fought for pair in ratings.rival_pairs(battle))
+    """Also gives anyone who is left over."""
+    rules, cost = game.ruleset.part(Matches), _Costs(game, fought).of
     tonight = Counter(seat for battle in fought if battle.turn == game.turn for seat in battle.seats)
     in_all = Counter(seat for battle in fought for seat in battle.seats)
-
-    def cost(one: int, other: int) -> int:
-        alike = bool(camp := rules.camp(game, one)) and camp == rules.camp(game, other)
-        return pairing.tiers(met[frozenset((one, other))] ** 2, alike, round(elo[one] - elo[other]) ** 2)
-
     costs = {(one, other): cost(one, other) for one, other in combinations(seats, 2)}
     # Whoever has played most sits out, or makes the three.
     costs |= {(seat, pairing.BYE): -pairing.tiers(tonight[seat], in_all[seat], 0, 0, 0) for seat in seats}
@@ -89,15 +98,17 @@ def plan(game: Game, here: Collection[int]) -> Plan:
     _make_way(trial, here)
     fought = [battle for battle in trial.everything(Battle) if battle.status != "called-off"]
     hindered = {seat: why for seat, why in matches.hindrances(trial).items() if seat in here}
-    if not schedule.is_open(game):
-        played = {seat for battle in fought if battle.turn == game.turn for seat in battle.seats}
-        round_word = game.ruleset.words["turn"]
-        hindered |= {
-            seat: f"{game.name(seat)} has played this {round_word}." for seat in played & hindered.keys()
-        }
-    tables, odd = _paired(trial, [seat for seat, why in hindered.items() if not why], fought)
+    free = [seat for seat, why in hindered.items() if not why]
+    this_round = {seat for battle in fought if battle.turn == game.turn for seat in battle.seats}
+    finished = [] if schedule.is_open(game) else [seat for seat in free if seat in this_round]
+    tables, odd = _paired(trial, [seat for seat in free if seat not in finished], fought)
+    if odd and finished:
+        tables.append(((odd[0],), (min(finished, key=partial(_Costs(trial, fought).of, odd.pop())),)))
     waiting = {seat: why for seat, why in hindered.items() if why and not battles.current(trial, seat)}
-    waiting |= {seat: f"{game.name(seat)} can play whoever is free first." for seat in odd}
+    for seat in odd:
+        waiting[seat] = f"{game.name(seat)} is suggested again as soon as somebody else is free."
+        if not schedule.is_open(game):
+            game.ruleset.part(Matches).left_over(trial, seat)
     others = len(_without_a_table(trial, here))
     numbered = map(NewTable, islice(_free_tables(trial), others, None), tables)
     return Plan(list(numbered), waiting, [line.text for line in trial.lines], bool(others))

@@ -12,7 +12,7 @@ from rules.core.values import replace
 from rules.engine import queues
 from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.kit import battles, open_play, ratings, schedule
+from rules.kit import battles, open_play, ratings, schedule, unplayed
 
 
 class Holdup(NamedTuple):
@@ -42,10 +42,17 @@ def task(game: Game, seat: int) -> Task | None:
 
 def _battle_task(game: Game, battle: Battle, seat: int) -> Task | None:
     side = next(side for side in battle.sides if side.seat == seat)
+    if battle.status == "open" and seat in battle.invited:
+        word = game.ruleset.words["battle"]
+        return Task(f"Accept or decline {words.a(word)}", battles.title(game, battle), "battle", battle.key)
     if battle.status == "open" and not side.stand_in:
+        table = f"Table {battle.table}. " * bool(battle.table)
+        to_accept = f". Yet to accept: {words.listing(map(game.name, battle.invited))}." * bool(
+            battle.invited
+        )
         return Task(
             f"Play and report the {game.ruleset.words['battle']}",
-            f"Table {battle.table}. " * bool(battle.table) + battles.title(game, battle),
+            f"{table}{battles.title(game, battle)}{to_accept}",
             "battle",
             battle.key,
         )
@@ -136,8 +143,8 @@ class MoveOn(Command, frozen=True):
     @classmethod
     def require_something_to_do(cls, game: Game) -> None:
         if not (game.state.held or due(game) or cls.effects(game)):
-            unplayed = "Battles that are unplayed, disputed or reported in two ways need a decision each."
-            raise Refused(unplayed if battles.current(game) else "There is nothing to move on.")
+            left = "Battles that are unplayed, disputed or reported in two ways need a decision each."
+            raise Refused(left if battles.current(game) else "There is nothing to move on.")
 
     @staticmethod
     def moment(game: Game) -> str:
@@ -150,14 +157,18 @@ class MoveOn(Command, frozen=True):
 
     @staticmethod
     def unopposed(game: Game) -> list[Battle]:
-        """The reports that nobody has contradicted."""
+        """The reports that nobody has contradicted, of battles that every side had taken on."""
         reported = (battle for battle in battles.current(game) if battle.status == "reported")
-        return [battle for battle in reported if not battles.contested(battle)]
+        return [battle for battle in reported if not battles.contested(battle) and not battle.invited]
 
     @classmethod
     def effects(cls, game: Game) -> list[str]:
         counts = {
             "Answers {} by default.": (len(queues.open_prompts(game)), "open question"),
+            "Calls off {} that nobody has accepted.": (
+                len(unplayed.unanswered(game)),
+                game.ruleset.words["battle"],
+            ),
             game.ruleset.hurrying: (len(cls.idle(game)), "player"),
         }
         effects = [text.format(words.count(*count)) for text, count in counts.items() if count[0]]
@@ -200,6 +211,7 @@ class MoveOn(Command, frozen=True):
             game.say("What is left gets its defaults too.")
         else:
             game.say("The deadline has passed." if self.at_deadline else "An organizer moves things on.")
+        unplayed.call_off_unanswered(game)
         for idle in self.idle(game):
             game.ruleset.hurry(game, idle)
         while waiting := queues.open_prompts(game):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option
 from rules.core.records import Battle, Side
@@ -35,7 +36,7 @@ def postpone(game: Game, battle: Battle) -> None:
 
 def not_begun(game: Game, battle: Battle) -> bool:
     """One that has begun waits for a report or an organizer, whoever leaves."""
-    return battle.status == "open" and not game.under_way(battle.key)
+    return battle.status == "open" and not battle.has_had_effects and not game.under_way(battle.key)
 
 
 def missing(game: Game, battle: Battle) -> list[int]:
@@ -119,3 +120,13 @@ class ResolveUnplayed(battles.BattleCommand, frozen=True, kw_only=True):
                 )
                 game.put(replace(battle, sides=tuple(sides)))
                 game.say(f"A stand-in will play {game.name(absent)} in {battles.title(game, battle)}.")
+
+
+def unanswered(game: Game) -> list[Battle]:
+    """Those that a player started, and that have got no further."""
+    return [battle for battle in battles.current(game) if battle.invited and not_begun(game, battle)]
+
+
+def call_off_unanswered(game: Game) -> None:
+    for battle in unanswered(game):
+        call_off(game, battle, f"{words.listing(map(game.name, battle.invited))} did not accept")

@@ -64,6 +64,10 @@ def check_in(access: Access, seat: int, *, here: bool) -> None:
         raise PermissionDenied("Only an organizer can check somebody else in.")
     if access.campaign.archived:
         raise Refused(ARCHIVED)
+    if access.game.state.phase == ENDED:
+        raise Refused("The campaign has ended.")
+    if here and not access.game.peek_gang(seat):
+        raise Refused(f"Found your {access.game.ruleset.words['gang']} first, from Now.")
     if (presence := access.game.seat(seat).presence) == "left":
         raise Refused(f"{access.game.name(seat)} has dropped out. An organizer can bring them back.")
     if here and presence == "away":

@@ -13,7 +13,7 @@ from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
 from rules.core.errors import Refused
 from rules.core.records import ENDED
-from rules.kit import battles
+from rules.kit import battles, tonight
 from scenarios.tonight import attendance
 from scenarios.tonight.attendance import Evening
 
@@ -39,13 +39,15 @@ class TonightPage(CampaignPage):
         access, game, evening = self.access, self.access.game, self.evening()
         players = attendance.players(access)
         gangs = (gang for gang in game.gangs() if game.seat(gang.seat).presence != "left")
+        gone = tonight.lacking_a_side(game, evening.here) if evening.first else []
+        on_the_tables = (battle for battle in battles.current(game) if battle not in gone)
         return {
             "evening": evening,
             "suggestion": _suggestion(evening),
             "roll": [
                 (gang.seat, players.get(gang.seat)) for gang in sorted(gangs, key=lambda g: g.name.casefold())
             ],
-            "battles": sorted(battles.current(game), key=lambda battle: (not battle.table, battle.table)),
+            "battles": sorted(on_the_tables, key=lambda battle: (not battle.table, battle.table)),
             "check_in_url": shareable_url(self.request, self.request.path),
         }
 

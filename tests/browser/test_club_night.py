@@ -46,7 +46,10 @@ class Evening:
         for ally in allies:
             page.locator(f"[name='allies[]'][value='{ally}']").check()
         tap(page, "Start a battle")
-        expect(page.locator("#task")).to_contain_text("Play and report")
+        expect(page.locator("#task")).to_contain_text("Yet to accept")
+        for invited in (*against, *allies):
+            tap(page := self.now(invited), "Open the battle", "link")
+            tap(page, "Accept")
 
     def finish(self, first, *others):
         tap(page := self.now(first), "Open the battle", "link")

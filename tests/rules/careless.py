@@ -47,7 +47,7 @@ MISHAPS = {
     "tonight": 1,
 }
 BY_THE_WAY = ("sides", "status", "objection", "reported_at", "turn", "briefing", "searches", "rolled_off")
-AFTERWARDS = ("wounds_rolled", "prisoners_taken")
+AFTERWARDS = ("wounds_rolled", "prisoners_taken", "invited")
 
 
 def report_of(battle):
@@ -88,14 +88,19 @@ class Witness:
                 (before.status, report_of(before)) != (after.status, report_of(after))
             )
         if after.status == "settled" and isinstance(command, turns.MoveOn):
-            return "accepted a disputed report" * (before.status != "reported")
+            return "accepted a disputed report, or one forced on a side" * (
+                before.status != "reported" or bool(before.invited)
+            )
         if after.status == "settled" and after.forfeited:
             conceded = isinstance(command, DropOut) and before.status == "open" and seat not in after.winners
             return "gave a forfeit" * (not conceded)
         if after.status == "settled":
             return "settled it alone" * any(words.get(side) != report_of(after) for side in after.seats)
         if before.status != "open" and after.status in ("open", "called-off"):
-            return "erased a report"
+            own_alone = isinstance(command, DeclineBattle) and {seat} == {
+                each for each in words if words[each]
+            }
+            return "erased a report" * (not own_alone)
         objectors = {side.seat for side in before.sides if side.objection}
         return "cleared a dispute" * bool(objectors - {seat} - {s.seat for s in after.sides if s.objection})
 

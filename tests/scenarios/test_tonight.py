@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from aftermath.api.models import Token
+from aftermath.exports import spreadsheets
 from campaigns import undo
 from campaigns.access import Access
 from campaigns.audit import audit
 from campaigns.models import Campaign
-from rules.core.records import Battle
+from rules.core.records import Battle, Side
+from rules.core.values import replace
 from rules.games.underhive.battle.report import ReportFight
 from rules.kit import battles, schedule
 from rules.kit.matches import StartBattle
@@ -21,6 +23,7 @@ from rules.kit.open_play import CloseRound
 from rules.kit.seats import GoAway
 from rules.kit.settings import ChangeSettings
 from scenarios.models import CheckIn
+from tests.aftermath.exports.files import exported, imported
 from tests.club import Club
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +48,7 @@ def check_in(club, name, seat):
 
 def fight(club):
     club.give("player", StartBattle(against=(2,)))
-    key = club.look().state.last_battle
+    key = battles.last_key(club.look())
     club.give("player", ReportFight(key))
     return club.give("rival", battles.ConfirmReport(key))
 
@@ -118,13 +121,37 @@ def test_the_start_button_stands_for_what_was_shown(club):
     assert [(sorted(each.seats), each.table) for each in club.look().everything(Battle)] == [([1, 2, 3], 1)]
 
 
-def test_a_fight_that_is_under_way_cannot_be_declined(club):
+@pytest.mark.parametrize(("tapping", "may_decline"), [("player", True), ("rival", False)])
+def test_a_side_is_bound_to_a_fight_by_its_own_taps_alone(club, tapping, may_decline):
     club.give("player", StartBattle(against=(2,)))
-    assert "Decline" in club.page("rival", "battle", 1)
-    api(club, "player", "battles/1/tracker/", {"taps": [{"id": "the-first-tap", "control": "turn"}]})
+    assert "Accept or decline a fight" in club.page("rival", "now")
+    api(club, tapping, "battles/1/tracker/", {"taps": [{"id": "the-first-tap", "control": "turn"}]})
 
-    assert "Decline" not in club.page("rival", "battle", 1)
-    assert "under way" in api(club, "rival", "commands/", {"command": "decline-battle", "battle": 1}).text
+    assert (
+        api(club, "rival", "commands/", {"command": "decline-battle", "battle": 1}).status_code == 200
+    ) == may_decline
+
+
+def test_undoing_the_start_of_one_fight_leaves_a_later_one_alone(club):
+    first = club.give("player", StartBattle(against=(2,)))
+    club.give("organizer", StartBattle(((3,), (4,))))
+    undo.undo(club.campaign, club.member("organizer"), first.number, "undo")
+    club.give("player", StartBattle(against=(2,)))
+
+    assert [(each.key, each.seats) for each in club.look().everything(Battle)] == [(2, (3, 4)), (3, (1, 2))]
+    assert audit(club.campaign) == []
+
+
+def test_teams_are_sides_in_the_spreadsheet_and_an_import_keeps_the_rounds_clock(club):
+    fight(club)
+    assert imported(exported(club)).campaign.jobs.filter(kind="close-round").count() == 1
+
+    game = club.look()
+    game.put(
+        replace(game.everything(Battle)[0], sides=tuple(map(Side, (1, 2, 3, 4))), teams=((1, 2), (3, 4)))
+    )
+    names = [game.name(seat) for seat in (1, 2, 3, 4)]
+    assert [*spreadsheets.battles(game)][1][4:7] == [" and ".join(names[:2]), " and ".join(names[2:]), ""]
 
 
 def test_opponents_who_are_here_are_listed_first_by_name(club):
@@ -149,5 +176,5 @@ def test_a_wasteland_player_goes_from_now_to_an_extra_battle():
     assert club.url("start_battle") in club.page("player", "now")
     reply = club.post("player", club.url("start_battle"), **{"command": "start-battle", "against[]": "2"})
 
-    assert reply["HX-Redirect"] == club.url("battle", club.look().state.last_battle)
+    assert reply["HX-Redirect"] == club.url("battle", battles.last_key(club.look()))
     assert club.url("start_battle") not in club.page("rival", "now")

@@ -15,11 +15,12 @@ from django.db import DataError, IntegrityError, transaction
 from accounts.models import User
 from aftermath.exports.archive.schema import Changed, EntryData, encoded, travelling_models
 from aftermath.exports.archive.unpacking import ListOnDisk, Unpacked, convert, read, unpacked
-from campaigns import closing, jobs, json_files
+from campaigns import closing, json_files
 from campaigns.audit import audit
 from campaigns.json_files import damaged
 from campaigns.ledger import locked, open_turn
 from campaigns.models import Campaign, Entry, Turn
+from campaigns.play import schedule_what_follows
 from campaigns.store import Image, ImageChange, Store, as_images
 from rules.core import dice, words
 from rules.core.errors import BadData, Refused
@@ -72,8 +73,7 @@ def publish(campaign: Campaign, organizer: User | None) -> Imported:
         campaign.save(update_fields=["importing"])
         if organizer:
             campaign.members.create(user=organizer, is_organizer=True)
-        if campaign.ruleset.due(game):
-            jobs.schedule(campaign, "advance")
+        schedule_what_follows(campaign, game)
     return imported
 
 

@@ -75,12 +75,17 @@ def _declare(game: Game, seat: int, gang: int) -> None:
 
 class Deploy(battles.BattleCommand, frozen=True):
     label = "Deploy a model"
+    at_the_table = True
 
     fighter: int
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        for key in (battle.key for battle in battles.current(game, seat) if battle.status == "open"):
+        for key in (
+            battle.key
+            for battle in battles.current(game, seat)
+            if battle.status == "open" and not battle.invited
+        ):
             if waiting := in_reserve(game, battles.find(game, key, Battle), seat):
                 options = tuple(Option(str(model.key), model.name, model.title) for model in waiting)
                 yield cls.offer(
@@ -105,6 +110,11 @@ def after_battle(game: Game, battle: Battle) -> None:
     for seat in battle.seats:
         follow_up(game, battle, seat)
     matches.after_battle(game, battle)
+
+
+def has_secrets(game: Game, seat: int) -> bool:
+    models = lines(game, seat, game.seat(seat).gang, Model)
+    return any(model.known_bullets.count or model.deploys_late for model in models)
 
 
 def hidden_again(game: Game, model: Model) -> Model:

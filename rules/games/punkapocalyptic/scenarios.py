@@ -35,6 +35,15 @@ def _rolled(game: Game) -> Scenario | None:
     return game.book.scenario(row.scenario) if row.scenario else None
 
 
+def _declined(game: Game, seats: list[int]) -> Scenario | None:
+    """It stands for their next battle, so that declining is no way to roll again."""
+    for key in (key for seat in seats if (key := game.seat(seat).last_battle)):
+        last = battles.find(game, key, Battle)
+        if last.declinable and last.status == "called-off" and last.scenario:
+            return game.book.scenario(last.scenario)
+    return None
+
+
 def _roll_off(game: Game, first: int, second: int) -> int:
     while (rolls := (game.roll(D10), game.roll(D10)))[0] == rolls[1]:
         pass
@@ -42,7 +51,8 @@ def _roll_off(game: Game, first: int, second: int) -> int:
 
 
 def set_battle(game: Game, teams: Teams) -> Battle:
-    scenario, seats = _rolled(game), [seat for team in teams for seat in team]
+    seats = [seat for team in teams for seat in team]
+    scenario = _declined(game, seats) or _rolled(game)
     battle = battles.arrange(
         game,
         Battle,

@@ -48,6 +48,7 @@ class Seat(records.Seat, frozen=True, kw_only=True):
     ordered: bool = False  # that an order was given is no secret
     entered: str = ""  # the unclaimed block that it holds this turn, and may build on
     engaged_turn: int = 0  # the last turn in which it had its one battle
+    extra_turn: int = 0  # the last turn in which it fought an extra one that players had started
     waited_turn: int = 0  # the last turn in which a postponed battle took the place of its move
     paid_turn: int = 0
     subway_roll: int = 0  # what it rolled on going underground this turn
@@ -265,6 +266,10 @@ class Battle(records.Battle, frozen=True, kw_only=True):
     @property
     def defender(self) -> int:
         return self.sides[1].seat
+
+    @property
+    def has_had_effects(self) -> bool:
+        return bool(self.searches)
 
     def opponent(self, seat: int) -> int:
         return self.defender if seat == self.attacker else self.attacker

@@ -33,11 +33,6 @@ def hand_in(game: Game, seat: int) -> None:
     game.say(f"{gang.name} hands in its list{when}.", seat)
 
 
-def lock(game: Game, seat: int) -> None:
-    game.change_gang(seat, status="active", round=game.turn)
-    league_of(game).locked(game, seat)
-
-
 def return_illegal(game: Game) -> bool:
     """Give back the lists that a change of settings or scenario has made illegal. Says if there were any."""
     game.fetch(Entry)
@@ -152,7 +147,7 @@ class Muster(founding.Muster, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         if schedule.is_open(game):
-            yield cls.offer(detail="Anyone can then start a battle with you, which locks it and shows it.")
+            yield cls.offer(detail="Others can then start a battle with you. It is shown once you accept.")
         else:
             yield cls.offer(
                 detail="You can take it back until the last list is in. Then it is locked for the round."

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from rules.core import words
 from rules.core.errors import Refused
 from rules.core.records import Battle as CommonBattle
 from rules.core.records import Teams
@@ -32,17 +33,22 @@ def _arrange(game: Game, teams: Teams) -> CommonBattle:
             raise Refused(
                 f"{game.name(seat)} has to change its list first. {league_of(game).terms(game, game.turn)}"
             )
-        lists.lock(game, seat)
-    for seat in (seat for team in teams for seat in team):
-        strike_bye(game, seat)  # it was for having nobody to play
+        game.change_gang(seat, status="active", round=game.turn)
     return league_of(game).set_battle(game, teams)
+
+
+def _begin(game: Game, battle: Battle) -> None:
+    """Not before, or a player could read a rival's list by starting a battle and withdrawing it."""
+    for seat in battle.seats:
+        league_of(game).locked(game, seat)
 
 
 def _make_way(game: Game, here: Collection[int]) -> None:
     if game.state.phase == LISTS:
         lists.return_illegal(game)
-        if sum(gang.status == "ready" and gang.seat in here for gang in game.gangs()) < 2:
-            raise Refused("It takes two who are here and have handed in their lists.")
+        writing = [gang.name for gang in game.gangs() if gang.seat in here and gang.status != "ready"]
+        if len(here) - len(writing) < 2:
+            raise Refused(f"It takes two lists that are handed in. Still to come: {words.listing(writing)}.")
         rounds.lock(game, here)
     if game.state.phase == PAIRING:
         game.put(replace(game.state, phase=BATTLES, unpaired=()))
@@ -74,10 +80,17 @@ def _left_over(game: Game, seat: int) -> None:
 
 def after_battle(game: Game, battle: Battle) -> None:
     """In open play each side gets a copy of its list, handed in already so that it can play again at once."""
-    for seat in battle.seats if battle.over and schedule.is_open(game) else ():
-        lists.renew(game, seat)
-        if not league_of(game).problems(game, seat):
-            game.change_gang(seat, status="ready")
+    league = league_of(game)
+    for seat in battle.seats if battle.over else ():
+        if schedule.is_open(game):
+            spent = battle.status == "settled" and league.has_secrets(game, seat)
+            lists.renew(game, seat)
+            if not (spent or league.problems(game, seat)):
+                game.change_gang(seat, status="ready")
+        elif (
+            battle.status == "settled" and battle.additional and battle.list_of(seat) == game.seat(seat).gang
+        ):
+            strike_bye(game, seat)  # it was for having nobody to play
 
 
 def _round_closed(game: Game) -> None:
@@ -89,6 +102,7 @@ MATCHES = Matches(
     require_time=_require_time,
     require_fit=_require_fit,
     arrange=_arrange,
+    begin=_begin,
     pairing=lambda game: game.state.phase in (PAIRING, BATTLES),
     make_way=_make_way,
     left_over=_left_over,

@@ -7,7 +7,7 @@ from rules.core import words
 from rules.core.display import Note
 from rules.core.offers import refusal
 from rules.engine.game import AnyGame
-from rules.kit import battles
+from rules.kit import battles, ratings
 from rules.kit.league import table
 from rules.kit.league.game import Game
 from rules.kit.league.records import Battle
@@ -36,5 +36,8 @@ class Report(battles.BattleCommand, frozen=True):
 
 
 def awards(game: Game, battle: Battle) -> Iterator[Note]:
+    if ratings.is_past_the_cap(game, battle):
+        yield Note("League points", ratings.PAST_THE_CAP)
+        return
     shares = (f"{table.worth(game, battle, seat)} for {game.name(seat)}" for seat in battle.seats)
     yield Note("League points", f"{words.listing(shares)}.")

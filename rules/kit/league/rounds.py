@@ -89,7 +89,8 @@ def lock(game: Game, here: Collection[int]) -> None:
     playing = [gang for gang in _present(game, "ready") if gang.seat in here]
     game.put(replace(game.state, phase=PAIRING, unpaired=tuple(gang.seat for gang in playing)))
     for gang in playing:
-        lists.lock(game, gang.seat)
+        game.put(replace(gang, status="active", round=game.turn))
+        league_of(game).locked(game, gang.seat)
     game.say(f"The lists for round {game.turn} are locked.")
     for seat in (gang.seat for gang in game.gangs() if gang.status in ("draft", "ready")):
         game.change_gang(seat, round=game.turn + 1)

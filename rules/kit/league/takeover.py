@@ -8,7 +8,7 @@ from rules.core.offers import Field, Offer, Option
 from rules.core.records import Side
 from rules.core.values import replace
 from rules.engine.game import AnyGame
-from rules.kit import takeover
+from rules.kit import battles, takeover
 from rules.kit.league import rounds
 from rules.kit.league.game import Game, league_of
 from rules.kit.league.records import Battle, Seat
@@ -101,7 +101,7 @@ class EnterResult(takeover.PaperCommand, frozen=True):
             )
             for side in sides
         ]
-        state = game.put(replace(game.state, last_battle=game.state.last_battle + 1))
+        state = game.put(replace(game.state, last_battle=battles.last_key(game) + 1))
         verb = {"win": "beat", "minor-win": "had a minor win over", "draw": "drew with"}[self.result]
         battle = game.new(
             Battle,

@@ -1,6 +1,6 @@
 """The words and figures of a game's briefings, from `fixtures/GAME/briefings.yaml`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from rules.core.data import load
@@ -23,11 +23,17 @@ class Script(Value, frozen=True):
     length: str = ""
     victory: tuple[Note, ...] = ()
 
-    def drawing(self, game: Game, seats: Sequence[int], more: Iterable[Shape] = ()) -> Drawing:
-        shapes = []
+    def drawing(
+        self,
+        game: Game,
+        seats: Sequence[int],
+        more: Iterable[Shape] = (),
+        teams: Mapping[int, str] | None = None,
+    ) -> Drawing:
+        shapes, names = [], teams or {seat: game.name(seat) for seat in seats}
         for shape in self.table.shapes:
             seat = shape.seat and seats[shape.seat - 1]
-            shapes.append(replace(shape, seat=seat, label=shape.label or (game.name(seat) if seat else "")))
+            shapes.append(replace(shape, seat=seat, label=shape.label or (names[seat] if seat else "")))
         return replace(self.table, shapes=(*shapes, *more))
 
 

@@ -128,7 +128,7 @@ def test_in_open_play_an_invitation_tells_nobody_and_each_battle_tells_once(db, 
         club.run_jobs()
         return [[each["body"].rpartition(": ")[2] for each in phone.messages] for phone in phones]
 
-    start, play = ("player", StartBattle(against=(2,))), "Play and report the fight."
+    start, play = ("player", StartBattle(against=(2,))), "Accept or decline a fight."
     assert told_after(("organizer", CloseRound())) == [[], []]
     assert told_after(start) == [[], [play]]
     assert told_after(("organizer", CloseRound())) == [[], []]

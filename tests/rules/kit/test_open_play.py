@@ -3,6 +3,7 @@
 from random import Random
 
 from rules.core.records import Battle
+from rules.engine.secrets import Viewer, shown
 from rules.games.apocalypse_z.bot import made_up_report
 from rules.games.apocalypse_z.records import Showing
 from rules.games.apocalypse_z.report import ReportBattle as ReportEnding
@@ -14,14 +15,18 @@ from rules.games.underhive.battle.report import ReportFight
 from rules.games.underhive.records import Conduct
 from rules.games.underhive.records import Showing as Fate
 from rules.games.underhive.turn.rounds import EndRound
+from rules.games.wasteland.battle.report import ReportBattle as ReportSkirmish
+from rules.games.wasteland.post_game.scavenging import Scavenge
+from rules.games.wasteland.roster.presence import available
 from rules.kit import battles, turns
 from rules.kit.battles import ConfirmReport
-from rules.kit.league.lists import Unmuster
+from rules.kit.league.lists import Muster, Unmuster
 from rules.kit.league.rounds import StartCampaign
-from rules.kit.matches import AddBattle, DeclineBattle, StartBattle
+from rules.kit.matches import AcceptBattle, AddBattle, DeclineBattle, StartBattle
 from rules.kit.open_play import CloseRound
 from rules.kit.seats import DropOut, GoAway
 from rules.kit.settings import ChangeSettings
+from rules.kit.unplayed import ResolveUnplayed
 from rules.simulation import Simulation
 from tests.rules.games.underhive.scenes import Scene
 from tests.rules.kit.league.scenes import (
@@ -154,9 +159,49 @@ def test_punkapocalyptic_scores_a_team_under_its_first_player():
     assert settled.outcome == "Cinder and Dross win, 0 to 0: Ash and Bolt were wiped out."
 
 
+def in_view(table, seat):
+    return [model.name for model in table.look().of(Model, seat) if shown(model, Viewer())]
+
+
+def test_starting_and_withdrawing_shows_no_list_and_rolls_no_new_scenario():
+    table, scenarios = punks(2), set()
+    for key in range(1, 9):
+        table.play(StartBattle(against=(2,)), 1)
+        scenarios.add(battle_of(table, 1).scenario)
+        assert in_view(table, 2) == []
+        table.play(DeclineBattle(key), 1)
+    assert (len(scenarios), in_view(table, 2)) == (1, [])
+
+    table.play(StartBattle(against=(2,)), 1)
+    table.play(AcceptBattle(9), 2)
+    assert in_view(table, 1) == in_view(table, 2) == ["Boss"]
+
+
+def test_a_list_whose_secrets_are_out_is_not_handed_in_for_its_player():
+    table = punks(2)
+    table.play(StartBattle(against=(2,)), 1)
+    settle(table, ReportBattle(1))
+    table.play(Muster(), 1)
+
+    assert "Bolt has not handed in" in table.refusal(StartBattle(against=(2,)), 1)
+
+
+def test_no_result_is_forced_on_somebody_who_is_at_home():
+    table = open_league()
+    table.play(StartBattle(against=(2,)), 1)
+    table.play(ReportEnding(1, "held"), 1)
+    table.play(StartBattle(against=(4,)), 3)
+    table.play(turns.MoveOn(at_deadline=True))
+    assert [battle.status for battle in table.look().everything(Battle)] == ["reported", "called-off"]
+
+    table.play(DeclineBattle(1), 1)
+    assert battles.unsettled(table.look()) == []
+
+
 def test_a_declined_battle_gives_no_bullets_away():
     table = punks(2)
     table.play(StartBattle(against=(2,)), 1)
+    table.play(AcceptBattle(1), 2)
     table.play(DeclineBattle(1), 1)
 
     assert [model.declared for model in table.look().of(Model, 2)] == [None, None]
@@ -207,6 +252,7 @@ def test_underhive_opponents_fight_for_themselves_unless_they_are_a_team():
     scene.play(StartBattle(against=(3, 4), allies=(2,)), 1)
     by_a_friend = {scene.ref(1, "One"): Fate("killed", by=scene.ref(2, "Boss"))}
     assert "Only a rival" in scene.refusal(ReportFight(1, by_a_friend), 1)
+    assert "wins as one" in scene.refusal(ReportFight(1, winners=(1, 3)), 1)
     leaving = {str(seat): Conduct(left_early=True) for seat in (2, 3, 4)}
     assert settle(scene, ReportFight(1, gangs=leaving)).winners == (1, 2)
 
@@ -228,13 +274,16 @@ def test_an_added_battle_takes_the_place_of_a_bye():
     assert "to finish first" in table.refusal(AddBattle((resting,), (winner,)))
     win_breakthrough(table, winner)
     table.play(AddBattle((resting,), (winner,)))
+    table.play(ResolveUnplayed(battle_of(table, resting).key, how="call-off"))
+    assert table.look().seat(resting).byes == (1,)
+    table.play(AddBattle((resting,), (winner,)))
     win_breakthrough(table, winner)
 
     points = {row[1]: row[2] for row in standings(table)}
     assert (points[winner], points[resting]) == (6, 0)
 
 
-def test_wasteland_players_agree_an_extra_skirmish_unless_it_is_switched_off():
+def two_free_in_the_wasteland():
     bots = Simulation(table := Table("wasteland"), 1)
     bots.seat_bots(3)
     for game in bots.moves():
@@ -242,6 +291,29 @@ def test_wasteland_players_agree_an_extra_skirmish_unless_it_is_switched_off():
             turns.task(game, seat) and not game.seat(seat).battles for seat in (1, 2)
         ):
             break
+    return table
+
+
+def test_an_extra_skirmish_is_no_way_to_farm_loot():
+    table = two_free_in_the_wasteland()
+    table.play(StartBattle(against=(2,)), 1)
+    key = battle_of(table, 1).key
+    search = Scavenge(key, available(table.look(), 1)[0].key)
+    assert "has to accept it first" in table.refusal(search, 1)
+
+    table.play(AcceptBattle(key), 2)
+    table.play(search, 1)
+    assert "under way" in table.refusal(DeclineBattle(key), 1)
+    while table.prompt(1):
+        table.take_default(1)
+    settle(table, ReportSkirmish(key, result="draw"))
+    while waiting := [seat for seat in (1, 2) if table.prompt(seat)]:
+        table.take_default(waiting[0])
+    assert "has had its extra battle" in table.refusal(StartBattle(against=(2,)), 1)
+
+
+def test_wasteland_players_agree_an_extra_skirmish_unless_it_is_switched_off():
+    table = two_free_in_the_wasteland()
     assert "one a side" in table.refusal(StartBattle(against=(2, 3)), 1)
     table.play(StartBattle(against=(2,)), 1)
     battle = battle_of(table, 1)
@@ -256,8 +328,9 @@ def test_a_deadline_accepts_what_is_unconfirmed_and_closes_the_round():
     table = open_league()
     assert table.refusal(turns.MoveOn()) == "There is nothing to move on."
     table.play(turns.MoveOn(at_deadline=True))
-    table.play(StartBattle(against=(2,)), 1)
-    table.play(StartBattle(against=(4,)), 3)
+    for seat in (1, 3):
+        table.play(StartBattle(against=(seat + 1,)), seat)
+        table.play(AcceptBattle(battle_of(table, seat).key), seat + 1)
     table.play(made_up_report(table.look(), battle_of(table, 1), Random(1)), 1)
     table.play(turns.MoveOn(at_deadline=True))
 

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.records import Battle, Side
+from rules.games.apocalypse_z.report import ReportBattle
 from rules.kit import ratings, turns
 from rules.kit.matches import StartBattle
 from tests.rules.games.underhive.scenes import Scene
@@ -38,6 +39,8 @@ def test_a_cap_leaves_later_battles_out_of_the_total(keen_and_rare):
     settings(keen_and_rare, battles_a_pair=2)
     first = turns.standings(keen_and_rare.look())[0]
     assert (first.figures[0], first.record) == (6, "2–0–1, 1 not counted")
+    keen_and_rare.play(StartBattle(against=(2,)), 1)
+    assert ReportBattle(5, "held").preview(keen_and_rare.look(), 1).endswith(ratings.PAST_THE_CAP)
 
 
 def battle(*teams, winners):

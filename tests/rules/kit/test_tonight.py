@@ -82,3 +82,14 @@ def test_a_round_that_waits_for_lists_goes_on_with_those_who_are_here():
     [pair], game = pairs(table), table.look()
     assert {*pair, *(seat.key for seat in game.scan(Seat) if seat.byes)} == {1, 2, 3}
     assert [game.gang(seat).status for seat in (4, 5, 6)] == ["ready", "draft", "draft"]
+
+
+def test_whoever_has_the_bye_is_told_and_then_paired_with_the_first_to_finish():
+    table = started(*[ZOMBIES] * 5)
+    [resting], (winner, loser) = {*range(1, 6)}.difference(*pairs(table)), pairs(table)[0]
+    assert "suggested again" in tonight.plan(table.look(), range(1, 6)).waiting[resting]
+
+    win_breakthrough(table, winner)
+    [pair] = suggested(table, *range(1, 6))
+    assert resting in pair
+    assert {*pair} - {resting} < {winner, loser}

@@ -1,10 +1,11 @@
+from rules.kit import battles
 from tests.aftermath.api.club import Club
 
 
 def test_a_battle_is_briefed_tracked_and_reported_through_the_api(db):
     club = Club().start()
     club.organizer.give("add-battle", attacker=1, defender=2, scenario="patrol")
-    battle = f"battles/{club.look().state.last_battle}/"
+    battle = f"battles/{battles.last_key(club.look())}/"
 
     drawing = club.player.get(f"{battle}briefing/")["drawing"]
     assert [shape["label"] for shape in drawing["shapes"] if shape["kind"] == "marker"] == ["A", "B", "C"]

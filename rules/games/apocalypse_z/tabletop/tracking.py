@@ -49,7 +49,9 @@ class OutbreakTracker(Tracker[Battle]):
             title=battle.name,
             summary=scenario.text,
             drawing=script("apocalypse_z", scenario.id).drawing(
-                self.game, [self.mission.humans, self.mission.zombies]
+                self.game,
+                [self.mission.humans, self.mission.zombies],
+                teams={seat: battles.team_name(self.game, battle, seat) for seat in battle.captains},
             ),
             sections=sections(
                 ("Sides", sides),

@@ -74,7 +74,7 @@ class PunkTracker(Tracker[Battle]):
         return Briefing(
             title=self.battle.name,
             summary=scenario.text,
-            drawing=script.drawing(self.game, self.battle.captains, self.placing.shapes()),
+            drawing=script.drawing(self.game, self.battle.captains, self.placing.shapes(), self.names),
             sections=sections(
                 ("Sides", sides),
                 ("Set-up", [*objectives, Note("Deployment", book.deployment)]),
@@ -189,6 +189,8 @@ class PunkTracker(Tracker[Battle]):
             yield Score("Points", str(sum(each.points[side] for each in by_turn)), seat)
 
     def warnings(self) -> Iterator[Note]:
+        if self.battle.invited:
+            yield Note("Not everyone has accepted", "The gangs show once they have, on the battle's page.")
         if not self.battle.scenario:
             yield Note("No scenario yet", self.scenario.text)
 

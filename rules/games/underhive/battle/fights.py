@@ -127,7 +127,8 @@ class Arrangement(Command, frozen=True, kw_only=True):
     def set_up(
         self, game: Game, gangs: tuple[int, ...], story: tuple[Note, ...] = (), **fields: Any
     ) -> Battle:
-        game.put(replace(game.state, fights_set=game.turn))
+        if not schedule.is_open(game):
+            game.put(replace(game.state, fights_set=game.turn))
         for seat in gangs:
             timing.reopen_round(game, seat)
         fight = battles.arrange(
@@ -296,6 +297,7 @@ class SetUpUprising(Arrangement, frozen=True, kw_only=True):
 
 class RollOff(BattleCommand, frozen=True):
     label = "Roll for placement and first move"
+    at_the_table = True
 
     @classmethod
     def suits(cls, game: Game, battle: CommonBattle, seat: int) -> None:

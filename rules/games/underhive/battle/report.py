@@ -154,6 +154,8 @@ class ReportFight(Command, frozen=True):
             )
         if set(self.winners) - set(fight.seats):
             raise Refused("Only a gang that fought can win.", field="winners")
+        if fight.teams and fight.with_teams(self.winners) == fight.seats:
+            raise Refused("A team wins as one, so name the gangs of one side only.", field="winners")
         if self.winners and self.draw:
             raise Refused("A draw has no winners.", field="draw")
         return Report(members, gangs, {}, fight.with_teams(self.winners), self.draw)

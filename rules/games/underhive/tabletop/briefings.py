@@ -25,9 +25,10 @@ def briefing(game: Game, fight: Battle) -> Briefing:
         story = {note.name for note in games.briefing(game, scenario, len(fight.seats), UPRISING)}
         terms = (note for note in fight.briefing if note.name not in story)
         return uprising.briefing(game, fight, _sides(game, fight), terms)
+    sides = words.count(len(fight.parties), "team" if fight.teams else "gang")
     return Briefing(
         title=fight.name,
-        summary=f"A fight between {words.count(len(fight.seats), 'gang')}{', with blips' * fight.blips}.",
+        summary=f"A fight between {sides}{', with blips' * fight.blips}.",
         drawing=written.drawing(game, fight.seats, _zones(game, written.table, fight)),
         sections=sections(
             ("Sides", _sides(game, fight)),
@@ -43,8 +44,11 @@ def briefing(game: Game, fight: Battle) -> Briefing:
 def _sides(game: Game, fight: Battle) -> Iterator[Note]:
     for seat in fight.seats:
         models, fame = words.count(len(ranks.fit(game, seat)), "model"), FAME.show(fame_value(game, seat))
+        allies = [game.name(ally) for ally in fight.team_of(seat) if ally != seat]
+        team = f" It is on a team with {words.listing(allies)}." * bool(allies)
         yield Note(
-            game.name(seat), f"{type_of(game, seat).name}: {models} fit to fight, and {fame} of members."
+            game.name(seat),
+            f"{type_of(game, seat).name}: {models} fit to fight, and {fame} of members.{team}",
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rules.core.errors import Refused
 from rules.core.records import Teams
-from rules.games.wasteland.battle.scenarios import set_battle
+from rules.games.wasteland.battle.scenarios import roll_for_old_wounds, set_battle
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import BATTLES, Battle
 from rules.games.wasteland.roster.presence import available
@@ -20,6 +20,8 @@ def _require_time(game: Game) -> None:
 def _require_fit(game: Game, seat: int) -> None:
     if game.gang(seat).status != "active":
         raise Refused(f"{game.name(seat)} is not on the map yet.")
+    if game.seat(seat).extra_turn == game.turn:
+        raise Refused(f"{game.name(seat)} has had its extra battle this turn. An organizer can add another.")
 
 
 def _arrange(game: Game, teams: Teams) -> Battle:
@@ -27,7 +29,7 @@ def _arrange(game: Game, teams: Teams) -> Battle:
     for seat in (attacker, defender):
         if not available(game, seat):
             raise Refused(f"{game.name(seat)} has nobody to field.")
-    return set_battle(game, attacker, defender, "skirmish", additional=True)
+    return set_battle(game, attacker, defender, "skirmish", begun=False)
 
 
 def _make_way(game: Game, here: Collection[int]) -> None:
@@ -41,6 +43,7 @@ MATCHES = Matches(
     players_start=lambda game: bool(game.setting("extra-battles")),
     require_fit=_require_fit,
     arrange=_arrange,
+    begin=roll_for_old_wounds,
     largest_team=1,
     make_way=_make_way,
 )

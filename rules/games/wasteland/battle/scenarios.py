@@ -65,7 +65,9 @@ def engage(
     return set_battle(game, attacker, defender, scenario, block=block, night=night, **fields)
 
 
-def set_battle(game: Game, attacker: int, defender: int, scenario: str, **fields: Any) -> Battle:
+def set_battle(
+    game: Game, attacker: int, defender: int, scenario: str, *, begun: bool = True, **fields: Any
+) -> Battle:
     book = game.book
     entry = book.scenarios[scenario]
     sides = (Side(attacker, "Attacker"), Side(defender, "Defender"))
@@ -83,8 +85,8 @@ def set_battle(game: Game, attacker: int, defender: int, scenario: str, **fields
     if battle.prisoner:
         battle = replace(battle, guards=game.roll(D6))
     briefing += [*_stakes(game, battle), *caches.briefing(game, battle)]
-    for seat in battle.seats:
-        _test_old_wounds(game, seat)
+    if begun:
+        roll_for_old_wounds(game, battle)
     return game.put(replace(battle, monsters=monsters, briefing=tuple(briefing)))
 
 
@@ -125,8 +127,9 @@ def wandering_monsters(game: Game, block: Block | None) -> dict[str, int]:
     return dict(monsters)
 
 
-def _test_old_wounds(game: Game, seat: int) -> None:
-    for fighter in available(game, seat):
+def roll_for_old_wounds(game: Game, battle: Battle) -> None:
+    for fighter in [each for seat in battle.seats for each in available(game, seat)]:
+        seat = fighter.seat
         if fighter.has("lodged-in-bone") and not fighter.has(ACHING.id):
             if game.roll(D6) >= OLD_WOUND_ACTS_UP:
                 roster.modify(game, fighter, ACHING)

@@ -22,6 +22,8 @@ from rules.kit.debrief import Summarise
 
 def follow_up(game: Game, battle: Battle) -> None:
     if battle.status == "settled":
+        for seat in battle.seats if battle.declinable else ():
+            game.put(replace(game.seat(seat), extra_turn=game.turn))
         _begin(game, battle)
         return
     if battle.status == "open":

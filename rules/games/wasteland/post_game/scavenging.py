@@ -31,6 +31,7 @@ ANTIDOTES = ("healing-herbs", "medkit")
 
 class Scavenge(battles.BattleCommand, frozen=True):
     label = "Scavenge a piece of terrain"
+    at_the_table = True
 
     fighter: int
 

@@ -216,7 +216,7 @@ class Scene(Table):
     def battle(self, key=None):
         """The latest, unless a key is given."""
         game = self.look()
-        return battles.find(game, key or game.state.last_battle, Battle)
+        return battles.find(game, key or battles.last_key(game), Battle)
 
 
 def _counted(items):

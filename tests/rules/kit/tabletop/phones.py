@@ -4,6 +4,7 @@ from rules.core.records import Battle
 from rules.engine.game import Game
 from rules.engine.parsing import parse_command
 from rules.engine.secrets import Censored, Viewer
+from rules.kit import battles
 from rules.kit.tabletop.table import Table
 from rules.kit.tabletop.taps import Sent
 
@@ -20,7 +21,7 @@ def any_tap(control, chance):
 class Phones:
     def __init__(self, scene):
         self.scene = scene
-        self.key = scene.look().state.last_battle
+        self.key = battles.last_key(scene.look())
         self.taps = []
 
     def table(self, seat=1):

@@ -7,6 +7,7 @@ from rules.games.wasteland.battle.scenarios import AddBattle
 from rules.games.wasteland.map.bases import BuildOutpost
 from rules.games.wasteland.map.orders import GiveOrder
 from rules.games.wasteland.roster.recruiting import Recruit
+from rules.kit import battles
 from rules.kit.battles import SettleBattle
 from rules.kit.ending import EndCampaign
 from rules.kit.results import CorrectResult
@@ -134,7 +135,7 @@ def test_a_postponed_battle_is_next_turns_battle_and_income_is_paid_once_in_each
 
     scene.fight()
     scene.finish_aftermath()
-    assert (scene.look().state.last_battle, scene.funds(REDS)) == (1, REDS_PURSE + 400)
+    assert (battles.last_key(scene.look()), scene.funds(REDS)) == (1, REDS_PURSE + 400)
 
 
 @pytest.fixture

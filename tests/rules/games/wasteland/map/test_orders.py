@@ -6,6 +6,7 @@ from rules.core.errors import Refused
 from rules.games.wasteland.map.bases import BuildOutpost
 from rules.games.wasteland.map.orders import GiveOrder
 from rules.games.wasteland.turn.sequence import StartCampaign
+from rules.kit import battles
 from rules.kit.seats import AddSeat
 from rules.kit.turns import MoveOn
 from tests.rules.games.wasteland.scenes import BLUES, GREENS, PLAIN_BLOCK, RAIDERS, REDS, SWAT, Scene
@@ -125,7 +126,7 @@ def test_a_gang_has_one_battle_a_turn(scene):
     assert "already has its battle" in scene.prompt(GREENS).detail
     assert "B1" not in [option.value for option in scene.prompt(GREENS).options]
     scene.play(MoveOn())
-    assert (scene.look().state.last_battle, scene.phase) == (1, "battles")
+    assert (battles.last_key(scene.look()), scene.phase) == (1, "battles")
 
 
 def test_a_gang_that_has_moved_in_peace_can_still_be_attacked(scene):
