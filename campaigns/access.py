@@ -9,7 +9,7 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import Subquery
+from django.db.models import F, QuerySet, Subquery
 from django.http import Http404
 
 from accounts.queries import written_once
@@ -44,10 +44,15 @@ command_checks: list[Callable[["Access", Command, basis.Basis | None], None]] = 
 
 @dataclass(frozen=True)
 class Told:
-    """A ledger entry, with the lines of it that a viewer may see."""
+    """A ledger entry, with the lines of it that a viewer may see. Only members are told its author."""
 
     entry: Entry
     lines: list[Line]
+    signed: bool = True
+
+    @property
+    def author(self) -> str | None:
+        return self.entry.author if self.signed else None
 
 
 @dataclass
@@ -57,6 +62,13 @@ class Access:
     campaign: Campaign
     member: Member | None = None
     seat: int = 0
+    link: str = ""  # the code of the spectator link, if that is how they came
+
+    @classmethod
+    def through(cls, link: str, news: Subquery | None = None) -> "Access":
+        if not (found := _watched(link, news)):
+            raise Http404
+        return cls(found[0], link=link)
 
     @classmethod
     def of(
@@ -85,6 +97,17 @@ class Access:
     @property
     def organizer(self) -> bool:
         return bool(self.member and self.member.is_organizer)
+
+    @property
+    def has_pages(self) -> bool:
+        """Whether there is anywhere to link to. From a file there is not."""
+        return bool(self.member or self.link)
+
+    @cached_property
+    def players(self) -> dict[int, str]:
+        """The account that plays each seat. Only members are told."""
+        members = _players(self.campaign.pk) if self.member else []
+        return {member.plays: member.username for member in members}
 
     def require_organizer(self) -> None:
         if not self.organizer:
@@ -203,7 +226,7 @@ class Access:
         return refusal(run.run, trial, command, self.seat) != refused.message
 
     def refresh(self) -> None:
-        for name in ("_source", "viewer", "game"):
+        for name in ("_source", "viewer", "game", "players"):
             vars(self).pop(name, None)
 
     @property
@@ -220,8 +243,20 @@ class Access:
         return _latest(self.campaign.pk, self._seats_known, count, concerning)
 
     def tell(self, entries: Iterable[Entry]) -> list[Told]:
-        told = (Told(entry, [line for line in entry.log if shown(line, self.viewer)]) for entry in entries)
-        return [each for each in told if each.lines]
+        told = ((entry, [line for line in entry.log if shown(line, self.viewer)]) for entry in entries)
+        return [Told(entry, lines, signed=bool(self.member)) for entry, lines in told if lines]
+
+
+@written_once
+def _watched(link: str, news: Subquery | None) -> QuerySet[Campaign]:
+    campaigns: QuerySet[Any] = Campaign.objects.reachable().filter(spectator_token=link)
+    return campaigns if news is None else campaigns.annotate(news=news)
+
+
+@written_once
+def _players(campaign_id: int) -> QuerySet[Any]:
+    members = Member.objects.filter(campaign=campaign_id, user__isnull=False, seat__isnull=False)
+    return members.only("pk").annotate(plays=F("seat__key"), username=F("user__username"))
 
 
 def _known(campaign_id: int, seats: frozenset[int] | None) -> EntryQuerySet:

@@ -61,7 +61,13 @@ class GangPage(GangScreen):
         )
         access = self.access
         veiled = self.seat == access.seat and not access.viewer.knows(self.seat)
-        return {"offers": places, "opening": self.offers("secrets") if veiled else []}
+        return {"offers": places, "opening": self.offers("secrets") if veiled else [], "player": self.player}
+
+    @property
+    def player(self) -> str | None:
+        """One's own name costs no query."""
+        own = self.access.member and self.access.member.seat_key == self.seat
+        return self.user.username if own else self.access.players.get(self.seat)
 
     def after(self, entry: Entry) -> str | None:
         mustered = self.access.campaign.ruleset.commands[entry.command["command"]].place == "muster"

@@ -17,10 +17,7 @@ from rules.kit.results import CorrectResult
 from scenarios.tracker import tables
 
 
-class BattlePage(CampaignPage):
-    template_name = "battle/battle.html"
-    tab = "now"
-
+class FollowingTaps(CampaignPage):
     def news(self) -> Subquery:
         """Taps are outside the ledger, and are news here too."""
         return tables.latest_shared(self.kwargs["battle"])
@@ -28,6 +25,11 @@ class BattlePage(CampaignPage):
     @property
     def edition(self) -> str:
         return f"{super().edition}.{self.access.campaign.news or ''}"
+
+
+class BattlePage(FollowingTaps):
+    template_name = "battle/battle.html"
+    tab = "now"
 
     def context(self) -> dict[str, Any]:
         access, commands = self.access, self.access.campaign.ruleset.commands

@@ -22,7 +22,6 @@ from typing import Annotated, Any, ClassVar, Literal, cast, get_type_hints
 
 import msgspec
 from django.http import Http404, HttpResponse, HttpResponseBase, QueryDict
-from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response, patch_cache_control, set_response_etag
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.permissions import SAFE_METHODS
@@ -161,9 +160,7 @@ class CampaignEndpoint(Endpoint):
 
     def admit(self, operation: Operation, path: dict[str, Any]) -> None:
         if "link" in path:
-            self.access = Access(
-                get_object_or_404(Campaign.objects.reachable(), spectator_token=path.pop("link"))
-            )
+            self.access = Access.through(path.pop("link"))
             return
         campaign = path.pop("campaign")
         if self.token and self.token.campaign_id not in (None, campaign):

@@ -3,15 +3,12 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from accounts.links import reaches_phones, shareable_url
 from aftermath.dashboard.plots import plots
 from campaigns import jobs
 from campaigns.access import Access
-from campaigns.models import Campaign
-from campaigns.pages.base import CampaignPage, LivePage
+from campaigns.pages.base import CampaignPage
 from campaigns.pages.joining import invite_path
 from campaigns.pages.map import Drawing, overview
 from rules.core.records import Seat
@@ -66,17 +63,3 @@ class DashboardPage(CampaignPage):
     def do_dismiss(self) -> None:
         self.access.require_organizer()
         jobs.dismiss(self.access.campaign)
-
-
-class WatchPage(LivePage):
-    template_name = "dashboard/dashboard.html"
-
-    def campaign(self) -> Campaign:
-        return get_object_or_404(Campaign.objects.reachable(), spectator_token=self.kwargs["token"])
-
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        self.access = Access(self.campaign())
-        return super().get(request)
-
-    def context(self) -> dict[str, Any]:
-        return whole_campaign(self.access)

@@ -74,14 +74,14 @@ def chronicle(request: HttpRequest, campaign: int) -> HttpResponse:
     token = access.campaign.spectator_token if access.organizer else None
     link = token and shareable_url(request, reverse("watch_chronicle", args=[token]))
     context = {**documents.chronicle_context(access.campaign), "member": access.member, "link": link}
-    return render(request, "exports/chronicle.html", context)
+    return render(request, "exports/chronicle.html", {**context, "back": access.campaign.get_absolute_url()})
 
 
 @require_safe
 @never_cache
 def watch_chronicle(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = get_object_or_404(Campaign.objects.reachable(), spectator_token=token)
-    return render(request, "exports/chronicle.html", documents.chronicle_context(campaign))
+    context = documents.chronicle_context(Access.through(token).campaign)
+    return render(request, "exports/chronicle.html", {**context, "back": reverse("watch", args=[token])})
 
 
 def _unrun() -> QuerySet[Campaign]:
@@ -145,5 +145,5 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 @panel("dashboard")
 @panel("now")
 def at_the_end(access: Access) -> Drawn:
-    ended = access.member and access.game.state.phase == "ended"
+    ended = access.game.state.phase == "ended"
     return ("exports/chronicle_panel.html", {}) if ended else None

@@ -6,10 +6,11 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from aftermath.dashboard.overview import WatchPage
+from aftermath.dashboard.watching import WatchPage
 from aftermath.owner.base import OwnerPage, OwnerRequiredMixin
 from aftermath.owner.site import campaigns
 from campaigns import closing, membership
+from campaigns.access import Access
 from campaigns.forms import Flag, Text, WholeNumber, takes
 from campaigns.models import Campaign
 from rules.core.errors import Refused
@@ -55,5 +56,5 @@ class ManageCampaignPage(OwnerPage):
 class SpectatePage(OwnerRequiredMixin, WatchPage):
     """As a spectator would, since the owner may be a rival."""
 
-    def campaign(self) -> Campaign:
-        return get_object_or_404(Campaign, pk=self.kwargs["number"], importing=False)
+    def admit(self) -> Access:
+        return Access(get_object_or_404(Campaign, pk=self.kwargs["number"], importing=False))

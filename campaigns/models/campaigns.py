@@ -43,6 +43,7 @@ class Campaign(models.Model):
     touches = models.PositiveIntegerField(default=0, help_text="Changes to its pages outside the ledger.")
     invite_token = models.CharField(max_length=32, unique=True, default=link_token)
     spectator_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    invite_on_tv = models.BooleanField(default=False, help_text="So every spectator can join.")
     seed = models.BigIntegerField(null=True, blank=True, help_text="Set only while bots simulate it.")
     created = models.DateTimeField(auto_now_add=True)
     archived = models.BooleanField(default=False, help_text="It can be read, and not played.")
@@ -87,9 +88,13 @@ class Campaign(models.Model):
     def erased_on(self) -> datetime | None:
         return self.deleted + KEPT_AFTER_DELETING if self.deleted else None
 
-    def change(self, **fields: str | None) -> None:
+    def change(self, **fields: str | bool | None) -> None:
         vars(self).update(fields)
         self.save(update_fields=list(fields))
+
+    def forbid_spectators(self) -> None:
+        """A link that is made later starts without the invite."""
+        self.change(spectator_token=None, invite_on_tv=False)
 
     def touch(self) -> None:
         """Have open pages redrawn, for a change that makes no ledger entry."""

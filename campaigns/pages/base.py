@@ -25,6 +25,8 @@ from rules.kit import turns
 
 def page_url(access: Access, name: str, *arguments: object, acting_for: int | None = None) -> str:
     """A page of this campaign. An organizer who is acting for a player goes on doing so."""
+    if access.link:
+        return _url("watch" if name == "dashboard" else f"watch_{name}", (access.link, *arguments), 0)
     seat = access.seat if acting_for is None else acting_for
     own = access.member.seat_key if access.member else 0
     return _url(name, (access.campaign.pk, *arguments), 0 if seat == own else seat)
@@ -40,6 +42,10 @@ class LivePage(Page):
 
     tab: ClassVar[str] = ""
     access: Access
+
+    def news(self) -> Subquery | None:
+        """What else the page's edition rests on. It is read with the campaign, to keep a poll cheap."""
+        return None
 
     @property
     def edition(self) -> str:
@@ -96,10 +102,6 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
             if self.organizers_only and not self.access.organizer:
                 raise PermissionDenied("This page is for the campaign's organizers.")
         return super().dispatch(request, *args, **kwargs)
-
-    def news(self) -> Subquery | None:
-        """What else the page's edition rests on. It is read with the campaign, to keep a poll cheap."""
-        return None
 
     @property
     def member(self) -> Member:

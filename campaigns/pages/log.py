@@ -40,7 +40,7 @@ class LogPage(UndoingPage):
             "feed": self.access.tell(page),
             "mine": mine,
             # To tell whether an older entry can be undone takes all the ledger since.
-            "undoable": set() if before else undo.own_undoable(self.member, page),
+            "undoable": set() if before or not self.access.member else undo.own_undoable(self.member, page),
             "older": page[-1].reference if len(page) == PAGE_SIZE else None,
         }
 

@@ -44,7 +44,7 @@ class ManagePage(OrganizerPage):
             "endings": self.access.offers("campaign"),
         }
 
-    def change(self, message: str, **fields: str | None) -> None:
+    def change(self, message: str, **fields: str | bool | None) -> None:
         self.access.campaign.change(**fields)
         messages.success(self.request, message)
 
@@ -66,7 +66,16 @@ class ManagePage(OrganizerPage):
         self.change("The old spectator link no longer works.", spectator_token=link_token())
 
     def do_forbid_spectators(self) -> None:
-        self.change("The spectator link no longer works.", spectator_token=None)
+        self.access.campaign.forbid_spectators()
+        messages.success(self.request, "The spectator link no longer works.")
+
+    def do_show_invite_on_tv(self) -> None:
+        if not self.access.campaign.spectator_token:
+            raise Refused("The spectator link has been turned off.", code="stale")
+        self.change("The TV shows the join code.", invite_on_tv=True)
+
+    def do_hide_invite_on_tv(self) -> None:
+        self.change("The join code is off the TV. It works until you replace the invite.", invite_on_tv=False)
 
     def do_archive(self) -> None:
         closing.set_archived(self.access.campaign, True, self.member)

@@ -64,11 +64,12 @@ def site_links(place: str) -> list[extensions.Link]:
 
 @register.simple_tag(takes_context=True)
 def panels(context: Context, place: str, **keywords: Any) -> SafeString:
+    """They are for members, so no app has to think of spectators."""
     assert context.template
     parts = []
-    for name, extra in filter(
-        None, (panel(context["access"], **keywords) for panel in extensions.panels[place])
-    ):
+    access = context["access"]
+    drawn = (panel(access, **keywords) for panel in extensions.panels[place] if access.member)
+    for name, extra in filter(None, drawn):
         with context.push(extra):
             parts.append(context.template.engine.get_template(name).render(context))
     return mark_safe("".join(parts))
@@ -105,7 +106,7 @@ def entry_text(told: Told, ruleset: Ruleset) -> SafeString:
         undone=bool(entry.undone_by_id),
         # An entry that opens a turn is kept under the one that it closes, and names the new one itself.
         turn=0 if any(line.event == "turn-opened" for line in entry.log) else entry.turn_number,
-        author=entry.author,
+        author=told.author,
         for_another=entry.for_another,
         created=entry.created,
     )

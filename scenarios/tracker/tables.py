@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery, TextField
+from django.db.models.functions import Concat
 from django.http import Http404
-from msgspec import Meta
+from msgspec import Meta, convert
 
 from campaigns.access import Access
 from campaigns.ledger import locked
@@ -20,7 +21,7 @@ from rules.kit.features.tabletop import Briefing
 from rules.kit.tabletop.reporting import Reporting
 from rules.kit.tabletop.rolls import TableRoll
 from rules.kit.tabletop.table import Table
-from rules.kit.tabletop.taps import Sent
+from rules.kit.tabletop.taps import Sent, Tap
 from scenarios import models
 
 MOST_TAPS = 3_000  # in one battle
@@ -45,6 +46,15 @@ def _battle(access: Access, key: int) -> Battle:
 def table_for(access: Access, battle: int) -> Table:
     _battle(access, battle)
     return Table(access.game, battle, [row.tap for row in stored(access, battle)], access.viewer)
+
+
+def tables_for(access: Access, battles: Sequence[Battle]) -> dict[int, Table]:
+    """By key, from one query."""
+    taps: dict[int, list[Tap]] = {battle.key: [] for battle in battles}
+    rows = models.Tap.objects.filter(campaign=access.campaign, battle__key__in=list(taps))
+    for key, image in rows.values_list("battle__key", "image"):
+        taps[key].append(convert(image, Tap))
+    return {key: Table(access.game, key, made, access.viewer) for key, made in taps.items()}
 
 
 def reporting_for(access: Access, battle: int) -> Reporting:
@@ -72,10 +82,12 @@ def lacking_taps(access: Access, reported: Sequence[Battle]) -> Iterator[Reporti
 
 
 @lru_cache(maxsize=1024)  # the same object each time, so that the SQL around it is written once
-def latest_shared(battle: int) -> Subquery:
-    """For a query of campaigns: the id of the last tap that everyone can see."""
-    taps = models.Tap.objects.filter(campaign=OuterRef("pk"), battle__key=battle)
-    return Subquery(taps.exclude(image__secret=True).order_by("-id").values("key")[:1])
+def latest_shared(battle: int | None = None) -> Subquery:
+    """For a query of campaigns: the last tap that everyone can see, in one battle or in any."""
+    taps = models.Tap.objects.filter(campaign=OuterRef("pk")).exclude(image__secret=True).order_by("-id")
+    if battle is None:
+        return Subquery(taps.values(tap=Concat("battle__key", "key", output_field=TextField()))[:1])
+    return Subquery(taps.filter(battle__key=battle).values("key")[:1])
 
 
 def briefing_for(access: Access, battle: int) -> Briefing:

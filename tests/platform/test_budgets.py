@@ -48,6 +48,7 @@ def test_the_gang_page_and_the_dashboard_in_every_game(db, ruleset, gangs):
     player, organizer = club.client("player"), club.client("organizer")
     assert queries(lambda: player.get(club.url("gang"))) <= 12
     assert queries(lambda: organizer.get(club.url("dashboard"))) <= 15
+    assert queries(lambda: player.get(club.url("any_gang", 2))) <= 12
 
 
 def test_a_purchase_with_its_response(db):

@@ -130,6 +130,10 @@ def all_that_others_get(club, previewed):
     return got
 
 
+def _is_watched(url, lines):
+    return url.startswith("/watch/") and lines[0] == "200"
+
+
 def what_the_player_gets(club):
     paths = ("gangs/1/", "gangs/1/bases/", "battles/1/tracker/")
     return [reading(club.player.send("GET", path)) for path in paths]
@@ -160,6 +164,8 @@ def test_nobody_else_can_tell_two_sets_of_secrets_apart(db, settings, monkeypatc
         assert own != twins_own
         assert others.keys() == twins_others.keys()
         assert sum(lines[:1] == ["200"] for lines in others.values()) > 100
+        watched = {url.split("/")[3] for (_, url), lines in others.items() if _is_watched(url, lines)}
+        assert watched >= {"tv", "gangs", "battles", "log", "chronicle"}
         leaks = {
             asked: list(difflib.unified_diff(lines, twins_others[asked], n=0))[2:8]
             for asked, lines in others.items()

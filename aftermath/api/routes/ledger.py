@@ -20,7 +20,7 @@ Kind = Literal["command", "undo", "checkpoint"]
 
 
 class LedgerEntry(Value, frozen=True):
-    """`by` is null for the app itself. `dice` is the `serial` of the secret that its rolls came from."""
+    """`by` is null for the app itself, and to spectators. `dice` is the `serial` of its rolls' secret."""
 
     number: int
     kind: Kind
@@ -64,7 +64,7 @@ def _entry(told: Told) -> LedgerEntry:
         cast(Kind, str(entry.kind)),
         entry.turn_number,
         entry.created,
-        entry.author,
+        told.author,
         entry.undone_by_id is not None,
         entry.turn_serial,
         told.lines,

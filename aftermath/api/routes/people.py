@@ -198,7 +198,7 @@ class SpectatorLink(LinkEndpoint):
     @operation(who="organizer")
     def delete(self) -> None:
         """Turn the spectator link off"""
-        self.links(spectator_token=None)
+        self.campaign.forbid_spectators()
 
 
 urlpatterns = [

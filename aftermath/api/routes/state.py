@@ -17,7 +17,10 @@ from rules.kit import battles, turns
 
 
 class GangSummary(Value, frozen=True):
-    """A gang goes by its `seat`. Until one is founded, or while it is secret, its `status` is null."""
+    """A gang goes by its `seat`. Until one is founded, or while it is secret, its `status` is null.
+
+    Spectators are not told its `player`.
+    """
 
     seat: int
     name: str
@@ -80,9 +83,7 @@ class StandingsTable(Value, frozen=True):
 
 
 def gang_summaries(access: Access) -> list[GangSummary]:
-    members = access.campaign.members.filter(user__isnull=False)
-    players = dict(members.values_list("seat__key", "user__username"))
-    summaries = []
+    players, summaries = access.players, []
     for seat in access.game.scan(Seat):
         gang = access.game.peek_gang(seat.key)
         founded = (gang.status, gang.faction, gang.colours) if gang else (None, "", 0)

@@ -2,22 +2,25 @@
 
 from django.urls import path
 
-from aftermath.api.routes import campaigns, ledger, state
+from aftermath.api.routes import campaigns, ledger, state, tracker
 
 _SHOWN = {
-    "": campaigns.OneCampaign,
-    "gangs/": state.Gangs,
-    "map/": state.Map,
-    "standings/": state.Standings,
-    "ledger/": ledger.Ledger,
-    "dice/": ledger.Dice,
+    "campaign": ("", campaigns.OneCampaign),
+    "gangs": ("gangs/", state.Gangs),
+    "gang": ("gangs/<number:seat>/", state.OneGang),
+    "map": ("map/", state.Map),
+    "battles": ("battles/", state.Battles),
+    "battle": ("battles/<number:battle>/", state.OneBattle),
+    "briefing": ("battles/<number:battle>/briefing/", tracker.BattleBriefing),
+    "tracker": ("battles/<number:battle>/tracker/", tracker.BattleTracker),
+    "standings": ("standings/", state.Standings),
+    "ledger": ("ledger/", ledger.Ledger),
+    "dice": ("dice/", ledger.Dice),
 }
 
 urlpatterns = [
     path(
-        f"watch/<slug:link>/{part}",
-        endpoint.as_view(http_method_names=["get", "head"]),
-        name=f"watch-{part.strip('/') or 'campaign'}",
+        f"watch/<slug:link>/{part}", endpoint.as_view(http_method_names=["get", "head"]), name=f"watch-{name}"
     )
-    for part, endpoint in _SHOWN.items()
+    for name, (part, endpoint) in _SHOWN.items()
 ]

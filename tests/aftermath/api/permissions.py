@@ -64,6 +64,12 @@ ROWS = [
         Row("GET", f"/watch/{{link}}/{part}", everyone())
         for part in ("", "gangs/", "map/", "standings/", "ledger/", "dice/")
     ),
+    Row("GET", "/watch/{link}/gangs/{seat}/", everyone()),
+    Row("GET", "/watch/{link}/battles/", everyone()),
+    *(
+        Row("GET", f"/watch/{{link}}/battles/{{battle}}/{part}", everyone())
+        for part in ("", "briefing/", "tracker/")
+    ),
     Row("GET", "/watch/guessed/", everyone(404)),
     Row("GET", "/me/", users()),
     Row("GET", "/me/tokens/", users()),
