@@ -128,13 +128,13 @@ def test_in_open_play_an_invitation_tells_nobody_and_each_battle_tells_once(db, 
         club.run_jobs()
         return [[each["body"].rpartition(": ")[2] for each in phone.messages] for phone in phones]
 
-    start, play = ("player", StartBattle(against=(2,))), "Accept or decline a fight."
+    start, answer = ("player", StartBattle(against=(2,))), "Accept or decline a fight."
     assert told_after(("organizer", CloseRound())) == [[], []]
-    assert told_after(start) == [[], [play]]
+    assert told_after(start) == [[], [answer]]
     assert told_after(("organizer", CloseRound())) == [[], []]
-    assert told_after(("rival", DeclineBattle(1)), start) == [[], [play]]
+    assert told_after(("rival", DeclineBattle(1)), start) == [[], [answer]]
     assert told_after(("rival", DeclineBattle(2))) == [[], []]
-    assert told_after(("organizer", StartBattle(((1,), (2,))))) == [[play], [play]]
+    assert told_after(("organizer", StartBattle(((1,), (2,))))) == [["Play and report the fight."]] * 2
     assert told_after(("rival", ReportFight(3))) == [["Confirm the report."], []]
 
 
