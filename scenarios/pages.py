@@ -48,6 +48,7 @@ class BattlePage(FollowingTaps):
             "sides": self.sides(report) if report else [],
             "tracked": tracked if tapped else None,
             "too_late": tracked.too_late,
+            "invited": battle.status == "open" and access.seat in battle.invited,
             "offers": [offer for offer in offers if commands[offer.command].who == "player"],
             "with_an_organizer": battles.needs_an_organizer(access.game, battle),
             "correction": self.correction(battle),
