@@ -99,7 +99,7 @@ def test_the_organizer_runs_it_in_twelve_taps(evening, laptop):
     organizer.goto(f"{evening.url}dashboard/")
     rows = organizer.locator(".standings tbody tr").all()
     played = {
-        seats[row.locator("bdi").text_content()]: sum(
+        seats[row.locator("bdi").first.text_content()]: sum(
             map(int, row.locator("td").last.inner_text().split("–"))
         )
         for row in rows
