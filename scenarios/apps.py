@@ -11,8 +11,4 @@ class ScenariosConfig(AppConfig):
 
         access.offer_amenders += [guards.with_taps, attendance.with_those_here_first]
         play.trackers.append(guards.under_way)
-        access.command_checks += [
-            guards.leaves_no_tap_out_unseen,
-            guards.keeps_rosters_as_they_fight,
-            guards.declines_nothing_it_has_played,
-        ]
+        access.command_checks += [guards.leaves_no_tap_out_unseen, guards.keeps_rosters_as_they_fight]

@@ -211,6 +211,7 @@ class AcceptBattle(battles.BattleCommand, frozen=True):
 
     def apply(self, game: Game, seat: int) -> None:
         battle = self.subject(game)
+        game.binding = True  # or undoing it would be a way to decline what has been played
         game.say(f"{game.name(seat)} accepts {battles.title(game, battle)}.", seat)
         _begin_if_accepted(
             game, replace(battle, invited=tuple(each for each in battle.invited if each != seat))
@@ -240,7 +241,7 @@ class DeclineBattle(battles.BattleCommand, frozen=True):
 
     @classmethod
     def offer_for(cls, game: Game, battle: Battle) -> Offer:
-        label = "Decline" if battle.status == "open" else "Withdraw it"
+        label = "Withdraw it" if battle.status != "open" else "Decline" if battle.invited else "Call it off"
         return cls.offer(
             label=label, warning=f"Call off {battles.title(game, battle)}? Nothing is won or lost."
         )

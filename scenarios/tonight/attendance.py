@@ -98,18 +98,13 @@ def evening(access: Access) -> Evening:
     return Evening(here, plan.tables, plan.waiting, plan.first, None if idle else plain(command))
 
 
-def players(access: Access) -> dict[int, str]:
-    members = access.campaign.members.filter(seat__isnull=False, user__isnull=False)
-    return dict(members.values_list("seat__key", "user__username"))
-
-
 def with_those_here_first(access: Access, offers: list[Offer]) -> list[Offer]:
     """A player picks an opponent by who is standing there, which the rules do not know."""
 
     def amended(offer: Offer) -> Offer:
         if offer.command != StartBattle.tag() or not offer.fields:
             return offer
-        here, names, [against] = who_is_here(access), players(access), offer.fields
+        here, names, [against] = who_is_here(access), access.players, offer.fields
         options = [
             replace(
                 option,

@@ -37,7 +37,7 @@ class TonightPage(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         access, game, evening = self.access, self.access.game, self.evening()
-        players = attendance.players(access)
+        players = access.players
         gangs = (gang for gang in game.gangs() if game.seat(gang.seat).presence != "left")
         gone = tonight.lacking_a_side(game, evening.here) if evening.first else []
         on_the_tables = (battle for battle in battles.current(game) if battle not in gone)

@@ -12,7 +12,6 @@ from rules.core.values import replace
 from rules.engine.inputs import Command
 from rules.kit import battles
 from rules.kit.ending import EndCampaign
-from rules.kit.matches import DeclineBattle
 from rules.kit.tabletop import reporting
 from rules.kit.tabletop.reporting import Reporting
 from rules.kit.tabletop.taps import counting
@@ -143,11 +142,3 @@ def keeps_rosters_as_they_fight(access: Access, command: Command, basis: Basis |
                 f"{battle.name} is under way in the tracker, so the roster stays as it is until that is "
                 "settled. If it has not begun, take its taps back."
             )
-
-
-def declines_nothing_it_has_played(access: Access, command: Command, basis: Basis | None) -> None:
-    """A side's own taps show that it took the battle on, though it never said so."""
-    if isinstance(command, DeclineBattle) and access.seat in command.subject(access.game).invited:
-        table = tables.table_for(access, command.battle)
-        if table.under_way and any(tap.seat == access.seat for tap in counting(table.taps)):
-            raise Refused("You have played it in the tracker. Report it, or ask an organizer to call it off.")

@@ -1,6 +1,8 @@
 """A battle's table for one request: its stored taps, and the one way to add to them."""
 
+import uuid
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -18,6 +20,7 @@ from rules.core.errors import Refused
 from rules.core.records import Battle
 from rules.core.values import Value, plain
 from rules.kit.features.tabletop import Briefing
+from rules.kit.matches import AcceptBattle
 from rules.kit.tabletop.reporting import Reporting
 from rules.kit.tabletop.rolls import TableRoll
 from rules.kit.tabletop.table import Table
@@ -94,6 +97,14 @@ def briefing_for(access: Access, battle: int) -> Briefing:
     return table_for(access, battle).tracker.briefing()
 
 
+def _accept_by_tapping(access: Access, key: int) -> None:
+    """Or a side could play it in the tracker, and then decline it or have it withdrawn."""
+    battle = access.game.peek(Battle, key, key)
+    if battle and battle.status == "open" and access.seat in battle.invited:
+        with suppress(Refused):  # another tap has got there first
+            play(access.campaign, AcceptBattle(key), Actor(access.member, access.seat), uuid.uuid4().hex)
+
+
 def receive(access: Access, battle: int, taps: Sequence[Sent]) -> None:
     """Keep each tap that is new. Under the campaign's lock, every phone's taps fall into one order."""
 
@@ -101,6 +112,7 @@ def receive(access: Access, battle: int, taps: Sequence[Sent]) -> None:
         entry = play(access.campaign, command, Actor(access.member, access.seat), f"tap:{battle}:{tap}").entry
         return tuple(each for line in entry.log for each in line.rolls)
 
+    _accept_by_tapping(access, battle)
     with locked(access.campaign) as ledger:
         access.refresh()
         table, version = table_for(access, battle), ledger.campaign.public_version

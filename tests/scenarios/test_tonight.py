@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.exceptions import PermissionDenied
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
@@ -14,6 +15,7 @@ from campaigns import undo
 from campaigns.access import Access
 from campaigns.audit import audit
 from campaigns.models import Campaign
+from rules.core.errors import Refused
 from rules.core.records import Battle, Side
 from rules.core.values import replace
 from rules.games.underhive.battle.report import ReportFight
@@ -178,3 +180,14 @@ def test_a_wasteland_player_goes_from_now_to_an_extra_battle():
 
     assert reply["HX-Redirect"] == club.url("battle", battles.last_key(club.look()))
     assert club.url("start_battle") not in club.page("rival", "now")
+
+
+def test_once_both_have_played_it_neither_can_withdraw_or_undo_it(club):
+    started = club.give("player", StartBattle(against=(2,)))
+    api(club, "rival", "battles/1/tracker/", {"taps": [{"id": "the-first-tap", "control": "turn"}]})
+    accepted = club.campaign.entries.latest("number")
+
+    assert "under way" in api(club, "player", "commands/", {"command": "decline-battle", "battle": 1}).text
+    for name, entry in (("player", started), ("rival", accepted)):
+        with pytest.raises((PermissionDenied, Refused)):
+            undo.undo(club.campaign, club.member(name), entry.number, "undo")
