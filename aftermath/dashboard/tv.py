@@ -66,7 +66,9 @@ def _progress(game: Game, battle: Battle, table: Table | None) -> str:
         return f"Turn {tracker.turn}{limit}" if tracker.turn else "Set-up"
     if battle.over:
         return "Final" if battle.turn == game.turn else f"{game.ruleset.words['turn']} {battle.turn}"
-    return "To play" if battle.status == "open" else battle.status
+    if battle.status != "open":
+        return battle.status
+    return "Invited" if battle.invited else "To play"
 
 
 def _verdicts(battle: Battle) -> list[Score]:
