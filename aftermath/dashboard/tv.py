@@ -33,6 +33,7 @@ FATES = ("fighter-died", "fighter-advanced")
 class Team:
     gangs: list[Gang]
     scores: list[Score]
+    label: str = ""  # for allies who are listed apart
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def _progress(game: Game, battle: Battle, table: Table | None) -> str:
 
 
 def _verdicts(battle: Battle) -> list[Score]:
-    if battle.status in ("open", "disputed") or battle.allied:
+    if battle.status in ("open", "disputed") or battle.allied or battle.invited:
         return []
     return [Score("", "Won", seat, "good") for seat in battle.captains if seat in battle.winners]
 
@@ -84,8 +85,9 @@ def _cards(game: Game, battle: Battle, table: Table | None) -> Iterator[TableCar
         Team(
             [gang for seat in seats if (gang := battles.gang_in(game, battle, seat))],
             [score for score in scores if score.seat in seats],
+            f"Team {number}" if len(seats) < len(party) else "",
         )
-        for party in battle.parties
+        for number, party in enumerate(battle.parties, 1)
         # Allies who each have a score of their own are listed apart.
         for seats in ([(seat,) for seat in party] if any(s.seat in party[1:] for s in scores) else [party])
     ]

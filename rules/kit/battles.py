@@ -97,8 +97,8 @@ def reportable(game: Game, key: int, seat: int, kind: type[B]) -> B:
 
 
 def contested(battle: Battle) -> bool:
-    """Whether the sides have said different things, so that no default may choose between them."""
-    return battle.status == "disputed" or any(side.claim for side in battle.sides)
+    """Whether the sides differ, or one never accepted it, so that no default may settle it."""
+    return battle.status == "disputed" or bool(battle.invited) or any(side.claim for side in battle.sides)
 
 
 def needs_an_organizer(game: Game, battle: Battle) -> bool:

@@ -209,6 +209,10 @@ class AcceptBattle(battles.BattleCommand, frozen=True):
         if seat not in battle.invited:
             raise Refused("You are in it already.", code="stale")
 
+    @classmethod
+    def offer_for(cls, game: Game, battle: Battle) -> Offer:
+        return cls.offer(rests_on={"Battle": battles.title(game, battle)})  # an undo can free its number
+
     def apply(self, game: Game, seat: int) -> None:
         battle = self.subject(game)
         game.binding = True  # or undoing it would be a way to decline what has been played
@@ -219,9 +223,9 @@ class AcceptBattle(battles.BattleCommand, frozen=True):
 
 
 class DeclineBattle(battles.BattleCommand, frozen=True):
-    """Any side can until it has begun, and one that has not accepted until it is reported.
+    """A team that has not accepted always can. Once two have, any side can until it has begun.
 
-    Its starter can withdraw it for as long as nobody else has accepted.
+    Its starter's team can withdraw it for as long as no other has accepted.
     """
 
     label = "Decline"
@@ -232,22 +236,27 @@ class DeclineBattle(battles.BattleCommand, frozen=True):
         super().suits(game, battle, seat)
         if not battle.declinable:
             raise Refused("This one is part of the schedule, so only an organizer can call it off.")
-        if set(battle.seats) - set(battle.invited) == {seat}:
+        taken_on = [team for team in battle.parties if not set(team) <= set(battle.invited)]
+        if len(taken_on) < 2 or battle.team_of(seat) not in taken_on:
             return
         if battle.status != "open":
             raise Refused("It has been reported. If it was not played, dispute the report.", code="stale")
-        if seat not in battle.invited and not unplayed.not_begun(game, battle):
+        if not unplayed.not_begun(game, battle):
             raise Refused("It is under way. Report it, or ask an organizer to call it off.")
 
     @classmethod
     def offer_for(cls, game: Game, battle: Battle) -> Offer:
-        label = "Withdraw it" if battle.status != "open" else "Decline" if battle.invited else "Call it off"
+        title = battles.title(game, battle)
         return cls.offer(
-            label=label, warning=f"Call off {battles.title(game, battle)}? Nothing is won or lost."
+            label="Decline" if battle.invited else "Call it off",
+            warning=f"Call off {title}? Nothing is won or lost.",
+            rests_on={"Battle": title, "Report": battle.outcome},
         )
 
     def apply(self, game: Game, seat: int) -> None:
-        unplayed.call_off(game, self.subject(game), f"{game.name(seat)} declined")
+        if (battle := self.subject(game)).outcome:  # so that an organizer can make it stand after all
+            game.say(f"{game.name(seat)} declines it, though it was reported as: {battle.outcome}", seat)
+        unplayed.call_off(game, battle, f"{game.name(seat)} declined")
 
 
 def answer(game: Game, seat: int, chance: Random) -> Command | None:

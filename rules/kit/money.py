@@ -1,5 +1,7 @@
 """The only way that a balance changes, so that each change has its line in the log."""
 
+from typing import Any
+
 from rules.core.errors import Refused
 from rules.core.log import Payment
 from rules.core.values import replace
@@ -21,15 +23,16 @@ def afford(game: Game, seat: int, amount: int, what: str, currency: str = "") ->
         )
 
 
-def earn(game: Game, seat: int, amount: int, why: str, currency: str = "", *, secret: bool = False) -> None:
+def earn(game: Game, seat: int, amount: int, why: str, currency: str = "", **details: Any) -> None:
+    """`details` are those of its line in the log."""
     gang, currency = game.gang(seat), game.ruleset.currency(currency).id
     afford(game, seat, -amount, "That", currency)
     game.put(replace(gang, funds={**gang.funds, currency: gang.funds.get(currency, 0) + amount}))
-    game.say(why, seat, payment=Payment(currency, amount) if amount else None, secret=secret)
+    game.say(why, seat, payment=Payment(currency, amount) if amount else None, **details)
 
 
-def pay(game: Game, seat: int, amount: int, why: str, currency: str = "", *, secret: bool = False) -> None:
-    earn(game, seat, -amount, why, currency, secret=secret)
+def pay(game: Game, seat: int, amount: int, why: str, currency: str = "", **details: Any) -> None:
+    earn(game, seat, -amount, why, currency, **details)
 
 
 def lose(game: Game, seat: int, amount: int, why: str, currency: str = "") -> int:

@@ -159,7 +159,7 @@ class MoveOn(Command, frozen=True):
     def unopposed(game: Game) -> list[Battle]:
         """The reports that nobody has contradicted, of battles that every side had taken on."""
         reported = (battle for battle in battles.current(game) if battle.status == "reported")
-        return [battle for battle in reported if not battles.contested(battle) and not battle.invited]
+        return [battle for battle in reported if not battles.contested(battle)]
 
     @classmethod
     def effects(cls, game: Game) -> list[str]:

@@ -48,7 +48,7 @@ def with_taps(access: Access, offers: list[Offer]) -> list[Offer]:
 
 
 def under_way(campaign: Campaign, battle: int) -> bool:
-    return tables.table_for(Access(campaign), battle).under_way
+    return tables.table_for(Access(campaign), battle).has_begun
 
 
 def _played_so_far(tracked: Reporting) -> str:

@@ -97,10 +97,9 @@ class Witness:
         if after.status == "settled":
             return "settled it alone" * any(words.get(side) != report_of(after) for side in after.seats)
         if before.status != "open" and after.status in ("open", "called-off"):
-            own_alone = isinstance(command, DeclineBattle) and {seat} == {
-                each for each in words if words[each]
-            }
-            return "erased a report" * (not own_alone)
+            strangers = [team for team in before.parties if set(team) <= set(before.invited)]
+            never_on = before.team_of(seat) in strangers or len(before.parties) - len(strangers) < 2
+            return "erased a report" * (not (isinstance(command, DeclineBattle) and never_on))
         objectors = {side.seat for side in before.sides if side.objection}
         return "cleared a dispute" * bool(objectors - {seat} - {s.seat for s in after.sides if s.objection})
 

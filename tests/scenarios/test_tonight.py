@@ -191,3 +191,22 @@ def test_once_both_have_played_it_neither_can_withdraw_or_undo_it(club):
     for name, entry in (("player", started), ("rival", accepted)):
         with pytest.raises((PermissionDenied, Refused)):
             undo.undo(club.campaign, club.member(name), entry.number, "undo")
+
+
+def test_taking_back_a_rivals_tap_does_not_make_a_fight_unplayed(club):
+    club.give("organizer", StartBattle(((1,), (2,))))
+    api(club, "player", "battles/1/tracker/", {"taps": [{"id": "the-first-tap", "control": "turn"}]})
+    taking_back = {"id": "the-second-tap", "control": "take-back", "value": "the-first-tap"}
+    assert api(club, "rival", "battles/1/tracker/", {"taps": [taking_back]}).status_code == 200
+
+    assert "under way" in api(club, "rival", "commands/", {"command": "decline-battle", "battle": 1}).text
+
+
+def test_an_old_invitation_does_not_accept_another_fight_with_its_number(club):
+    started = club.give("player", StartBattle(against=(2,)))
+    [offer] = [each for each in club.access("rival").offers("battle") if each.command == "accept-battle"]
+    undo.undo(club.campaign, club.member("player"), started.number, "undo")
+    club.give("organizer", StartBattle(against=(2,)), seat=3)
+
+    reply = api(club, "rival", "commands/", {"command": offer.command, **offer.fixed, "basis": offer.basis})
+    assert reply.status_code == 409

@@ -45,7 +45,8 @@ def sheet(game: Game, seat: int) -> Sheet:
                 "Bullets and late deployment", "If it has any, they stay secret until its battle is over."
             )
         )
-        sections = (Section("What you cannot see", (unseen,)), *sections)
+        if not any(model.declared for model in models):
+            sections = (Section("What you cannot see", (unseen,)), *sections)
     return Sheet(
         faction=gang.faction,
         figures=(*figures, Stat("Round", str(gang.round))),

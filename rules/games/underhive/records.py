@@ -140,3 +140,7 @@ class Battle(records.Battle, frozen=True, kw_only=True):
     stake: str = ""  # a territory's key, or FREE_TERRITORY
     rolled_off: bool = False
     report: Report | None = None
+
+    @property
+    def has_had_effects(self) -> bool:
+        return self.declinable and self.rolled_off  # or losing the roll-off would be a reason to start again

@@ -76,7 +76,18 @@ class Table:
     @property
     def under_way(self) -> bool:
         """Whether anything has been tapped that is more than setting up."""
-        tapped = {tap.control for tap in counting(self.taps) if not tap.secret}
+        return self._show_play(self.taps)
+
+    @property
+    def has_begun(self) -> bool:
+        """The same, by any side's own word: taking back a rival's taps does not make a battle unplayed."""
+        by = {tap.key: tap.seat for tap in self.taps}
+        return self._show_play(
+            [tap for tap in self.taps if tap.control != TAKE_BACK or by.get(tap.value) == tap.seat]
+        )
+
+    def _show_play(self, taps: Sequence[Tap]) -> bool:
+        tapped = {tap.control for tap in counting(taps) if not tap.secret}
         rows = (row for panel in self.tracker.panels() for row in panel.rows) if tapped else ()
         return NEXT_TURN in tapped or any(each.id in tapped for row in rows for each in row.every_control)
 

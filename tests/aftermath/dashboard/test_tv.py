@@ -80,13 +80,16 @@ def test_a_death_is_the_latest_news_until_it_is_undone(db):
     def dead(game):
         return [fighter for fighter in game.everything(Fighter) if fighter.status == "dead"]
 
+    def deaths():
+        return [line for line in tv().context["fates"] if line.event == "fighter-died"]
+
     club = watched(Club("underhive", gangs=4)).play_until(dead)
     names = {fighter.name for fighter in dead(club.look())}
-    assert {line.text.partition(":")[0] for line in tv().context["fates"]} == names
+    assert {line.text.partition(":")[0] for line in deaths()} == names
     entry = club.campaign.entries.filter(lines__icontains="fighter-died").get()
     last = club.campaign.entries.latest("number")
     undo.undo(club.campaign, club.member("organizer"), entry.reference, "undo", previewed=last.reference)
-    assert tv().context["fates"] == []
+    assert deaths() == []
 
 
 def test_a_league_has_its_results_for_news(db):

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from rules.core.records import Battle
 from rules.engine.secrets import Viewer, shown
 from rules.games.apocalypse_z.bot import made_up_report
@@ -11,6 +13,7 @@ from rules.games.apocalypse_z.report import human_units
 from rules.games.punkapocalyptic.gangs import AddLine, TypedModel
 from rules.games.punkapocalyptic.records import Model
 from rules.games.punkapocalyptic.report import ReportBattle
+from rules.games.underhive.battle.fights import RollOff
 from rules.games.underhive.battle.report import ReportFight
 from rules.games.underhive.records import Conduct
 from rules.games.underhive.records import Showing as Fate
@@ -107,10 +110,12 @@ def test_declining_leaving_or_going_away_costs_nobody_anything():
         table.play(StartBattle(against=(3,)), 1)
 
 
-def test_a_report_or_a_scheduled_battle_cannot_be_declined():
+def test_an_accepted_report_or_a_scheduled_battle_cannot_be_declined():
     table = open_league()
-    table.play(StartBattle(against=(2,)), 1)
+    table.play(StartBattle(against=(2, 4), allies=(3,)), 1)
+    table.play(AcceptBattle(1), 2)
     table.play(ReportEnding(1, "held"), 1)
+    assert "dispute the report" in table.refusal(DeclineBattle(1), 3)  # bound by its teammate
     assert "dispute the report" in table.refusal(DeclineBattle(1), 2)
     assert "part of the schedule" in started(ZOMBIES, ENCLAVE).refusal(DeclineBattle(1), 2)
 
@@ -186,7 +191,8 @@ def test_a_list_whose_secrets_are_out_is_not_handed_in_for_its_player():
     assert "Bolt has not handed in" in table.refusal(StartBattle(against=(2,)), 1)
 
 
-def test_no_result_is_forced_on_somebody_who_is_at_home():
+@pytest.mark.parametrize("declining", [1, 2])
+def test_no_result_is_forced_on_somebody_who_is_at_home(declining):
     table = open_league()
     table.play(StartBattle(against=(2,)), 1)
     table.play(ReportEnding(1, "held"), 1)
@@ -194,8 +200,12 @@ def test_no_result_is_forced_on_somebody_who_is_at_home():
     table.play(turns.MoveOn(at_deadline=True))
     assert [battle.status for battle in table.look().everything(Battle)] == ["reported", "called-off"]
 
-    table.play(DeclineBattle(1), 1)
+    [ending] = table.offers(0, "end-campaign", organizer=True)
+    assert ending.fields[0].value is None
+
+    table.play(DeclineBattle(1), declining)
     assert battles.unsettled(table.look()) == []
+    assert "though it was reported as: Ash wins" in table.log
 
 
 def test_a_declined_battle_gives_no_bullets_away():
@@ -336,3 +346,12 @@ def test_a_deadline_accepts_what_is_unconfirmed_and_closes_the_round():
 
     game = table.look()
     assert (game.turn, [battle.status for battle in game.everything(Battle)]) == (3, ["settled", "open"])
+
+
+def test_losing_the_roll_off_is_no_reason_to_start_again():
+    scene = open_underhive()
+    scene.play(StartBattle(against=(2,)), 1)
+    scene.play(AcceptBattle(1), 2)
+    scene.play(RollOff(1), 1)
+
+    assert "under way" in scene.refusal(DeclineBattle(1), 1)

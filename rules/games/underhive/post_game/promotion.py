@@ -90,7 +90,7 @@ class Rise(NamedTuple):
 
     def apply(self, game: Game) -> None:
         why = f"Promotion: {self.member.name} goes from {self.member.title} to {self.rank.name}."
-        money.pay(game, self.member.seat, self.price, why, self.currency.id)
+        money.pay(game, self.member.seat, self.price, why, self.currency.id, event="fighter-advanced")
         way_up = Succession(self.price, self.currency.id, self.member.profile, self.member.promoted)
         member = replace(self.member, promoted=True, succession=way_up if self.rank.id == LEADER else None)
         had = carried(game, member)

@@ -134,6 +134,7 @@ def test_promotion_is_one_step_for_each_survivor():
     }
 
     scene.pick(1, "Kid: Juve to Ganger")
+    assert scene.lines[-1].event == "fighter-advanced"
     assert list(scene.options(1)) == ["One: Ganger to Heavy", "Done promoting"]
     scene.pick(1, "One: Ganger to Heavy")
 
