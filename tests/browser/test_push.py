@@ -25,6 +25,12 @@ WATCH_UNSUBSCRIBING = """() => {
   self.unsubscribed = false;
   PushManager.prototype.getSubscription = async () => ({ unsubscribe: () => (self.unsubscribed = true) });
 }"""
+# Chromium forgets a notification if it is asked for the list while that one is on its way to the screen.
+WATCH_SHOWING = """() => {
+  const show = ServiceWorkerRegistration.prototype.showNotification;
+  self.showing = false;
+  registration.showNotification = (...all) => show.apply(registration, all).then(() => (showing = true));
+}"""
 SHOWN = "async () => (await registration.getNotifications()).map(({ title, body }) => [title, body])"
 # No script can make a real tap, without which a worker may not open a window.
 TAP = """async () => {
@@ -96,8 +102,10 @@ def test_from_a_laptop_behind_a_tunnel_to_a_notification(serve, tunnel, service,
     (worker,) = page.context.service_workers
 
     def show():
+        worker.evaluate(WATCH_SHOWING)
         deliver(page, tunnel.url, subscriber.decrypt(request.body).decode())
-        return wait_until(lambda: worker.evaluate(SHOWN), "it is shown", 15)
+        wait_until(lambda: worker.evaluate("showing"), "it is shown", 15)
+        return worker.evaluate(SHOWN)
 
     assert show() == [["Dust", "This is a test. You will be told here when it is your move."]]
     assert worker.evaluate(TAP) == notifications.removesuffix("notices/")

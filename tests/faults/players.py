@@ -102,6 +102,7 @@ class Table:
                     return [reply]
                 self.errors += 1
             self.resent += 1
+            print("Resending.", flush=True)
             return None
 
         (reply,) = wait_until(answer, f"{path} answers", pause=0.2)

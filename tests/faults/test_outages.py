@@ -55,7 +55,9 @@ def test_redis_frozen_and_then_stopped(production, own_redis):
 
 def test_postgresql_crashing_and_restarting(production, own_postgres):
     players = start(production)
-    for mode in ("immediate", "fast"):
+    for stops, mode in enumerate(["immediate", "fast"] * 5):
+        if stops >= 2 and "Resending." in players.process.output:  # a stop can fall between requests
+            break
         own_postgres.stop(mode)
         try:
             health = production.health()
