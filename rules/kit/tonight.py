@@ -1,7 +1,7 @@
 """A club night: pairing those who have turned up, and giving each battle a table."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations, count, islice
 from typing import NamedTuple
@@ -75,9 +75,11 @@ class _Costs:
         return pairing.tiers(self.met[frozenset((one, other))] ** 2, alike, gap**2)
 
 
-def _paired(game: Game, seats: Sequence[int], fought: Sequence[Battle]) -> tuple[list[Teams], list[int]]:
+def _paired(
+    game: Game, seats: Sequence[int], fought: Sequence[Battle], cost: Callable[[int, int], int]
+) -> tuple[list[Teams], list[int]]:
     """Also gives anyone who is left over."""
-    rules, cost = game.ruleset.part(Matches), _Costs(game, fought).of
+    rules = game.ruleset.part(Matches)
     tonight = Counter(seat for battle in fought if battle.turn == game.turn for seat in battle.seats)
     in_all = Counter(seat for battle in fought for seat in battle.seats)
     costs = {(one, other): cost(one, other) for one, other in combinations(seats, 2)}
@@ -101,9 +103,10 @@ def plan(game: Game, here: Collection[int]) -> Plan:
     free = [seat for seat, why in hindered.items() if not why]
     this_round = {seat for battle in fought if battle.turn == game.turn for seat in battle.seats}
     finished = [] if schedule.is_open(game) else [seat for seat in free if seat in this_round]
-    tables, odd = _paired(trial, [seat for seat in free if seat not in finished], fought)
+    cost = _Costs(trial, fought).of
+    tables, odd = _paired(trial, [seat for seat in free if seat not in finished], fought, cost)
     if odd and finished:
-        tables.append(((odd[0],), (min(finished, key=partial(_Costs(trial, fought).of, odd.pop())),)))
+        tables.append(((odd[0],), (min(finished, key=partial(cost, odd.pop())),)))
     waiting = {seat: why for seat, why in hindered.items() if why and not battles.current(trial, seat)}
     for seat in odd:
         waiting[seat] = f"{game.name(seat)} is suggested again as soon as somebody else is free."

@@ -56,16 +56,20 @@ def who_is_here(access: Access) -> tuple[int, ...]:
     return tuple(seat for seat in seats if access.game.seat(seat).presence == "present")
 
 
+def _why_closed(access: Access) -> str:
+    if access.campaign.archived:
+        return ARCHIVED
+    return "The campaign has ended." if access.game.state.phase == ENDED else ""
+
+
 @transaction.atomic
 def check_in(access: Access, seat: int, *, here: bool) -> None:
     """A player who was marked as away is back by turning up."""
     assert access.member
     if seat != access.member.seat_key and not access.organizer:
         raise PermissionDenied("Only an organizer can check somebody else in.")
-    if access.campaign.archived:
-        raise Refused(ARCHIVED)
-    if access.game.state.phase == ENDED:
-        raise Refused("The campaign has ended.")
+    if why := _why_closed(access):
+        raise Refused(why)
     if here and not access.game.peek_gang(seat):
         raise Refused(f"Found your {access.game.ruleset.words['gang']} first, from Now.")
     if (presence := access.game.seat(seat).presence) == "left":
@@ -85,8 +89,8 @@ def evening(access: Access) -> Evening:
     here = who_is_here(access)
     if not access.organizer:  # pairing a full hall is too slow for every phone in it
         return Evening(here, waiting=_own_hindrance(access))
-    if access.game.state.phase == ENDED or access.campaign.archived:
-        return Evening(here, refusal=ARCHIVED if access.campaign.archived else "The campaign has ended.")
+    if why := _why_closed(access):
+        return Evening(here, refusal=why)
     if len(here) < 2:
         return Evening(here, refusal="It takes two players who are here.")
     try:
