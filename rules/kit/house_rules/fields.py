@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
@@ -41,7 +41,7 @@ def _fields(shape: type) -> tuple[inspect.Field, ...]:
     return found.fields
 
 
-def _kinds(kind: inspect.Type) -> tuple[Any, ...]:
+def _kinds(kind: inspect.Type) -> tuple[inspect.Type, ...]:
     """What a field can be, other than None."""
     kinds = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
     return tuple(each for each in kinds if not isinstance(each, inspect.NoneType))
@@ -64,7 +64,7 @@ def _options(kind: inspect.Type, hint: Hint) -> Mapping[str, str] | None:
     return {str(value): _in_words(str(value)) for value in (*numbers, *literals) if value != ""}
 
 
-def _choice(path: str, label: str, options: Mapping[str, str], value: Any, optional: bool) -> Field:
+def _choice(path: str, label: str, options: Mapping[str, str], value: object, optional: bool) -> Field:
     listed = [Option("", "None")] * optional + [Option(key, name) for key, name in options.items()]
     chosen = None if value in (None, "") else str(value)
     return Field(path, label, "choice", tuple(listed), chosen, optional=optional)
@@ -74,7 +74,7 @@ def _choice(path: str, label: str, options: Mapping[str, str], value: Any, optio
 
 
 def controls(
-    shape: type, hints: Hints, value: Any = None, prefix: str = "", skip: tuple[str, ...] = ()
+    shape: type, hints: Hints, value: object = None, prefix: str = "", skip: tuple[str, ...] = ()
 ) -> Iterator[Control]:
     for field in _fields(shape):
         if field.name not in skip:
@@ -83,11 +83,14 @@ def controls(
             yield from _ask(field.type, _hint(hints, shape, field), hints, prefix + field.name, now, needed)
 
 
-def _ask(kind: Any, hint: Hint, hints: Hints, path: str, value: Any, required: bool) -> Iterator[Control]:
+def _ask(
+    kind: inspect.Type, hint: Hint, hints: Hints, path: str, value: object, required: bool
+) -> Iterator[Control]:
     if isinstance(kind, inspect.VarTupleType):
-        yield from _ask_list(kind.item_type, hint, hints, path, value or (), required)
+        values = value if isinstance(value, tuple) else ()
+        yield from _ask_list(kind.item_type, hint, hints, path, values, required)
     elif isinstance(kind, inspect.DictType):
-        entries = sorted((value or {}).items())
+        entries = sorted(value.items()) if isinstance(value, Mapping) else []
         for index, (key, count) in enumerate([*entries, *[("", 1)] * _spare(hint, len(entries))]):
             thing = _choice(
                 f"{path}.{index}.id", hint.label, hint.options or {}, key, bool(index) or not required
@@ -97,9 +100,9 @@ def _ask(kind: Any, hint: Hint, hints: Hints, path: str, value: Any, required: b
             )
             yield Counted(thing, number)
     elif isinstance(first := _kinds(kind)[0], inspect.StructType):
-        effects = {each.tag: each.cls for each in _kinds(kind)}
+        effects = {str(each.tag): each.cls for each in _kinds(kind) if isinstance(each, inspect.StructType)}
         labels = {tag: hints.get(cls.__name__, Hint(_in_words(tag))).label for tag, cls in effects.items()}
-        chosen = value and value.__struct_config__.tag
+        chosen = value.__struct_config__.tag if isinstance(value, msgspec.Struct) else None
         yield Either(
             _choice(f"{path}.{first.tag_field}", hint.label, labels, chosen, not required),
             {
@@ -112,9 +115,12 @@ def _ask(kind: Any, hint: Hint, hints: Hints, path: str, value: Any, required: b
     elif isinstance(first, inspect.BoolType):
         yield Field(path, hint.label, "flag", value=bool(value), help=hint.help)
     elif any(isinstance(each, inspect.StrType) for each in _kinds(kind)):
-        yield Field(path, hint.label, "text", value=value, help=hint.help, optional=not required)
+        yield Field(
+            path, hint.label, "text", value=cast(str | None, value), help=hint.help, optional=not required
+        )
     else:
-        yield Field(path, hint.label, "number", (), value, hint.low, hint.high, hint.help, not required)
+        amount = cast(int | None, value)
+        yield Field(path, hint.label, "number", (), amount, hint.low, hint.high, hint.help, not required)
 
 
 def _spare(hint: Hint, filled: int) -> int:
@@ -123,12 +129,12 @@ def _spare(hint: Hint, filled: int) -> int:
 
 
 def _ask_list(
-    kind: Any, hint: Hint, hints: Hints, path: str, values: tuple[Any, ...], required: bool
+    kind: inspect.Type, hint: Hint, hints: Hints, path: str, values: tuple[object, ...], required: bool
 ) -> Iterator[Control]:
     options = _options(kind, hint)
     if options is not None and len(options) <= MOST_TICKS:
         listed = tuple(Option(key, name) for key, name in options.items())
-        yield Field(path, hint.label, "many", listed, values, help=hint.help)
+        yield Field(path, hint.label, "many", listed, cast(tuple[str, ...], values), help=hint.help)
         return
     for index, value in enumerate([*values, *[None] * _spare(hint, len(values))]):
         numbered = hint._replace(label=f"{hint.label} {index + 1}", help="" if index else hint.help)
@@ -139,13 +145,13 @@ def _ask_list(
 # Reading
 
 
-def from_form(shape: type, data: Mapping[str, Any]) -> dict[str, Any]:
+def from_form(shape: type, data: Mapping[str, object]) -> dict[str, object]:
     """What `controls` sent, in the shape that JSON would have it. JSON itself passes through."""
     kinds = {field.encode_name: field.type for field in _fields(shape)}
     return {name: _reshape(kinds[name], value) if name in kinds else value for name, value in data.items()}
 
 
-def _reshape(kind: Any, value: Any) -> Any:
+def _reshape(kind: inspect.Type, value: object) -> object:
     if isinstance(kind, inspect.VarTupleType) and isinstance(value, Mapping | list | tuple):
         items = [value[key] for key in sorted(value)] if isinstance(value, Mapping) else value
         return [_reshape(kind.item_type, item) for item in items]
@@ -178,12 +184,14 @@ def cleaned(value: S, hints: Hints, prefix: str = "", skip: tuple[str, ...] = ()
     return replace(value, **changes)
 
 
-def _clean(kind: Any, hint: Hint, hints: Hints, path: str, value: Any) -> Any:
+def _clean(kind: inspect.Type, hint: Hint, hints: Hints, path: str, value: object) -> object:
     if isinstance(value, tuple | dict) and len(value) > max(hint.most, _ticks(kind, hint)):
         raise Refused(f"“{hint.label}” can have {hint.most} at most.", field=path)
     if isinstance(value, tuple):
+        assert isinstance(kind, inspect.VarTupleType)
         return tuple(_clean(kind.item_type, hint, hints, f"{path}.{n}", each) for n, each in enumerate(value))
     if isinstance(value, dict):
+        assert isinstance(kind, inspect.DictType)
         counts = hint._replace(options=None, low=1)
         return {
             _clean(kind.key_type, hint, hints, path, key): _clean(kind.value_type, counts, hints, path, count)
@@ -198,12 +206,12 @@ def _clean(kind: Any, hint: Hint, hints: Hints, path: str, value: Any) -> Any:
             raise Refused(f"“{hint.label}” has to be one of those that are listed.", field=path)
     elif isinstance(value, str):
         return words.typed(value, path, f"“{hint.label}”", hint.longest)
-    elif not hint.low <= value <= hint.high:
+    elif not hint.low <= cast(int, value) <= hint.high:
         raise Refused(f"“{hint.label}” runs from {hint.low:,} to {hint.high:,}.", field=path)
     return value
 
 
-def _ticks(kind: Any, hint: Hint) -> int:
+def _ticks(kind: inspect.Type, hint: Hint) -> int:
     options = _options(kind.item_type, hint) if isinstance(kind, inspect.VarTupleType) else None
     return len(options) if options and len(options) <= MOST_TICKS else 0
 
@@ -223,7 +231,7 @@ def in_words(value: msgspec.Struct, hints: Hints, skip: tuple[str, ...] = ()) ->
     return told
 
 
-def _tell(kind: Any, hint: Hint, hints: Hints, value: Any) -> str:
+def _tell(kind: inspect.Type, hint: Hint, hints: Hints, value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(_tell(kind, hint, hints, each) for each in value)
     if isinstance(value, dict):
