@@ -13,8 +13,9 @@ from rules.engine.inputs import Command
 from rules.games.apocalypse_z.army_lists import army_of, scenario_for
 from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.records import Battle
-from rules.games.apocalypse_z.schema import Camp, Ending, Scenario
+from rules.games.apocalypse_z.schema import Camp, Ending, NumberRow, Scenario
 from rules.kit import battles
+from rules.kit.house_rules import marks
 from rules.kit.league import lists
 from rules.kit.league.game import coming_round, points_limit
 
@@ -86,10 +87,24 @@ def briefing(game: Game, scenario: Scenario, parts: Parts) -> Iterator[Note]:
     yield Note("Set-up", scenario.set_up)
     yield Note("Special rules", scenario.special)
     yield Note("Victory", victory(scenario))
+    yield from chart_notes(game, scenario)
+
+
+def chart_notes(game: Game, scenario: Scenario) -> Iterator[Note]:
     if scenario.chart:
         chart = getattr(game.book.charts, scenario.chart)
-        rows = "; ".join(f"{row.span}: {row.name.lower()}" for row in chart.rows)
-        yield Note(f"{chart.name} chart", f"{rows}. {chart.rows[0].text}".strip())
+        rows = "; ".join(f"{row.span}: {result(scenario.chart, row)}" for row in chart.rows)
+        texts = dict.fromkeys(row.text for row in chart.rows if row.text)
+        yield Note(f"{chart.name} chart", " ".join([f"{rows}.", *texts]))
+
+
+def result(chart: str, row: NumberRow) -> str:
+    """By its number, since a house rule may give a row a name that does not say it."""
+    zombies = words.count(row.number, "zombie") if row.number else "no zombies"
+    figure = zombies if chart == "outbreak" else f"×{row.number}"
+    name = row.name.removesuffix(marks.MARK)
+    named = "" if name.lower() == figure else f" ({name})"
+    return figure + named + row.name.removeprefix(name)
 
 
 def set_battle(game: Game, teams: Teams) -> Battle:

@@ -31,7 +31,7 @@ def hints_for(ruleset: Ruleset, chart: Chart[Row]) -> Hints:
             for name, hint in {
                 "low": Hint("From a roll of", low=lowest, high=highest),
                 "high": Hint("To", low=lowest, high=highest),
-                "name": Hint("Result"),
+                "name": Hint("Result", longest=80),
                 "text": Hint("Description", longest=300),
             }.items()
         },

@@ -8,6 +8,7 @@ from msgspec import Meta
 from rules.core.dice import Roll
 from rules.core.records import Record
 from rules.core.values import Value
+from rules.kit.tabletop.rolls import HouseRows
 
 # The controls that every tracker has. The value of the last two is the id of another tap.
 NEXT_TURN, TAKE_BACK, INSIST = "turn", "take-back", "insist"
@@ -51,6 +52,7 @@ class Tap(Record, frozen=True, kw_only=True):
     answers: dict[str, str] = {}
     turn: int = 0
     rolls: tuple[Roll, ...] = ()
+    house_rows: HouseRows = {}
     said: str = ""  # what it did, worded as it was then
     status: Status = "counted"
     why: str = ""  # it was refused

@@ -17,7 +17,7 @@ from rules.engine.game import AnyGame
 from rules.engine.inputs import Command
 from rules.kit.features.tabletop import Briefing
 from rules.kit.tabletop.controls import OFF, ON, Control, Panel, Row, Score
-from rules.kit.tabletop.rolls import TableRoll
+from rules.kit.tabletop.rolls import HouseRows, TableRoll
 from rules.kit.tabletop.taps import NEXT_TURN, Tap, counting
 
 B = TypeVar("B", bound=Battle)
@@ -49,6 +49,7 @@ class Tracker(ABC, Generic[B]):
         self._effects: dict[str, Effect | None] = {}
         self._sought = ""
         self._rolls: tuple[Roll, ...] = ()
+        self._house_rows: HouseRows = {}
         self._roller: Roller | None = None
 
     # What a game says
@@ -114,7 +115,8 @@ class Tracker(ABC, Generic[B]):
         """For an effect, once: a new tap rolls the dice, and an old one replays them."""
         if self._roller:
             self._rolls = self._roller(replace(roll, battle=self.battle.key))
-        return roll.replay(self.game, self._rolls)
+            self._house_rows = roll.house_rows(self.game, self._rolls)
+        return roll.replay(self.game, self._rolls, self._house_rows)
 
     def fighter_rows(self, fighters: dict[str, T], row: Callable[[str, T], Row]) -> tuple[Row, ...]:
         """While one control is being looked for, only its own row is built."""
@@ -152,14 +154,14 @@ class Tracker(ABC, Generic[B]):
             raise Refused("The tracker had no such control any more.")
         row, control = found
         tap = replace(tap, answers=_checked(control, tap))
-        self._rolls, self._roller = tap.rolls, roller
+        self._rolls, self._house_rows, self._roller = tap.rolls, tap.house_rows, roller
         effect = self._effects[control.id]
         said = (effect and effect(tap)) or self.describe(row, control, tap.value)
         if control.kind == "counter":
             self.counts[control.id] += int(tap.value)
         elif control.kind != "button":
             self.values[control.id] = tap.value
-        return replace(tap, said=said, rolls=self._rolls)
+        return replace(tap, said=said, rolls=self._rolls, house_rows=self._house_rows)
 
     def describe(self, row: Row, control: Control, value: str) -> str:
         picked = {option.value: option.full_label for option in control.options}

@@ -13,10 +13,12 @@ from rules.games.registry import IDS
 from rules.games.wasteland.battle.scenarios import AddBattle
 from rules.games.wasteland.roster.presence import available
 from rules.kit import battles
+from rules.kit.house_rules.withdrawing import WithdrawHouseRule
 from rules.kit.league.game import lines
 from scenarios.models import Tap
 from scenarios.tracker import tables
 from tests.club import Club
+from tests.forms import form_at
 
 
 class AtTable:
@@ -190,3 +192,21 @@ def test_taps_from_many_requests_at_once_are_each_taken_once(transactional_db):
 
     assert (table.view().turn, Tap.objects.count()) == (6, 6)
     assert table.club.campaign.entries.filter(key__startswith="tap:").count() == 1
+
+
+def test_a_row_changed_on_its_page_reaches_the_briefing_and_the_reference(table):
+    club = table.club
+    table.send("player", {"control": "terrain.count"})
+    assert club.url("house_chart", "placement") in club.client("organizer").get(club.url("house_charts")).text
+    form = form_at(
+        club.client("organizer"), club.url("house_chart", "placement", row=1), command="set-house-row"
+    )
+    assert form.type({"high": "6", "name": "In a crater"}).send().status_code == 200
+
+    table.send("player", {"control": "terrain.next"})
+
+    reference = club.client("player").get(club.url("house_reference") + "table/")
+    assert "In a crater (house)" in reference.text
+    club.give("organizer", WithdrawHouseRule(1))
+    assert "In a crater (house)" in table.get("player", "briefing").text
+    assert audit.audit(club.campaign) == []

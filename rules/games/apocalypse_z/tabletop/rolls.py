@@ -2,6 +2,7 @@
 
 from rules.core.dice import D6
 from rules.games.apocalypse_z.game import Game
+from rules.games.apocalypse_z.scenarios import result
 from rules.kit.tabletop.rolls import Cup, TableRoll
 
 
@@ -19,8 +20,8 @@ class Attempt(TableRoll[bool], frozen=True):
 
 class RollOutbreak(TableRoll[int], frozen=True):
     def throw(self, game: Game, roll: Cup) -> tuple[int, str]:
-        row = game.book.charts.outbreak.row(roll(D6))
-        return row.number, f"The outbreak: {row.name.lower()} from the centre."
+        row = roll.on(game.book.charts.outbreak)
+        return row.number, f"The outbreak: {result('outbreak', row)} from the centre."
 
 
 class RollResources(TableRoll[int], frozen=True):
@@ -28,4 +29,4 @@ class RollResources(TableRoll[int], frozen=True):
 
     def throw(self, game: Game, roll: Cup) -> tuple[int, str]:
         row = game.book.charts.resources.row((face := roll(D6)) + self.far)
-        return face, f"A token is carried off, worth {row.name} its carrier's cost."
+        return face, f"A token is carried off, worth {result('resources', row)} its carrier's cost."

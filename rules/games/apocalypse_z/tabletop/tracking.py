@@ -37,7 +37,9 @@ class OutbreakTracker(Tracker[Battle]):
     def briefing(self) -> Briefing:
         battle, scenario, book = self.battle, self.scenario, self.game.book
         sides = [note for note in battle.briefing if note.name.startswith(("The humans: ", "The zombies: "))]
-        charts = [note for note in battle.briefing if note.name.endswith(" chart")]
+        charts = scenarios.chart_notes(
+            self.game, scenario
+        )  # as it is rolled now, not as when the battle was set
         traits = {
             "Endless Horde": any(any(self.squads.pool_rows(seat)) for seat in battle.seats),
             "Hidden Reserve": scenario.zombie_reserves,

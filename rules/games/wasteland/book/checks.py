@@ -73,6 +73,8 @@ def _check_charts(book: Book) -> None:
     resolve(scenarios.name, "scenario", (row.scenario for row in scenarios.rows), book.scenarios)
     for chart in (book.wandering, book.apocalypse_race):
         resolve(chart.name, "monster", (id for row in chart.rows for id in row.monsters), book.monsters)
+    for rolled in book.table_charts.values():
+        resolve(rolled.name, "chart", (row.then for row in rolled.rows if row.then), book.table_charts)
 
 
 def _check_wounds(book: Book) -> None:

@@ -42,6 +42,7 @@ class Book(Value, frozen=True, dict=True, gc=True):
     upgrades: dict[str, Upgrade]
     layouts: dict[str, tuple[Placement, ...]]
     event_charts: dict[str, Chart[EventRow]]
+    table_charts: dict[str, Chart[schema.TableRow]]
     statuses: dict[str, Status]
     mercenaries: dict[str, Mercenary]
     follower: schema.Profile
@@ -83,6 +84,7 @@ class Book(Value, frozen=True, dict=True, gc=True):
             *self.scavenge_charts.values(),
             self.cache_chart,
             *self.event_charts.values(),
+            *self.table_charts.values(),
         )
         return {chart.id: chart for chart in every}
 

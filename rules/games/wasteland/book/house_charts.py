@@ -118,6 +118,10 @@ def hints(book: Book, chart: Chart[Row]) -> Hints:
         "what": Hint("What is offered"),
         "Sale.then": Hint("If it is bought"),
         "OddRow.name": Hint("Encounter", ENCOUNTERS),
+        "TableRow.then": Hint("The result is rolled on", further),
+        "drifts": Hint("It drifts 2d6″ toward a random hour"),
+        "passing": Hint("As machine damage, it leaves no mark"),
+        "destroys": Hint("As machine damage, it destroys the machine"),
     }
 
 
@@ -125,7 +129,7 @@ _PLAIN_WOUNDS = ("lodged-in-bone", "disfigured", "severed-arm")  # the others ha
 
 
 def further_rolls(row: Row) -> Iterator[str]:
-    if isinstance(row, schema.ScavengeRow) and row.then:
+    if isinstance(row, schema.ScavengeRow | schema.TableRow) and row.then:
         yield row.then
     for effect in [row.effect] if isinstance(row, schema.AdvanceRow) else getattr(row, "effects", ()):
         match effect.then if isinstance(effect, trade.Sale) else effect:
@@ -149,6 +153,9 @@ def check(book: Book) -> None:
             raise BadData(f"{chart.name}: a row can lead to one further roll at most.")
     for wounds in book.wound_charts.values():
         _check_wounds(wounds)
+    for rolled in book.table_charts.values():
+        if any(row.then and (row.drifts or row.passing or row.destroys) for row in rolled.rows):
+            raise BadData(f"{rolled.name}: a row that leads to another chart has no effect of its own.")
     if all(row.scenario == "assault" for row in book.scenario_chart.rows):
         raise BadData("An Assault may be rolled again, so the scenario chart needs something else too.")
     if all(row.chart == "missile" for row in book.advance_area.rows):

@@ -115,6 +115,7 @@ def read_book() -> Book:
         upgrades=by_id("Upgrades", strongholds.upgrades),
         layouts=strongholds.layouts,
         event_charts=by_id("Event charts", load("wasteland/events", tuple[Chart[EventRow], ...])),
+        table_charts=by_id("Table charts", load("wasteland/tabletop", tuple[Chart[schema.TableRow], ...])),
         statuses=by_id("Statuses", load("wasteland/statuses", tuple[Status, ...])),
         mercenaries=by_id("Mercenaries", for_hire.mercenaries),
         follower=for_hire.follower,

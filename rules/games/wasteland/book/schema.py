@@ -104,6 +104,15 @@ class BlockType(Entry, frozen=True):
     monster_threshold: int
 
 
+class TableRow(Row, frozen=True):
+    """Of a chart that the briefing or the tracker rolls on."""
+
+    then: str = ""
+    drifts: bool = False
+    passing: bool = False  # it leaves no mark
+    destroys: bool = False
+
+
 class ScenarioRow(Row, frozen=True, kw_only=True):
     scenario: str
 

@@ -6,7 +6,6 @@ from rules.core.display import Chapter, Table
 from rules.games.wasteland.book.contents import Book
 from rules.games.wasteland.book.schema import STAT_NAMES, Faction, Profile
 from rules.games.wasteland.display.profiles import CARD_STATS, gear_text, profile_gear, profile_stats
-from rules.games.wasteland.tabletop import rolls
 
 
 def catalogue(book: Book) -> dict[str, Any]:
@@ -142,20 +141,6 @@ def _holdings_and_town(book: Book) -> tuple[Chapter, ...]:
     )
 
 
-def _table_charts() -> tuple[Table, ...]:
-    return tuple(
-        Table(
-            chart.id,
-            chart.name,
-            (chart.dice.name, "Result", "Odds"),
-            tuple(
-                (row.span, f"{row.name}. {row.text}".strip(), str(chart.chance(row))) for row in chart.rows
-            ),
-        )
-        for chart in rolls.charts().values()
-    )
-
-
 def chapters(book: Book) -> tuple[Chapter, ...]:
     income = Table(
         "income",
@@ -200,7 +185,13 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
             (),
             (*book.wound_charts, book.advance_area.id),
         ),
-        Chapter("table", "At the table", "What the briefing and the tracker roll on.", _table_charts()),
+        Chapter(
+            "table",
+            "At the table",
+            "What the briefing and the tracker roll on.",
+            (),
+            tuple(book.table_charts),
+        ),
         *_holdings_and_town(book),
         Chapter(
             "gear",

@@ -12,7 +12,7 @@ from rules.games.wasteland.display import cards
 from rules.games.wasteland.records import Battle, Fighter, Item, Showing
 from rules.games.wasteland.roster import stats
 from rules.games.wasteland.roster.presence import available
-from rules.games.wasteland.tabletop.rolls import RollOn
+from rules.games.wasteland.tabletop.rolls import RollOn, dice_for
 from rules.kit import gear
 from rules.kit.tabletop.controls import Control, Row
 from rules.kit.tabletop.taps import Tap
@@ -109,14 +109,13 @@ class Fighters:
         def damage(tap: Tap) -> str:
             row, said = self.tracker.throw(RollOn("machine-damage", f"Damage to {name}"))
             if not row.passing:
-                self.damage[key].append(Note(row.name, tone="bad"))
+                self.damage[key].append(Note(row.name, row.text, "bad"))
             if row.destroys:
                 self.tracker.counts[f"{key}.hits"] = -hits
             return said
 
-        return self.tracker.button(
-            f"{key}.damage", "Machine damage", damage, dice="a d6, and another on a 4 or 6"
-        )
+        dice = dice_for(self.tracker.game.book.table_charts["machine-damage"])
+        return self.tracker.button(f"{key}.damage", "Machine damage", damage, dice=dice)
 
     def _consumables(self, fighter: Fighter) -> list[Item]:
         entries = self.tracker.game.book.gear

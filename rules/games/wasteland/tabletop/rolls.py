@@ -1,36 +1,60 @@
-"""The dice of set-up and play, on the charts of `fixtures/wasteland/tabletop.yaml`."""
+"""The dice of set-up and play, on the book's `table_charts`."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable
 
 from rules.core import words
-from rules.core.charts import Chart, Row
-from rules.core.data import by_id, load, resolve
+from rules.core.charts import Chart
 from rules.core.dice import D6, TWO_D6
-from rules.core.values import Value
+from rules.core.errors import Refused
+from rules.core.values import Value, replace
+from rules.games.wasteland.book.schema import TableRow
 from rules.games.wasteland.game import Game
+from rules.kit.house_rules import marks
 from rules.kit.tabletop.geometry import CLOCK
-from rules.kit.tabletop.rolls import Cup, TableRoll
+from rules.kit.tabletop.rolls import MISFIT, Cup, TableRoll
+
+DRIFT_DICE = "2d6 and a d12 for the hour"
 
 
-class TableRow(Row, frozen=True):
-    then: str = ""
-    drifts: bool = False
-    passing: bool = False  # it leaves no mark
-    destroys: bool = False
+def look_up(game: Game, chart: str, roll: Cup) -> TableRow:
+    """The row that the rolls end on. Its name has any drift, and the mark of any house rule on the way."""
+    row = roll.on(game.book.table_charts[chart])
+    if row.then and row.then not in game.book.table_charts:  # a tap kept the row, and the book has changed
+        raise Refused(MISFIT)
+    if row.then:
+        last = look_up(game, row.then, roll)
+        return replace(last, name=marks.marked(last.name)) if row.name.endswith(marks.MARK) else last
+    if row.drifts:
+        return replace(row, name=f"{row.name} {roll(TWO_D6)}″ toward {roll(CLOCK)} o'clock")
+    return row
 
 
-@cache
-def charts() -> dict[str, Chart[TableRow]]:
-    found = by_id("Table charts", load("wasteland/tabletop", tuple[Chart[TableRow], ...]))
-    for chart in found.values():
-        resolve(chart.name, "chart", [row.then for row in chart.rows if row.then], found)
-    return found
+def _told(row: TableRow) -> str:
+    return f"{row.name} – {row.text.removesuffix('.')}" if row.text else row.name
 
 
-def look_up(chart: str, roll: Cup) -> TableRow:
-    row = charts()[chart].row(roll(charts()[chart].dice))
-    return look_up(row.then, roll) if row.then else row
+def _faces(rows: Iterable[TableRow]) -> str:
+    return " or ".join(row.span for row in rows)
+
+
+def dice_for(chart: Chart[TableRow]) -> str:
+    """What somebody who rolls on the table has to enter."""
+    further = _faces(row for row in chart.rows if row.then)
+    drifts = _faces(row for row in chart.rows if row.drifts)
+    another = further and f", and another on a {further}"
+    return f"a {chart.notation}{another}" + (drifts and f"; on a {drifts}, also {DRIFT_DICE}")
+
+
+def dice_for_terrain(game: Game) -> str:
+    """The same, for the one button that both places and adjusts."""
+    clauses = ["a d6"]
+    for verb, key in (("place", "placement"), ("adjust", "adjustment")):
+        rows = game.book.table_charts[key].rows
+        if further := _faces(row for row in rows if row.then):
+            clauses.append(f"to {verb} on a {further}, another")
+        if drifts := _faces(row for row in rows if row.drifts):
+            clauses.append(f"to {verb} on a {drifts}, also {DRIFT_DICE}")
+    return "; ".join(clauses)
 
 
 class RollOn(TableRoll[TableRow], frozen=True):
@@ -38,8 +62,8 @@ class RollOn(TableRoll[TableRow], frozen=True):
     about: str
 
     def throw(self, game: Game, roll: Cup) -> tuple[TableRow, str]:
-        row = look_up(self.chart, roll)
-        return row, f"{self.about}: {row.name}."
+        row = look_up(game, self.chart, roll)
+        return row, f"{self.about}: {_told(row)}."
 
 
 class CountTerrain(TableRoll[dict[int, tuple[int, int]]], frozen=True):
@@ -65,14 +89,9 @@ class PlaceTerrain(TableRoll[list[str]], frozen=True):
     steps: tuple[TerrainStep, ...]
 
     def throw(self, game: Game, roll: Cup) -> tuple[list[str], str]:
-        results = list(self._results(roll))
+        results = [_told(look_up(game, step.chart, roll)) for step in self.steps]
         only = f"{self.steps[0].piece}: {results[0]}."
         return results, only if len(results) == 1 else "The rest of the terrain is rolled for."
-
-    def _results(self, roll: Cup) -> Iterator[str]:
-        for step in self.steps:
-            row = look_up(step.chart, roll)
-            yield f"{row.name} {roll(TWO_D6)}″ toward {roll(CLOCK)} o'clock" if row.drifts else row.name
 
 
 class RollGuards(TableRoll[int], frozen=True):

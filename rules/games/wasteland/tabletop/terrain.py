@@ -6,7 +6,14 @@ from functools import partial
 from typing import Any
 
 from rules.core.display import Note
-from rules.games.wasteland.tabletop.rolls import CountTerrain, PlaceTerrain, RollOn, TerrainStep
+from rules.games.wasteland.tabletop.rolls import (
+    CountTerrain,
+    PlaceTerrain,
+    RollOn,
+    TerrainStep,
+    dice_for,
+    dice_for_terrain,
+)
 from rules.kit.tabletop.controls import Row
 from rules.kit.tabletop.taps import Tap
 from rules.kit.tabletop.tracker import Tracker
@@ -28,12 +35,13 @@ class Terrain:
             controls.append(button("terrain.count", "Roll how much", self._count, dice=dice))
         if left:
             verb = "Place" if left[0].chart == "placement" else "Adjust"
-            dice = "a d6; to adjust on a 5, also 2d6 and a d12 for the hour"
+            dice = dice_for_terrain(self.tracker.game)
             controls.append(button("terrain.next", f"{verb} it", partial(self._place, left[:1]), dice=dice))
         if left[1:]:
             controls.append(button("terrain.rest", "Roll the rest", partial(self._place, left), dice="d6s"))
         if self.counted and not left and not self.extra:
-            controls.append(button("terrain.extra", "Add extra terrain", self._extra, dice="a d6"))
+            dice = dice_for(self.tracker.game.book.table_charts["extra-terrain"])
+            controls.append(button("terrain.extra", "Add extra terrain", self._extra, dice=dice))
         detail = f"Next: {left[0].piece}." if left else "All placed." if self.counted else ""
         yield Row(key="terrain", title="Terrain", detail=detail, controls=tuple(controls))
 

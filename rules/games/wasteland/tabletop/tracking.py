@@ -17,7 +17,7 @@ from rules.games.wasteland.records import Battle, Objective, Prize, Report
 from rules.games.wasteland.tabletop import briefings
 from rules.games.wasteland.tabletop.fighters import EXITED, Fighters
 from rules.games.wasteland.tabletop.rescue import Garrison
-from rules.games.wasteland.tabletop.rolls import MoveMonsters, RollOn
+from rules.games.wasteland.tabletop.rolls import MoveMonsters, RollOn, dice_for
 from rules.games.wasteland.tabletop.terrain import Terrain
 from rules.kit.features.tabletop import Briefing
 from rules.kit.tabletop.controls import Control, Panel, Row, Score, options
@@ -78,7 +78,8 @@ class WastelandTracker(Tracker[Battle]):
         if self.garrison:
             yield from self.garrison.rows()
         if self.battle.scenario in FOUGHT_INDOORS:  # offered whether or not there are any: that is a secret
-            roll = self.button("trap", "Somebody steps on one", self._trap, dice="a d6")
+            dice = dice_for(self.game.book.table_charts["pit-trap"])
+            roll = self.button("trap", "Somebody steps on one", self._trap, dice=dice)
             yield Row(key="trap", title="Pit traps", detail="The defender says when.", controls=(roll,))
 
     def _monster_rows(self) -> Iterator[Row]:
