@@ -6,6 +6,7 @@ from rules.core.values import replace
 from rules.games.apocalypse_z.records import Unit
 from rules.games.apocalypse_z.scenarios import PickScenario
 from rules.games.apocalypse_z.units import AddUnit
+from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.league.rounds import StartCampaign
 from tests.rules.kit.league.scenes import ENCLAVE, ZOMBIES, entered, hand_in
 from tests.rules.kit.tabletop.phones import Phones
@@ -278,3 +279,16 @@ def test_an_ambush_expires_with_turn_3_unless_it_was_sprung_in_time(lurking):
     assert "is lost" in lurking.refusal(f"{horde}.place", "table")
     lurking.tap(f"{horde}.place", "table", turn=3)  # from a phone that was offline
     assert lurking.value(f"{horde}.models") == 10
+
+
+def test_the_outbreak_chart_changes_in_a_battle_that_is_already_set():
+    game = Outbreak("introductory")
+    game.tap("turn")
+    game.scene.play(SetHouseRow("outbreak", 6, 6, "A surge", "They run.", {"number": 5}))
+
+    assert game.notes("Special rules")["Outbreak chart"] == (
+        "1: no zombies; 2–3: 1 zombie; 4–5: 2 zombies; 6: 5 zombies (A surge) (house). They run."
+    )
+    assert game.tap("outbreak", roll=(6,), by=LIVING) == (
+        "The outbreak: 5 zombies (A surge) (house) from the centre."
+    )

@@ -11,7 +11,6 @@ from rules.kit.house_rules import books
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
 from rules.kit.tabletop.taps import Tap
-from tests.rules.games.apocalypse_z.test_tabletop import LIVING, Outbreak
 from tests.rules.games.wasteland.fights import Fight
 from tests.rules.games.wasteland.scenes import RAIDERS
 
@@ -130,16 +129,3 @@ def test_terrain_that_is_placed_stays_and_the_rest_follows_the_new_chart(fight):
 )
 def test_a_row_that_could_not_be_played_is_refused(fight, does, why):
     assert why in fight.scene.refusal(SetHouseRow("machine-jam", 1, 1, "Odd", does=does))
-
-
-def test_the_outbreak_chart_changes_in_a_battle_that_is_already_set():
-    game = Outbreak("introductory")
-    game.tap("turn")
-    game.scene.play(SetHouseRow("outbreak", 6, 6, "A surge", "They run.", {"number": 5}))
-
-    assert game.notes("Special rules")["Outbreak chart"] == (
-        "1: no zombies; 2–3: 1 zombie; 4–5: 2 zombies; 6: 5 zombies (A surge) (house). They run."
-    )
-    assert game.tap("outbreak", roll=(6,), by=LIVING) == (
-        "The outbreak: 5 zombies (A surge) (house) from the centre."
-    )
