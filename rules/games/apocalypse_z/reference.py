@@ -12,11 +12,12 @@ from rules.games.apocalypse_z.builds import Build
 from rules.games.apocalypse_z.cards import weapon_text
 from rules.games.apocalypse_z.schema import Allowance, Faction, Profile, Rarity, Upgrade
 from rules.games.apocalypse_z.stats import HEADINGS
+from rules.kit import reference
 
 
 def catalogue(book: Book) -> dict[str, Any]:
-    return {
-        "factions": [
+    return reference.catalogue(
+        factions=[
             {
                 "id": each.id,
                 "name": each.name,
@@ -25,17 +26,17 @@ def catalogue(book: Book) -> dict[str, Any]:
             }
             for each in book.factions.values()
         ],
-        "scenarios": list(book.scenarios.values()),
-        "tables": {
+        scenarios=book.scenarios.values(),
+        tables={
             "armoury": list(book.weapons.values()),
             "traits": book.glossary,
             "surcharges": book.armies.surcharges,
         },
-        "prices": {
+        prices={
             key: [replace(each, cost=each.price) for each in listed.upgrades]
             for key, listed in book.upgrades.items()
         },
-    }
+    )
 
 
 def _profile(book: Book, profile: Profile) -> dict[str, Any]:
@@ -43,10 +44,7 @@ def _profile(book: Book, profile: Profile) -> dict[str, Any]:
         **plain(profile),
         "size": profile.size,
         "stats": profile.stat_line(profile.models[0]).written(),
-        "options": [
-            {"id": each.id, "name": each.name, "cost": each.cost}
-            for each in book.purchases[profile.id].values()
-        ],
+        "options": [reference.priced(each, each.cost) for each in book.purchases[profile.id].values()],
     }
 
 
@@ -137,9 +135,7 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
         for key, listed in book.upgrades.items()
     )
     weapons = tuple((weapon.name, weapon_text(weapon)) for weapon in book.weapons.values())
-    traits = tuple(
-        (name, book.trait(name).text) for name in sorted([*book.glossary.core, *book.glossary.texts])
-    )
+    traits = map(book.trait, sorted([*book.glossary.core, *book.glossary.texts]))
     briefs = tuple(
         Table(
             each.id,
@@ -164,7 +160,7 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
             "traits",
             "Traits",
             "X is the figure after a trait's name.",
-            (Table("traits", "Traits", ("Trait", "In short"), traits),),
+            (reference.glossary("traits", "Traits", ("Trait", "In short"), traits),),
         ),
         Chapter(
             "upgrades",

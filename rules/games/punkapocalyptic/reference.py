@@ -5,11 +5,12 @@ from typing import Any
 from rules.core.display import Chapter, Table
 from rules.games.punkapocalyptic import gangs
 from rules.games.punkapocalyptic.book import Book
+from rules.kit import reference
 
 
 def catalogue(book: Book) -> dict[str, Any]:
     tables = {"stats": list(gangs.STATS), "terrain": book.terrain}
-    return {"factions": [], "scenarios": list(book.scenarios), "tables": tables, "prices": {}}
+    return reference.catalogue(scenarios=book.scenarios, tables=tables)
 
 
 def chapters(book: Book) -> tuple[Chapter, ...]:

@@ -10,6 +10,7 @@ from rules.kit.freeform.lines import Entry
 from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.sharing import LoadHouseRules
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
+from rules.kit.reference import catalogue
 from rules.kit.rosters.entering import EnterRoster
 from rules.kit.ruleset import COMMON, KitRuleset
 from rules.kit.tabletop.tracker import Tabletop
@@ -32,7 +33,7 @@ RULESET = KitRuleset(
     parts=(Tabletop(UprisingTracker), house_rules.UprisingHouse(), forces.ForceForm(forces.STATS), Forces()),
     book=book(),
     rulings=book().rulings,
-    catalogue_of=lambda arc: {"factions": [], "tables": {}, "prices": {}, **reference.catalogue(arc)},
+    catalogue_of=lambda arc: catalogue() | reference.catalogue(arc),
     chapters_of=reference.chapters,
     task=campaign.task,
     phases=campaign.phases,

@@ -10,6 +10,7 @@ from rules.games.underhive.book.currencies import CREDITS, ONE, Written, quarter
 from rules.games.underhive.book.schema import Gear
 from rules.games.underhive.display import profiles
 from rules.games.uprising import reference as uprising
+from rules.kit import reference
 
 
 def _number(amount: int) -> int | float:
@@ -31,13 +32,7 @@ def catalogue(book: Book) -> dict[str, Any]:
         {
             **plain(kind),
             "profiles": [
-                {
-                    "id": rank.id,
-                    "name": rank.name,
-                    "cost": _number(rank.fame),
-                    "stats": kind.stats(rank),
-                    "weapons": kind.weapons(rank),
-                }
+                reference.priced(rank, _number(rank.fame), stats=kind.stats(rank), weapons=kind.weapons(rank))
                 for rank in reversed(book.ranks.values())
                 if kind.fields(rank)
             ],
@@ -54,20 +49,20 @@ def catalogue(book: Book) -> dict[str, Any]:
         }
         for gun in book.hired_guns.values()
     ]
-    return {
-        "factions": factions,
-        "gear": gear,
+    return reference.catalogue(
+        factions=factions,
+        gear=gear,
         **uprising.catalogue(book.arc),
-        "tables": {
+        tables={
             "territories": list(book.territories.values()),
             "difficulties": list(book.difficulties.values()),
         },
-        "prices": {
+        prices={
             "weapons": [entry for entry in gear if entry["kind"] != "vehicle"],
             "vehicles": [entry for entry in gear if entry["kind"] == "vehicle"],
             "hired-guns": hired,
         },
-    }
+    )
 
 
 def _gangs(book: Book) -> Chapter:
@@ -182,11 +177,11 @@ def _post_game(book: Book) -> Chapter:
         "What follows a fight, in order.",
         (
             Table("steps", "The post-game", ("Step", "In short"), steps),
-            Table(
+            reference.glossary(
                 "hazards",
                 "Hazards",
                 ("Hazard", "Effect"),
-                tuple((each.name, each.text) for each in book.hazards),
+                book.hazards,
                 "All but a mutant cover 3″ for the rest of the fight.",
             ),
         ),
@@ -222,14 +217,7 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
         "territories",
         "Territories",
         f"They can be sold, traded, or stripped for {_shown(book.figures.stripping)} credits.",
-        (
-            Table(
-                "territories",
-                "Benefits",
-                ("Territory", "Benefit"),
-                tuple((each.name, each.text) for each in book.territories.values()),
-            ),
-        ),
+        (reference.glossary("territories", "Benefits", ("Territory", "Benefit"), book.territories.values()),),
     )
     return (
         _gangs(book),

@@ -6,30 +6,29 @@ from rules.core.display import Chapter, Table
 from rules.games.wasteland.book.contents import Book
 from rules.games.wasteland.book.schema import STAT_NAMES, Faction, Profile
 from rules.games.wasteland.display.profiles import CARD_STATS, gear_text, profile_gear, profile_stats
+from rules.kit import reference
 
 
 def catalogue(book: Book) -> dict[str, Any]:
-    return {
-        "factions": list(book.factions.values()),
-        "gear": list(book.gear.values()),
-        "skills": list(book.skills.values()),
-        "monsters": list(book.monsters.values()),
-        "upgrades": list(book.upgrades.values()),
-        "mercenaries": list(book.mercenaries.values()),
-        "scenarios": list(book.scenarios.values()),
-        "tables": {
+    return reference.catalogue(
+        factions=book.factions.values(),
+        gear=book.gear.values(),
+        skills=book.skills.values(),
+        monsters=book.monsters.values(),
+        upgrades=book.upgrades.values(),
+        mercenaries=book.mercenaries.values(),
+        scenarios=book.scenarios.values(),
+        tables={
             "income": book.income.net,
             "income-bands": {"gross": book.income.gross_bands, "combatants": book.income.size_bands},
             "monster-thresholds": {entry.id: entry.monster_threshold for entry in book.block_types.values()},
             "advancement": book.advancement,
         },
-        "prices": {
-            shop.id: [
-                {"id": gear, "name": book.gear[gear].name, "cost": cost} for gear, cost in shop.prices.items()
-            ]
+        prices={
+            shop.id: [reference.priced(book.gear[key], cost) for key, cost in shop.prices.items()]
             for shop in book.shops.values()
         },
-    }
+    )
 
 
 def _bands(bounds: tuple[int, ...], lowest: int) -> list[str]:
@@ -91,7 +90,6 @@ def _holdings_and_town(book: Book) -> tuple[Chapter, ...]:
         )
         for each in book.upgrades.values()
     )
-    caches = tuple((cache.name, cache.text) for cache in book.caches.values())
     lists = tuple(
         Table(
             shop.id,
@@ -107,13 +105,15 @@ def _holdings_and_town(book: Book) -> tuple[Chapter, ...]:
         (each.name, f"{each.signing:,}", f"{each.maintenance}", f"{each.retainer}")
         for each in book.mercenaries.values()
     )
-    statuses = tuple((status.name, status.text) for status in book.statuses.values())
+    statuses = reference.glossary(
+        "statuses", "What a fighter can come home with", ("Name", "Effect"), book.statuses.values()
+    )
     return (
         Chapter(
             "scavenging",
             "Scavenging",
             "A search finds something on a 5 or 6.",
-            (Table("caches", "Caches", ("Cache", "Holds"), caches),),
+            (reference.glossary("caches", "Caches", ("Cache", "Holds"), book.caches.values()),),
             (*book.scavenge_charts, book.cache_chart.id),
         ),
         Chapter(
@@ -126,7 +126,7 @@ def _holdings_and_town(book: Book) -> tuple[Chapter, ...]:
             "trade-center",
             "The Trade Center",
             "What each site sells, and what can happen there.",
-            (*lists, Table("statuses", "What a fighter can come home with", ("Name", "Effect"), statuses)),
+            (*lists, statuses),
             tuple(chart for chart in book.event_charts if chart != "hospital"),
         ),
         Chapter(
@@ -153,8 +153,6 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
         "By gross income and the number of fighters.",
     )
     thresholds = tuple((entry.name, f"{entry.monster_threshold}+") for entry in book.block_types.values())
-    sites = tuple((site.name, site.text) for site in book.sites.values())
-    scenarios = tuple((entry.name, entry.text) for entry in book.scenarios.values())
     gear = tuple(
         (entry.name, gear_text(entry), f"{book.list_price(entry.id) or '–'}") for entry in book.gear.values()
     )
@@ -164,7 +162,7 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
             "map",
             "The map",
             "What a block turns out to be, and what it pays.",
-            (Table("sites", "Sites", ("Site", "Rule"), sites), income),
+            (reference.glossary("sites", "Sites", ("Site", "Rule"), book.sites.values()), income),
             (book.area.id, book.special.id, book.apocalypse_race.id, book.clearing.id, "hospital"),
         ),
         Chapter(
@@ -172,7 +170,9 @@ def chapters(book: Book) -> tuple[Chapter, ...]:
             "Battles",
             "Scenarios and wandering monsters.",
             (
-                Table("scenarios", "Scenarios", ("Scenario", "In short"), scenarios),
+                reference.glossary(
+                    "scenarios", "Scenarios", ("Scenario", "In short"), book.scenarios.values()
+                ),
                 Table("thresholds", "Monsters appear on", ("Block", "d6"), thresholds),
                 _profiles(book, "monsters", "Monsters", tuple(book.monsters.values())),
             ),
