@@ -12,8 +12,8 @@ from rules.games.apocalypse_z.game import Game
 from rules.games.apocalypse_z.records import Unit
 from rules.kit import roster
 from rules.kit.house_rules import books
-from rules.kit.house_rules.additions import Addition
-from rules.kit.house_rules.base import Hint, Hints, House, Price, names
+from rules.kit.house_rules.additions import Addition, ScenarioAddition
+from rules.kit.house_rules.base import Hint, Hints, House, Price, names, price_list
 
 COST = Hint("Cost", low=1)
 ENDINGS = (
@@ -31,13 +31,12 @@ class ApocalypseZHouse(House[Book]):
 
     def prices(self, book: Book) -> Iterator[Price]:
         for faction in book.factions.values():
-            for unit in faction.units:
-                path = "factions", faction.id, "units", unit.id, "cost"
-                yield Price(f"units/{unit.id}", unit.name, faction.name, unit.cost, path)
+            yield from price_list("units", faction.name, faction.units, ("factions", faction.id, "units"))
         for key, listed in book.upgrades.items():
-            for each in listed.upgrades:
-                path = "upgrades", key, "upgrades", each.id, "house_price"
-                yield Price(f"{key}/{each.id}", each.name, listed.name, each.price, path)
+            path = "upgrades", key, "upgrades"
+            yield from price_list(
+                key, listed.name, listed.upgrades, path, "house_price", lambda each: each.price
+            )
 
     def row_hints(self, book: Book, chart: Chart[Row]) -> Hints:
         return {"number": Hint("Zombies" if chart.id == "outbreak" else "Multiplier", high=20)}
@@ -158,9 +157,7 @@ class AddHouseSkill(Extra, frozen=True, kw_only=True):
         return book if withdrawn else books.append(book, ("upgrades", self.listed, "upgrades"), upgrade)
 
 
-class AddHouseScenario(Addition[Book], frozen=True, kw_only=True):
-    label = "Add a scenario"
-    noun = "scenario"
+class AddHouseScenario(ScenarioAddition[Book], frozen=True, kw_only=True):
     explanation = "An organizer picks it for a round, and the players say how it ended."
 
     text: str

@@ -3,7 +3,7 @@
 from rules.core.charts import Chart, Row
 from rules.games.punkapocalyptic.book import Book, Scenario, check
 from rules.kit.house_rules import books
-from rules.kit.house_rules.additions import Addition
+from rules.kit.house_rules.additions import ScenarioAddition
 from rules.kit.house_rules.base import Hint, Hints, House, names
 
 
@@ -19,16 +19,11 @@ class PunkapocalypticHouse(House[Book]):
         }
 
 
-class AddHouseScenario(Addition[Book], frozen=True, kw_only=True):
-    label = "Add a scenario"
-    noun = "scenario"
+class AddHouseScenario(ScenarioAddition[Book], frozen=True, kw_only=True):
     explanation = "It is scored by hand. A roll-off's winner can choose it, or put it on the scenario chart."
+    text_label = "Set-up and scoring"
 
     text: str
-
-    @classmethod
-    def hints(cls, book: Book) -> Hints:
-        return {"text": Hint("Set-up and scoring", longest=1000)}
 
     def add(self, book: Book, *, withdrawn: bool) -> Book:
         scenario = Scenario(self.id, self.title, self.text)

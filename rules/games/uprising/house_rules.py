@@ -7,8 +7,15 @@ from rules.core.display import Note
 from rules.games.uprising.book import Arc, HostT, Mutant, check
 from rules.kit.house_rules import books
 from rules.kit.house_rules.additions import Addition
-from rules.kit.house_rules.base import Hint, Hints, House, Price, names
+from rules.kit.house_rules.base import Hint, Hints, House, Price, names, price_list
 from rules.kit.house_rules.books import Path
+
+MODEL = {
+    "move": Hint("Move", high=30),
+    "armor": Hint("Armor", high=30),
+    "hits": Hint("Hits", low=1, high=30),
+    "melee": Hint("Melee dice", longest=20),
+}
 
 
 class UprisingHouse(House[Arc]):
@@ -16,9 +23,7 @@ class UprisingHouse(House[Arc]):
         check(book)
 
     def prices(self, book: Arc) -> Iterator[Price]:
-        for each in book.mutants.values():
-            path = "mutants", each.id, "points"
-            yield Price(f"mutants/{each.id}", each.name, "What a mutant is worth", each.points, path)
+        return price_list("mutants", "What a mutant is worth", book.mutants.values(), ("mutants",), "points")
 
 
 class ArcAddition(Addition[HostT], frozen=True, kw_only=True):
@@ -31,10 +36,7 @@ class ArcAddition(Addition[HostT], frozen=True, kw_only=True):
         return {
             "game": Hint("Game", names(book.arc.games.values())),
             "points": Hint("Worth in points", low=1, high=1000),
-            "move": Hint("Move", high=30),
-            "armor": Hint("Armor", high=30),
-            "hits": Hint("Hits", low=1, high=30),
-            "melee": Hint("Melee dice", longest=20),
+            **MODEL,
         }
 
 

@@ -76,3 +76,13 @@ class Addition(Edit[BookT], frozen=True, kw_only=True):
     def note(self, ruleset: Ruleset) -> Note:
         details = fields.in_words(self, self.all_hints(ruleset), skip=("name",))
         return Note(f"New {self.noun}: {self.name}", " · ".join(details))
+
+
+class ScenarioAddition(Addition[BookT], frozen=True, kw_only=True):
+    label = "Add a scenario"
+    noun = "scenario"
+    text_label: ClassVar[str] = "Set-up and victory"
+
+    @classmethod
+    def hints(cls, book: BookT) -> Hints:
+        return {"text": Hint(cls.text_label, longest=1000)}

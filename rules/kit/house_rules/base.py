@@ -1,8 +1,8 @@
 """What a game says about changing its book."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Generic, NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rules.core.charts import Chart, Row
 from rules.core.currency import Currency
@@ -69,3 +69,21 @@ class Named(Protocol):
 
 def names(entries: Iterable[Named]) -> dict[str, str]:
     return {entry.id: entry.name for entry in entries}
+
+
+NamedT = TypeVar("NamedT", bound=Named)
+
+
+def price_list(
+    key: str,
+    heading: str,
+    entries: Iterable[NamedT],
+    path: Path,
+    field: str = "cost",
+    amount: Callable[[NamedT], int] | None = None,
+    currency: Currency | None = None,
+) -> Iterator[Price]:
+    """For entries that the book has at `path`. A new price goes in `field`, which `amount` may read."""
+    for each in entries:
+        now = amount(each) if amount else getattr(each, field)
+        yield Price(f"{key}/{each.id}", each.name, heading, now, (*path, each.id, field), currency)

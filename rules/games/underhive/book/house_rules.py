@@ -13,8 +13,8 @@ from rules.games.underhive.book.currencies import CREDITS, FAME, Written, quarte
 from rules.games.underhive.roster import arms
 from rules.games.uprising import house_rules as uprising
 from rules.kit.house_rules import books
-from rules.kit.house_rules.additions import Addition
-from rules.kit.house_rules.base import Hint, Hints, House, Price, names
+from rules.kit.house_rules.additions import Addition, ScenarioAddition
+from rules.kit.house_rules.base import Hint, Hints, House, Price, names, price_list
 
 EFFECTS = {
     "dies": "Dies; a Leader loses a hit for good",
@@ -33,14 +33,13 @@ class UnderhiveHouse(House[Book]):
         check(book)
 
     def prices(self, book: Book) -> Iterator[Price]:
-        for gear in book.gear.values():
-            if not gear.of_fuel:
-                yield Price(f"gear/{gear.id}", gear.name, "Gear", gear.price, ("gear", gear.id, "cost"))
-        for rank in book.ranks.values():
-            yield Price(f"ranks/{rank.id}", rank.name, "Members", rank.fame, ("ranks", rank.id, "cost"), FAME)
-        for gun in book.hired_guns.values():
-            path = "hired_guns", gun.id, "hire"
-            yield Price(f"hired-guns/{gun.id}", gun.name, "Hired guns", quarters(gun.hire), path)
+        gear = (each for each in book.gear.values() if not each.of_fuel)
+        ranks, guns = book.ranks.values(), book.hired_guns.values()
+        yield from price_list("gear", "Gear", gear, ("gear",), "cost", lambda each: each.price)
+        yield from price_list("ranks", "Members", ranks, ("ranks",), "cost", lambda each: each.fame, FAME)
+        yield from price_list(
+            "hired-guns", "Hired guns", guns, ("hired_guns",), "hire", lambda each: quarters(each.hire)
+        )
 
     def as_written(self, amount: int) -> Written:
         return CREDITS.figure(amount)
@@ -76,14 +75,7 @@ class AddHouseProfile(Costed, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, book: Book) -> Hints:
-        return {
-            "hire": Hint("To hire", help=CREDITS_HELP),
-            "upkeep": Hint("To keep on"),
-            "armor": Hint("Armor", high=30),
-            "hits": Hint("Hits", low=1, high=30),
-            "move": Hint("Move", high=30),
-            "melee": Hint("Melee dice", longest=20),
-        }
+        return {"hire": Hint("To hire", help=CREDITS_HELP), "upkeep": Hint("To keep on"), **uprising.MODEL}
 
     def add(self, book: Book, *, withdrawn: bool) -> Book:
         stats = {"armor": self.armor, "hits": self.hits, "move": self.move}
@@ -158,9 +150,7 @@ class AddHouseCard(Costed, frozen=True, kw_only=True):
         return book if withdrawn else books.append(book, ("equipment_deck",), *cards)
 
 
-class AddHouseScenario(Addition[Book], frozen=True, kw_only=True):
-    label = "Add a scenario"
-    noun = "scenario"
+class AddHouseScenario(ScenarioAddition[Book], frozen=True, kw_only=True):
     explanation = "It is listed with the difficulties when a fight is set up, and the players say who won."
 
     out_points: int = 0
@@ -170,7 +160,7 @@ class AddHouseScenario(Addition[Book], frozen=True, kw_only=True):
     def hints(cls, book: Book) -> Hints:
         return {
             "out_points": Hint("Out Points for surviving", high=20, help="With any, it lets a gang bid out."),
-            "text": Hint("Set-up and victory", longest=1000),
+            **super().hints(book),
         }
 
     def add(self, book: Book, *, withdrawn: bool) -> Book:

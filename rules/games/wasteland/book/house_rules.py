@@ -10,8 +10,8 @@ from rules.games.wasteland.book import house_charts, loading, schema
 from rules.games.wasteland.book.contents import Book
 from rules.games.wasteland.book.schema import CLASSES, Category
 from rules.kit.house_rules import books, odds
-from rules.kit.house_rules.additions import Addition
-from rules.kit.house_rules.base import Hint, Hints, House, Price, names
+from rules.kit.house_rules.additions import Addition, ScenarioAddition
+from rules.kit.house_rules.base import Hint, Hints, House, Price, names, price_list
 
 Class = Literal["A", "B", "C", "D", "E"]
 
@@ -44,15 +44,12 @@ class WastelandHouse(House[Book]):
                 path = "shops", shop.id, "prices", key
                 yield Price(f"{shop.id}/{key}", book.gear[key].name, shop.name, price, path)
         for faction in book.factions.values():
-            for each in faction.profiles:
-                place = "factions", faction.id, "profiles", each.id, "cost"
-                yield Price(f"faction:{faction.id}/{each.id}", each.name, faction.name, each.cost, place)
-        for room in book.upgrades.values():
-            if room.cost and room.fits in ("ground", "floor"):
-                yield Price(f"rooms/{room.id}", room.name, "Rooms", room.cost, ("upgrades", room.id, "cost"))
-        for gun in book.mercenaries.values():
-            fee = "mercenaries", gun.id, "signing"
-            yield Price(f"mercenaries/{gun.id}", gun.name, "Signing fees", gun.signing, fee)
+            place = "factions", faction.id, "profiles"
+            yield from price_list(f"faction:{faction.id}", faction.name, faction.profiles, place)
+        rooms = (room for room in book.upgrades.values() if room.cost and room.fits in ("ground", "floor"))
+        yield from price_list("rooms", "Rooms", rooms, ("upgrades",))
+        guns = book.mercenaries.values()
+        yield from price_list("mercenaries", "Signing fees", guns, ("mercenaries",), "signing")
 
     def row_hints(self, book: Book, chart: Chart[Row]) -> Hints:
         return house_charts.hints(book, chart)
@@ -180,16 +177,10 @@ class AddHouseSkill(Addition[Book], frozen=True, kw_only=True):
         return books.shelve(book, ("skills",), skill, withdrawn=withdrawn)
 
 
-class AddHouseScenario(Addition[Book], frozen=True, kw_only=True):
-    label = "Add a scenario"
-    noun = "scenario"
+class AddHouseScenario(ScenarioAddition[Book], frozen=True, kw_only=True):
     explanation = "The players say who won. Set it up with “Add a battle”, or put it on the scenario chart."
 
     text: str
-
-    @classmethod
-    def hints(cls, book: Book) -> Hints:
-        return {"text": Hint("Set-up and victory", longest=1000)}
 
     def add(self, book: Book, *, withdrawn: bool) -> Book:
         scenario = schema.Scenario(self.id, self.title, self.text)
