@@ -1,9 +1,9 @@
 """Taking over a campaign that was begun on paper. Until play is taken up, nothing is paid for or rolled.
 
-Each ruleset's `paper` module fills these in, and adds what only it has.
+Each ruleset's `takeover` module fills these in, and adds what only it has.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from rules.core import words
@@ -16,10 +16,13 @@ from rules.core.values import replace
 from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command, Step, Steps, Who
 from rules.kit import gear, money, roster
+from rules.kit.house_rules.base import Named
 
 LAST_TURN = MOST_BATTLES = 999
+RESULTS = ("won", "drawn", "lost")
 
 F = TypeVar("F", bound=Fighter)
+T = TypeVar("T")
 
 
 def within(value: int, low: int, high: int, what: str, field: str) -> int:
@@ -30,6 +33,25 @@ def within(value: int, low: int, high: int, what: str, field: str) -> int:
 
 def count_field(name: str, label: str, high: int, value: int | None = 0, low: int = 0) -> Field:
     return Field(name, label, "number", value=value, low=low, high=high, optional=True)
+
+
+def record_fields(*names: str) -> tuple[Field, ...]:
+    """For counts such as battles and kills, which `record` reads back."""
+    return tuple(count_field(name, name.capitalize(), MOST_BATTLES) for name in names)
+
+
+def record(command: Command, *names: str, what: str = "A count", high: int = MOST_BATTLES) -> dict[str, int]:
+    return {name: within(getattr(command, name), 0, high, what, name) for name in names}
+
+
+def options(entries: Iterable[Named]) -> tuple[Option, ...]:
+    return tuple(Option(each.id, each.name) for each in entries)
+
+
+def picked(entries: Mapping[str, T], key: str, plural: str, field: str) -> T:
+    if key not in entries:
+        raise Refused(f"Pick one of the {plural} that are listed.", field=field)
+    return entries[key]
 
 
 def modify(game: Game, fighter: F, modifier: Modifier) -> F:
@@ -136,13 +158,10 @@ class EnterGang(GangCommand, frozen=True, kw_only=True):
     @classmethod
     def offers(cls, game: AnyGame, seat: int) -> Iterator[Offer]:
         purses = (Field(f"funds.{each.id}", each.name, "text", value="0") for each in cls.purses(game))
-        record = tuple(
-            count_field(name, name.capitalize(), MOST_BATTLES) for name in ("won", "drawn", "lost")
-        )
         yield cls.offer(
             label=f"Enter the {game.ruleset.words['gang']}",
             fields=(Field("name", "Name", "text"), *cls.own_fields(game), *purses),
-            groups=(Group("Its record", fields=record),) * cls.keeps_record,
+            groups=(Group("Its record", fields=record_fields(*RESULTS)),) * cls.keeps_record,
         )
 
     def founding(self, game: AnyGame) -> dict[str, Any]:
@@ -150,12 +169,9 @@ class EnterGang(GangCommand, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def apply(self, game: AnyGame, seat: int) -> None:
-        record = {
-            name: within(getattr(self, name), 0, MOST_BATTLES * self.keeps_record, "A record", name)
-            for name in ("won", "drawn", "lost")
-        }
+        results = record(self, *RESULTS, what="A record", high=MOST_BATTLES * self.keeps_record)
         gang = roster.found_gang(
-            game, seat, self.name, **{"status": "active", **record, **self.founding(game)}
+            game, seat, self.name, **{"status": "active", **results, **self.founding(game)}
         )
         game.say(f"{gang.name} is entered from paper.", seat)
         purses = {each.id: each for each in self.purses(game)}
@@ -164,6 +180,23 @@ class EnterGang(GangCommand, frozen=True, kw_only=True):
                 raise Refused("Enter what it has, which cannot be less than nothing.", field=f"funds.{key}")
             if amount:
                 money.earn(game, seat, amount, f"{gang.name} has {purses[key].show(amount)}.", key)
+
+
+class EnterFactionGang(EnterGang, frozen=True, kw_only=True):
+    faction_noun: ClassVar[str] = "faction"
+
+    @classmethod
+    def factions(cls, game: AnyGame) -> Mapping[str, Named]:
+        raise NotImplementedError
+
+    @classmethod
+    def own_fields(cls, game: AnyGame) -> tuple[Field, ...]:
+        return (
+            Field("faction", cls.faction_noun.capitalize(), "choice", options(cls.factions(game).values())),
+        )
+
+    def founding(self, game: AnyGame) -> dict[str, Any]:
+        return {"faction": picked(self.factions(game), self.faction, f"{self.faction_noun}s", "faction").id}
 
 
 class StrikeOff(GangCommand, frozen=True):

@@ -12,7 +12,7 @@ from rules.core.values import replace
 from rules.engine.inputs import Step, Steps
 from rules.games.underhive.battle import fights
 from rules.games.underhive.book.currencies import CREDITS, EXPERIENCE, FAME
-from rules.games.underhive.book.schema import LEADER, Gear
+from rules.games.underhive.book.schema import LEADER, GangType, Gear
 from rules.games.underhive.display import profiles
 from rules.games.underhive.game import Game
 from rules.games.underhive.post_game import captives, wounds
@@ -22,14 +22,9 @@ from rules.games.underhive.roster.holdings import playing, type_of
 from rules.games.underhive.turn import territories
 from rules.kit import departures, roster, takeover
 from rules.kit.matches import MOST_SIDES
-from rules.kit.takeover import AwaitPlay, count_field, within
+from rules.kit.takeover import AwaitPlay, count_field, picked, within
 
 MOST_CARRIED, MOST_OF_ONE = 8, 20
-
-
-def _gear_options(game: Game) -> tuple[Option, ...]:
-    entries = game.book.gear.values()
-    return tuple(Option(each.id, each.name, heading=profiles.KIND_NAMES[each.kind]) for each in entries)
 
 
 def _gear(game: Game, gear_id: str) -> Gear:
@@ -38,8 +33,10 @@ def _gear(game: Game, gear_id: str) -> Gear:
     return entry
 
 
-class EnterGang(takeover.EnterGang, frozen=True):
+class EnterGang(takeover.EnterFactionGang, frozen=True):
     """`funds` are by currency. `survived` counts hard scenarios, by difficulty."""
+
+    faction_noun = "gang type"
 
     survived: dict[str, int] = {}
 
@@ -48,33 +45,27 @@ class EnterGang(takeover.EnterGang, frozen=True):
         return CREDITS, FAME, EXPERIENCE
 
     @classmethod
-    def own_fields(cls, game: Game) -> tuple[Field, ...]:
-        kinds = tuple(Option(kind.id, kind.name) for kind in game.book.types.values())
-        return (Field("faction", "Gang type", "choice", kinds),)
-
-    @staticmethod
-    def levels(game: Game) -> dict[str, str]:
-        return {level.id: level.name for level in game.book.difficulties.values() if level.out_points}
+    def factions(cls, game: Game) -> dict[str, GangType]:
+        return game.book.types
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         counts = tuple(
-            count_field(f"survived.{key}", name, MOST_OF_ONE) for key, name in cls.levels(game).items()
+            count_field(f"survived.{key}", name, MOST_OF_ONE) for key, name in game.book.hard_levels.items()
         )
         for offer in super().offers(game, seat):
             yield replace(offer, groups=(*offer.groups, Group("Hard scenarios survived", more=counts)))
 
     def founding(self, game: Game) -> dict[str, Any]:
-        if self.faction not in game.book.types:
-            raise Refused("Pick one of the gang types that are listed.", field="faction")
-        if self.survived.keys() - self.levels(game).keys():
+        founding = super().founding(game)
+        if self.survived.keys() - game.book.hard_levels.keys():
             raise Refused("Only the hard difficulties are counted.", field="survived")
         survived = tuple(
             key
-            for key in self.levels(game)
+            for key in game.book.hard_levels
             for _ in range(within(self.survived.get(key, 0), 0, MOST_OF_ONE, "A count", f"survived.{key}"))
         )
-        return {"faction": self.faction, "survived": survived}
+        return {**founding, "survived": survived}
 
     def apply(self, game: Game, seat: int) -> None:
         super().apply(game, seat)
@@ -97,14 +88,15 @@ class EnterFighter(takeover.GangCommand, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        held = tuple(Option(rank.id, rank.name) for rank in ranks.on_offer(game, seat))
+        held = takeover.options(ranks.on_offer(game, seat))
         slots = tuple(
-            Field(f"gear[{slot}]", f"Gear {slot + 1}", "choice", _gear_options(game), optional=True)
+            Field(
+                f"gear[{slot}]", f"Gear {slot + 1}", "choice", profiles.gear_options(game.book), optional=True
+            )
             for slot in range(MOST_CARRIED)
         )
         career = (
-            count_field("fights", "Fights", takeover.MOST_BATTLES),
-            count_field("kills", "Kills", takeover.MOST_BATTLES),
+            *takeover.record_fields("fights", "kills"),
             count_field("old_wounds", "Hits lost for good", MOST_OF_ONE),
             Field("resting", "Misses the next fight", "flag"),
         )
@@ -118,13 +110,9 @@ class EnterFighter(takeover.GangCommand, frozen=True):
         )
 
     def apply(self, game: Game, seat: int) -> None:
-        if (rank := game.book.ranks.get(self.profile)) is None:
-            raise Refused("Pick one of the ranks that are listed.", field="profile")
+        rank = picked(game.book.ranks, self.profile, "ranks", "profile")
         ranks.require_vacancy(game, seat, rank)
-        record = {
-            name: within(getattr(self, name), 0, takeover.MOST_BATTLES, "A count", name)
-            for name in ("fights", "kills")
-        }
+        record = takeover.record(self, "fights", "kills")
         member = game.put(replace(ranks.enlist(game, seat, rank, self.name), **record))
         within(self.old_wounds, 0, ranks.hits(member) - 1, "The number of hits lost", "old_wounds")
         for wound in [wounds.OLD_WOUND] * self.old_wounds + [wounds.OUT_OF_IT] * self.resting:
@@ -147,7 +135,7 @@ class EnterStores(takeover.GangCommand, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         count = count_field("count", "How many?", MOST_OF_ONE, 1, low=1)
-        yield cls.offer(fields=(Field("gear", "Gear", "choice", _gear_options(game)), count))
+        yield cls.offer(fields=(Field("gear", "Gear", "choice", profiles.gear_options(game.book)), count))
 
     def apply(self, game: Game, seat: int) -> None:
         entry = _gear(game, self.gear)
@@ -191,8 +179,7 @@ class EnterTerritory(takeover.GangCommand, frozen=True):
         yield cls.offer(fields=(Field("territory", "Territory", "choice", options),))
 
     def apply(self, game: Game, seat: int) -> None:
-        if self.territory not in self.options(game):
-            raise Refused("Pick one of the territories that are listed.", field="territory")
+        picked(self.options(game), self.territory, "territories", "territory")
         territories.take(game, seat, self.territory)
 
 
@@ -207,7 +194,7 @@ class EnterHiredGun(takeover.GangCommand, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        guns = tuple(Option(gun.id, gun.name) for gun in game.book.hired_guns.values())
+        guns = takeover.options(game.book.hired_guns.values())
         yield cls.offer(
             detail="One who has been kept on for the next fight.",
             fields=(
@@ -218,8 +205,7 @@ class EnterHiredGun(takeover.GangCommand, frozen=True):
         )
 
     def apply(self, game: Game, seat: int) -> None:
-        if (gun := game.book.hired_guns.get(self.gun)) is None:
-            raise Refused("Pick one of the hired guns that are listed.", field="gun")
+        gun = picked(game.book.hired_guns, self.gun, "hired guns", "gun")
         hired_guns.require_place(game, seat, gun)
         hireling = hired_guns.take_on(game, seat, gun, self.name, self.notes)
         game.say(f"{hireling.name} ({gun.name}) is entered for {game.name(seat)}.", seat)

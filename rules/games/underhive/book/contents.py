@@ -45,6 +45,11 @@ class Book(Value, frozen=True):
     arc: uprising.Arc
     rulings: dict[str, Ruling]
 
+    @property
+    def hard_levels(self) -> dict[str, str]:
+        """The names of the difficulties that give Out Points, by id."""
+        return {level.id: level.name for level in self.difficulties.values() if level.out_points}
+
 
 class _GangsFile(Value, frozen=True):
     starting_points: Written

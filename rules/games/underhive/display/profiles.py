@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.core import words
 from rules.core.display import Note, Stat
+from rules.core.offers import Option
 from rules.games.underhive.book.contents import Book
 from rules.games.underhive.book.schema import GangType, Gear, HiredGun
 
@@ -98,3 +99,7 @@ def type_text(book: Book, kind: GangType) -> str:
         for note in traits(book, kind)
     )
     return sentences(f"Skills: {skill_classes(book, kind)}.", *notes)
+
+
+def gear_options(book: Book) -> tuple[Option, ...]:
+    return tuple(Option(each.id, each.name, heading=KIND_NAMES[each.kind]) for each in book.gear.values())

@@ -31,11 +31,7 @@ class GiveGear(Correction, frozen=True):
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
-        entries = game.book.gear.values()
-        options = tuple(
-            Option(entry.id, entry.name, heading=profiles.KIND_NAMES[entry.kind]) for entry in entries
-        )
-        yield cls.offer(fields=(Field("gear", "What?", "choice", options),))
+        yield cls.offer(fields=(Field("gear", "What?", "choice", profiles.gear_options(game.book)),))
 
     def correct(self, game: Game, seat: int) -> None:
         if (entry := game.book.gear.get(self.gear)) is None:
@@ -160,28 +156,24 @@ class CorrectSurvived(Correction, frozen=True):
 
     survived: dict[str, int] = {}
 
-    @staticmethod
-    def levels(game: Game) -> dict[str, str]:
-        return {level.id: level.name for level in game.book.difficulties.values() if level.out_points}
-
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         survived = game.gang(seat).survived
         yield cls.offer(
             fields=tuple(
                 Field(f"survived.{level}", name, "number", (), survived.count(level), 0, MOST_SURVIVED)
-                for level, name in cls.levels(game).items()
+                for level, name in game.book.hard_levels.items()
             )
         )
 
     def correct(self, game: Game, seat: int) -> None:
         for level, number in sorted(self.survived.items()):
-            if level not in self.levels(game) or not 0 <= number <= MOST_SURVIVED:
+            if level not in game.book.hard_levels or not 0 <= number <= MOST_SURVIVED:
                 raise Refused(
                     f"Enter from 0 to {MOST_SURVIVED} for each hard level.", field=f"survived.{level}"
                 )
-        survived = tuple(level for level in self.levels(game) for _ in range(self.survived.get(level, 0)))
-        survived += tuple(level for level in game.gang(seat).survived if level not in self.levels(game))
+        survived = tuple(level for level in game.book.hard_levels for _ in range(self.survived.get(level, 0)))
+        survived += tuple(level for level in game.gang(seat).survived if level not in game.book.hard_levels)
         game.change_gang(seat, survived=survived)
         names = Counter(game.book.difficulties[level].name for level in survived)
         listed = words.listing([words.times(*each) for each in names.items()] or ["none"])

@@ -94,9 +94,7 @@ class EnterFighter(takeover.GangCommand, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         book = game.book
-        profiles = tuple(
-            Option(each.id, each.name) for each in book.factions[game.gang(seat).faction].profiles
-        )
+        profiles = takeover.options(book.factions[game.gang(seat).faction].profiles)
         classes = (Option("", "As hired"), *(Option(each, each) for each in reversed(CLASSES)))
         ticked = tuple(
             Option(key, each.name) for key, each in book.conditions.items() if key not in NOT_TICKED
@@ -125,9 +123,6 @@ class EnterFighter(takeover.GangCommand, frozen=True):
             )
         )
         spells = Field("spells", "Spells learned", "text", help="With commas between.", optional=True)
-        record = tuple(
-            count_field(name, name.capitalize(), takeover.MOST_BATTLES) for name in ("battles", "kills")
-        )
         carried = gear_fields(game)
         yield cls.offer(
             fields=(
@@ -145,7 +140,7 @@ class EnterFighter(takeover.GangCommand, frozen=True):
                     "Gear, if it has changed",
                     more=(replace(carried[0], help="List all that it carries."), *carried[1:]),
                 ),
-                Group("Its record", more=record),
+                Group("Its record", more=takeover.record_fields("battles", "kills")),
             ),
         )
 
@@ -162,8 +157,7 @@ class EnterFighter(takeover.GangCommand, frozen=True):
             fighter,
             level=within(self.level, 0, 100, "A level", "level"),
             threshold=within(self.threshold, -20, 20, "A threshold", "threshold"),
-            battles=within(self.battles, 0, takeover.MOST_BATTLES, "A count", "battles"),
-            kills=within(self.kills, 0, takeover.MOST_BATTLES, "A count", "kills"),
+            **takeover.record(self, "battles", "kills"),
             skills=tuple({each.id: each for each in (*fighter.skills, *self.learned(game))}.values()),
             spells=tuple(dict.fromkeys([*fighter.spells, *spells])),
             # On paper it may have passed a cap by a star, or on another faction's chart.

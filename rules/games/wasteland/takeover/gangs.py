@@ -1,12 +1,13 @@
 """A wasteland campaign that was begun on paper: its gangs, their stores and the map."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 from rules.core import records, words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Group, Offer, Option
 from rules.core.values import replace
+from rules.games.wasteland.book.schema import Faction
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import prisoners
@@ -52,16 +53,10 @@ class StartFromPaper(takeover.StartFromPaper, frozen=True):
         )
 
 
-class EnterGang(takeover.EnterGang, frozen=True):
+class EnterGang(takeover.EnterFactionGang, frozen=True):
     @classmethod
-    def own_fields(cls, game: Game) -> tuple[Field, ...]:
-        factions = tuple(Option(each.id, each.name) for each in game.book.factions.values())
-        return (Field("faction", "Faction", "choice", factions),)
-
-    def founding(self, game: Game) -> dict[str, Any]:
-        if self.faction not in game.book.factions:
-            raise Refused("Pick one of the factions that are listed.", field="faction")
-        return {"faction": self.faction}
+    def factions(cls, game: Game) -> dict[str, Faction]:
+        return game.book.factions
 
 
 class EnterStores(takeover.GangCommand, frozen=True):

@@ -16,7 +16,7 @@ from rules.games.wasteland.roster.presence import BATTLES_TO_A_RETAINER
 from rules.games.wasteland.takeover.fighters import EnterFighter
 from rules.games.wasteland.trade import mercenaries
 from rules.kit import roster, takeover
-from rules.kit.takeover import count_field, within
+from rules.kit.takeover import count_field, picked, within
 
 
 class EnterMercenary(EnterFighter, frozen=True):
@@ -29,15 +29,14 @@ class EnterMercenary(EnterFighter, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         entries = game.book.mercenaries.values()
-        free = tuple(Option(each.id, each.name) for each in entries if not game.peek(Contract, each.id))
+        free = takeover.options(each for each in entries if not game.peek(Contract, each.id))
         served = count_field("served", "Battles paid for", BATTLES_TO_A_RETAINER)
         for offer in super().offers(game, seat):
             career = (field for field in offer.fields if field.name in ("level", "threshold"))
             yield replace(offer, fields=(Field("profile", "Mercenary", "choice", free), served, *career))
 
     def hired_as(self, game: Game, seat: int) -> tuple[Profile, str]:
-        if (entry := game.book.mercenaries.get(self.profile)) is None:
-            raise Refused("Pick one of the mercenaries that are listed.", field="profile")
+        entry = picked(game.book.mercenaries, self.profile, "mercenaries", "profile")
         if contract := game.get(Contract, entry.id):
             raise Refused(
                 f"{entry.name} is under contract to {game.name(contract.employer)}.", field="profile"
@@ -109,8 +108,7 @@ class EnterBattle(takeover.BattleEntry, frozen=True):
 
     def check(self, game: Game, seat: int) -> None:
         super().check(game, seat)
-        if self.scenario not in self.kinds(game):
-            raise Refused("Pick one of the scenarios that are listed.", field="scenario")
+        picked(self.kinds(game), self.scenario, "scenarios", "scenario")
         block = game.get(Block, self.block) if self.block else None
         if self.block and (block is None or block.owner != self.defender):
             raise Refused("Only a base of the defender's can be at stake.", field="block")
