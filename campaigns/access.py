@@ -163,9 +163,11 @@ class Access:
         game.under_way = partial(under_way, self.campaign)
         return game
 
-    def offers(self, *places: str, seat: int | None = None) -> list[Offer]:
+    def offers(self, *places: str, seat: int | None = None, fighter: int | None = None) -> list[Offer]:
+        """With a `fighter`, those that are about another may be left out."""
         wanted: Collection[str] | None = places or None
         seat = self.seat if seat is None else seat
+        self.game.about_fighter = fighter
         offers = self._amended(run.offers(self.game, seat, organizer=self.organizer, places=wanted))
         return [replace(offer, refusal=ARCHIVED) for offer in offers] if self.campaign.archived else offers
 
@@ -183,6 +185,9 @@ class Access:
         for check in command_checks:
             check(self, command, drawn_from)
         if drawn_from is not None:
+            self.game.about_fighter = (
+                key if isinstance(key := getattr(command, "fighter", None), int) else None
+            )
             offers = [*run.offers_of(self.game, type(command), seat), *command.unlisted_offers(self.game)]
             basis.require_unchanged(self._amended(offers), given, drawn_from)
 

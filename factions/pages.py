@@ -35,7 +35,8 @@ class GangScreen(CampaignPage):
         return self.access.game.seat(seat).key
 
     def offers(self, *places: str) -> list[Offer]:
-        return self.access.offers(*places) if self.seat == self.access.seat else []
+        own = self.seat == self.access.seat
+        return self.access.offers(*places, fighter=self.kwargs.get("key")) if own else []
 
     def shared_context(self) -> dict[str, Any]:
         game, own = self.access.game, self.seat == self.access.seat

@@ -15,7 +15,7 @@ T = TypeVar("T")
 _ROOT = Path(__file__).resolve().parents[2]
 _IN_WHEEL = _ROOT / "aftermath" / "_data" / "fixtures"
 FIXTURES = _IN_WHEEL if _IN_WHEEL.is_dir() else _ROOT / "fixtures"
-_SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 Setting = bool | int | str
 
@@ -47,7 +47,7 @@ def load(path: str, shape: type[T]) -> T:
     """Read `fixtures/PATH.yaml` as `shape`, naming the file and the place if it does not fit."""
     text = (FIXTURES / f"{path}.yaml").read_text(encoding="utf-8")
     try:
-        return msgspec.convert(yaml.load(text, _SafeLoader), shape)
+        return msgspec.convert(yaml.load(text, SafeLoader), shape)
     except (yaml.YAMLError, msgspec.ValidationError, BadData) as error:
         raise BadData(f"fixtures/{path}.yaml: {error}") from error
 

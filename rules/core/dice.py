@@ -60,6 +60,24 @@ def parse(notation: str) -> Dice:
     return Dice.numbered(sides=int(match[2]), count=int(match[1] or 1))
 
 
+class Throw(Value, frozen=True):
+    """Dice that give an amount, such as `d6x10` or `10+3d6`."""
+
+    dice: Dice
+    times: int = 1
+    plus: int = 0
+
+    @staticmethod
+    def read(notation: str) -> "Throw | None":
+        """None for text that is not written as dice."""
+        compact = notation.lower().replace(" ", "")
+        match = re.fullmatch(r"(?:(\d{1,6})\+)?(\d*d\d+)(?:[x×*](\d{1,4}))?([+-]\d{1,6})?", compact, re.ASCII)
+        return match and Throw(parse(match[2]), int(match[3] or 1), int(match[1] or 0) + int(match[4] or 0))
+
+    def amount(self, total: int) -> int:
+        return self.plus + total * self.times
+
+
 @cache
 def odds(dice: Dice) -> dict[int, Fraction]:
     """The exact chance of each total, lowest first."""

@@ -12,9 +12,10 @@ Event = Literal[
 ]
 
 
-class Payment(Value, frozen=True):
+class Payment(Value, frozen=True, omit_defaults=True):
     currency: str
     amount: int
+    on_credit: bool = False  # it may leave a debt
 
 
 class Line(Value, frozen=True, omit_defaults=True):

@@ -26,6 +26,7 @@ class Reply(Value, frozen=True):
     number: int = 0
     text: str = ""
     shares: dict[str, int] = {}
+    faces: tuple[int, ...] = ()
 
 
 class Stake(Value, frozen=True):
@@ -66,6 +67,13 @@ class ChoosePrompt(Asking, frozen=True, kw_only=True, tag="choose"):
         if option.refusal:
             raise Refused(option.refusal, field="choice")
         return Reply(text=option.value)
+
+
+class PickDiePrompt(ChoosePrompt, frozen=True, kw_only=True, tag="pick-die"):
+    """A choice in which the first options are dice on the table, one for each of `faces`."""
+
+    die: str
+    faces: tuple[int, ...]
 
 
 class AllocatePrompt(Asking, frozen=True, kw_only=True, tag="allocate"):
@@ -109,7 +117,7 @@ class EnterPrompt(Asking, frozen=True, kw_only=True, tag="enter"):
         return Reply(number=answer.number)
 
 
-Prompt = RollPrompt | ChoosePrompt | AllocatePrompt | EnterPrompt
+Prompt = RollPrompt | ChoosePrompt | PickDiePrompt | AllocatePrompt | EnterPrompt
 
 
 def stakes(outcomes: Iterable[tuple[str, str, Fraction]]) -> tuple[Stake, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, cast
 
@@ -50,6 +51,10 @@ class Game(World, Generic[BookT, StateT, SeatT, GangT]):
         self.unsaid_rolls: list[Roll] = []
         self.has_rolled = False  # the step in hand, whose further lines tell what came of it
         self.prompts_issued = 0
+        # What rules that are not our own have used up, so that they can be stopped.
+        self.steps_taken: Counter[int] = Counter()  # by seat
+        self.effort = 0
+        self.about_fighter: int | None = None  # offers for any other may be left out
         # Whether a battle, by its key, is being fought in a tracker. Taps are kept outside the records.
         self.under_way: Callable[[int], bool] = lambda battle: False
         # How many writes there had been when each queue last paused, and when all had last settled.
@@ -88,7 +93,8 @@ class Game(World, Generic[BookT, StateT, SeatT, GangT]):
         return self.state.turn
 
     def setting(self, switch: str) -> Setting:
-        return self.state.settings.get(switch, self.ruleset.switches[switch].default)
+        settings = self.state.settings
+        return settings[switch] if switch in settings else self.ruleset.switches[switch].default
 
     def number(self, switch: str) -> int:
         return int(self.setting(switch))

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
-from operator import attrgetter
-from typing import Any, NamedTuple, Protocol
+from operator import attrgetter, is_
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rules.core.records import Identity, Key, Record
+
+T = TypeVar("T")
 
 
 class Group:
@@ -40,6 +42,13 @@ class Group:
             passed = [record for record in self.records.values() if test(record, *arguments)]
             self._derived[test, arguments] = passed
         return passed
+
+    def worked_out(self, work: Callable[..., T], *others: object) -> T:
+        """`work(group, *others)`, kept for as long as those are the very same objects."""
+        kept: tuple[tuple[object, ...], T] | None = self._derived.get(work)
+        if kept is None or not all(map(is_, kept[0], others)):
+            kept = self._derived[work] = others, work(self, *others)
+        return kept[1]
 
     def copy(self) -> Group:
         return Group(self.records.copy())

@@ -9,7 +9,9 @@ from rules.engine.run import Outcome
 
 
 def of_outcome(outcome: Outcome) -> Iterator[str]:
-    """Money is never negative, and each change to it has its line."""
+    """Only a payment on credit leaves a debt, and each change to money has its line."""
+    paid = (line for line in outcome.lines if line.payment and line.payment.on_credit)
+    debtors = {line.seat for line in paid}
     unlogged: defaultdict[tuple[int, str], int] = defaultdict(int)
     for (kind, seat, _), before, after in outcome.changes:
         if kind != Gang.kind:
@@ -17,7 +19,8 @@ def of_outcome(outcome: Outcome) -> Iterator[str]:
         if isinstance(after, Gang):
             for currency, amount in after.funds.items():
                 unlogged[seat, currency] += amount
-                if amount < 0:
+                had = before.funds.get(currency, 0) if isinstance(before, Gang) else 0
+                if amount < min(had, 0) and seat not in debtors:
                     yield f"{after.name} has a negative balance"
         if isinstance(before, Gang):
             for currency, amount in before.funds.items():

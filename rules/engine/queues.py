@@ -96,12 +96,12 @@ def _reply(game: Game, prompt: Prompt, given: Answer) -> Reply:
     if not isinstance(prompt, RollPrompt):
         return prompt.check(given)
     if given.dice is None:
-        return Reply(game.roll(prompt.dice))
+        return Reply(game.roll(prompt.dice), faces=game.unsaid_rolls[-1].faces)
     if not game.state.table_dice:
         raise Refused("This campaign uses the app's dice only.", field="dice")
     prompt.dice.check(given.dice)
     game.unsaid_rolls.append(roll := Roll(prompt.dice, given.dice))
-    return Reply(roll.total)
+    return Reply(roll.total, faces=roll.faces)
 
 
 def _pause(game: Game, queue: Queue, prompt: Prompt | None, waiting: str, watching: tuple[str, ...]) -> None:

@@ -22,7 +22,7 @@ from rules.engine.game import AnyGame, BookT
 from rules.engine.inputs import Command, Step
 
 T = TypeVar("T")
-Feature = Literal["map", "territories", "strongholds", "trade-center", "league"]
+Feature = Literal["map", "territories", "strongholds", "trade-center", "league", "market"]
 Inputs = tuple[ModuleType | type[Command] | type[Step], ...]  # a module stands for all that it defines
 OfGame = Callable[[AnyGame], T]
 OfSeat = Callable[[AnyGame, int], T]

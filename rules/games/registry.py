@@ -3,7 +3,9 @@
 from functools import cache
 from pkgutil import resolve_name
 
+from rules.core.data import FIXTURES
 from rules.engine.ruleset import Ruleset
+from rules.game_files.ruleset import from_file
 
 _GAMES = {
     "wasteland": "rules.games.wasteland.ruleset:RULESET",
@@ -12,11 +14,14 @@ _GAMES = {
     "punkapocalyptic": "rules.games.punkapocalyptic.ruleset:RULESET",
     "apocalypse-z": "rules.games.apocalypse_z.ruleset:RULESET",
 }
-IDS = tuple(sorted(_GAMES))
+_FILES = {path.stem: path for path in sorted((FIXTURES / "games").glob("*.yaml"), reverse=True)}
+IDS = tuple(sorted([*_GAMES, *_FILES]))
 
 
 @cache
 def ruleset(ruleset_id: str) -> Ruleset:
+    if ruleset_id in _FILES:
+        return from_file(_FILES[ruleset_id].read_bytes())
     if ruleset_id not in _GAMES:
         raise LookupError(f"There is no ruleset “{ruleset_id}”. Choose from: {', '.join(IDS)}.")
     found: Ruleset = resolve_name(_GAMES[ruleset_id])
@@ -24,7 +29,7 @@ def ruleset(ruleset_id: str) -> Ruleset:
 
 
 def rulesets() -> list[Ruleset]:
-    return [ruleset(each) for each in _GAMES]
+    return [ruleset(each) for each in (*_FILES, *_GAMES)]
 
 
 def load_everything() -> None:

@@ -101,7 +101,7 @@ class CorrectMoney(Correction, frozen=True):
         if self.currency not in ("", *(currency.id for currency in game.ruleset.currencies)):
             raise Refused(f"{game.ruleset.name} has no such currency.", field="currency")
         currency = game.ruleset.currency(self.currency)
-        amount, held = currency.read(str(self.amount)), money.balance(game, seat, currency.id)
+        amount, held = currency.read(str(self.amount)), max(money.balance(game, seat, currency.id), 0)
         if not amount or amount < -held:
             raise Refused(f"Enter an amount to add, or up to {currency.show(held)} to take.", field="amount")
         money.earn(game, seat, amount, f"{game.name(seat)}: {currency.name} corrected.", currency.id)

@@ -49,7 +49,7 @@ def come_home(game: Game, fighter: F) -> F:
 def repay(game: Game, proceeds: Proceeds) -> None:
     """As much as the gang has."""
     seat, currency, owed = proceeds.to.seat, proceeds.currency, proceeds.amount
-    if still_plays(game, proceeds.to) and (paid := min(owed, money.balance(game, seat, currency))):
+    if still_plays(game, proceeds.to) and (paid := min(owed, money.balance(game, seat, currency))) > 0:
         why = f"{game.name(seat)} gives back {money.show(game, paid, currency)} for {proceeds.on}."
         money.pay(game, seat, paid, why, currency)
         owed -= paid

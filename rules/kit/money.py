@@ -17,18 +17,21 @@ def show(game: Game, amount: int, currency: str = "") -> str:
 
 
 def afford(game: Game, seat: int, amount: int, what: str, currency: str = "") -> None:
-    if amount > (held := balance(game, seat, currency)):
+    if amount > max(held := balance(game, seat, currency), 0):
         raise Refused(
             f"{what} costs {show(game, amount, currency)}, and the gang has {show(game, held, currency)}."
         )
 
 
-def earn(game: Game, seat: int, amount: int, why: str, currency: str = "", **details: Any) -> None:
+def earn(
+    game: Game, seat: int, amount: int, why: str, currency: str = "", on_credit: bool = False, **details: Any
+) -> None:
     """`details` are those of its line in the log."""
     gang, currency = game.gang(seat), game.ruleset.currency(currency).id
-    afford(game, seat, -amount, "That", currency)
+    if not on_credit:
+        afford(game, seat, -amount, "That", currency)
     game.put(replace(gang, funds={**gang.funds, currency: gang.funds.get(currency, 0) + amount}))
-    game.say(why, seat, payment=Payment(currency, amount) if amount else None, **details)
+    game.say(why, seat, payment=Payment(currency, amount, on_credit) if amount else None, **details)
 
 
 def pay(game: Game, seat: int, amount: int, why: str, currency: str = "", **details: Any) -> None:
@@ -37,6 +40,6 @@ def pay(game: Game, seat: int, amount: int, why: str, currency: str = "", **deta
 
 def lose(game: Game, seat: int, amount: int, why: str, currency: str = "") -> int:
     """A forced loss, which stops at nothing left. Gives what was taken."""
-    taken = min(amount, balance(game, seat, currency))
+    taken = min(amount, max(balance(game, seat, currency), 0))
     pay(game, seat, taken, why, currency)
     return taken

@@ -1,15 +1,18 @@
 """The words and figures of a game's briefings, from `fixtures/GAME/briefings.yaml`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from math import ceil
 
 from rules.core.data import load
 from rules.core.display import Note, Section
+from rules.core.records import Battle
 from rules.core.values import Value, replace
 from rules.engine.game import Game
 from rules.kit.features.tabletop import Drawing, Shape
 from rules.kit.tabletop.geometry import Markers
 
+ZONE_DEPTH = 6
 OTHER = "other"  # the script for any scenario that has none of its own
 
 
@@ -53,3 +56,21 @@ def paragraph(text: str) -> tuple[Note, ...]:
 def sections(*titled: tuple[str, Iterable[Note]]) -> tuple[Section, ...]:
     """Those that have anything in them."""
     return tuple(section for title, notes in titled if (section := Section(title, tuple(notes))).notes)
+
+
+def edges(game: Game, table: Drawing, battle: Battle) -> Iterator[Shape]:
+    """The gangs share out the north and south edges, with each team on one."""
+    seats, half = battle.seats, sum(map(len, battle.parties[: ceil(len(battle.parties) / 2)]))
+    for y, along in ((0, seats[:half]), (table.depth - ZONE_DEPTH, seats[half:])):
+        for place, seat in enumerate(along):
+            share = table.width / len(along)
+            gap = share / 6 if along[1:] else 0
+            yield Shape(
+                kind="zone",
+                seat=seat,
+                label=game.name(seat),
+                x=place * share + gap,
+                y=y,
+                width=share - 2 * gap,
+                depth=ZONE_DEPTH,
+            )

@@ -1,7 +1,6 @@
 """A fight's briefing: the organizer's terms, on a table with a stretch of edge for each gang."""
 
 from collections.abc import Iterator
-from math import ceil
 
 from rules.core import words
 from rules.core.display import Note
@@ -13,10 +12,8 @@ from rules.games.underhive.roster.holdings import fame_value, type_of
 from rules.games.uprising import games
 from rules.games.uprising.book import arc_of
 from rules.games.uprising.tabletop import briefings as uprising
-from rules.kit.features.tabletop import Briefing, Drawing, Shape
-from rules.kit.tabletop.scripts import paragraph, script, sections
-
-ZONE_DEPTH = 6
+from rules.kit.features.tabletop import Briefing
+from rules.kit.tabletop.scripts import edges, paragraph, script, sections
 
 
 def briefing(game: Game, fight: Battle) -> Briefing:
@@ -29,7 +26,7 @@ def briefing(game: Game, fight: Battle) -> Briefing:
     return Briefing(
         title=fight.name,
         summary=f"A fight between {sides}{', with blips' * fight.blips}.",
-        drawing=written.drawing(game, fight.seats, _zones(game, written.table, fight)),
+        drawing=written.drawing(game, fight.seats, edges(game, written.table, fight)),
         sections=sections(
             ("Sides", _sides(game, fight)),
             ("Terms", fight.briefing),
@@ -50,21 +47,3 @@ def _sides(game: Game, fight: Battle) -> Iterator[Note]:
             game.name(seat),
             f"{type_of(game, seat).name}: {models} fit to fight, and {fame} of members.{team}",
         )
-
-
-def _zones(game: Game, table: Drawing, fight: Battle) -> Iterator[Shape]:
-    """The gangs share out the north and south edges, with each team on one."""
-    seats, half = fight.seats, sum(map(len, fight.parties[: ceil(len(fight.parties) / 2)]))
-    for y, along in ((0, seats[:half]), (table.depth - ZONE_DEPTH, seats[half:])):
-        for place, seat in enumerate(along):
-            share = table.width / len(along)
-            gap = share / 6 if along[1:] else 0
-            yield Shape(
-                kind="zone",
-                seat=seat,
-                label=game.name(seat),
-                x=place * share + gap,
-                y=y,
-                width=share - 2 * gap,
-                depth=ZONE_DEPTH,
-            )

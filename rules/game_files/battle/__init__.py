@@ -1,0 +1,1 @@
+"""A battle, from its briefing to its aftermath."""

@@ -1,0 +1,1 @@
+"""Running a file's effects: one stored step, and what each word does."""

@@ -1,0 +1,1 @@
+"""Building, equipping and correcting a roster."""

@@ -1,0 +1,356 @@
+"""What the names and functions of an expression come to, for one gang, fighter and thing."""
+
+import ast
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.core.errors import Refused
+from rules.game_files.band import FIGHTER, GANG, ITEM, Band, Held, Member, band_of, member_at
+from rules.game_files.book import Game
+from rules.game_files.evaluator import Evaluator, whole
+from rules.game_files.format.catalogue import UNTYPED, Ware
+from rules.game_files.format.document import Thing
+from rules.game_files.format.language import LARGEST, TRUTHS, Expr, Text
+from rules.game_files.format.spans import covers
+from rules.game_files.records import Datum
+
+MOST_EFFORT = 1_000_000  # names looked up, for one input or one page
+LONGEST_TEXT = 1_000
+
+
+class Focus(NamedTuple):
+    """Whom and what the bare names are about. After `it.`, `has()` asks the thing and not the fighter."""
+
+    band: Band
+    member: Member | None = None
+    thing: Held | None = None
+    values: Mapping[str, Datum] = {}
+    on_the_thing: bool = False
+    following: bool = False  # a stat is being worked out from another fighter's
+
+
+class Scope(Evaluator):
+    def __init__(self, game: Game, focus: Focus) -> None:
+        super().__init__()
+        self.game = game
+        self.book = focus.band.book
+        self.focus = focus
+
+    @classmethod
+    def of(cls, game: Game, seat: int) -> "Scope":
+        return cls(game, Focus(band_of(game, seat)))
+
+    @property
+    def band(self) -> Band:
+        return self.focus.band
+
+    def on(self, member: Member | None) -> "Scope":
+        return Scope(self.game, self.focus._replace(member=member))
+
+    def about(self, thing: Held | Ware) -> "Scope":
+        return Scope(self.game, self.focus._replace(thing=thing if isinstance(thing, Held) else Held(thing)))
+
+    def given(self, values: Mapping[str, Datum]) -> "Scope":
+        return Scope(self.game, self.focus._replace(values={**self.focus.values, **values}))
+
+    def text(self, text: Text) -> str:
+        parts = (part if isinstance(part, str) else self.in_words(self.value(part)) for part in text.parts)
+        return "".join(parts)[:LONGEST_TEXT].strip()
+
+    def in_words(self, value: Datum) -> str:
+        if isinstance(value, int):
+            return f"{value:,}".replace("-", "−")
+        if value.startswith(GANG):
+            return self.game.name(int(value[1:]))
+        if value.startswith(FIGHTER):
+            return member.fighter.name if (member := member_at(self.game, value)) else "somebody"
+        return (
+            held.ware.name if value.startswith(ITEM) and (held := self.thing(value)) else self._called(value)
+        )
+
+    def _called(self, id: str) -> str:
+        return "something" if id.startswith(ITEM) else self.book.names.get(id, id)
+
+    def thing(self, value: Datum) -> Held | None:
+        """A piece of gear that somebody has, a thing of the catalogue, or a profile as if it were one."""
+        if not isinstance(value, str):
+            return None
+        if value.startswith(ITEM):
+            seat, key = map(int, value[1:].split("-"))
+            item = band_of(self.game, seat).item(key)
+            return Held(self.book.wares[item.gear], item.count, item) if item else None
+        if profile := self.book.profiles.get(value):
+            marks, price = (
+                frozenset([value, profile.rank, *profile.tags]),
+                profile.cost and profile.cost.constant,
+            )
+            entry = Thing(figures=profile.figures)
+            return Held(
+                Ware(value, self.book.names[value], "abilities", entry, UNTYPED, "", price or 0, marks)
+            )
+        return Held(self.book.wares[value]) if value in self.book.wares else None
+
+    @property
+    def rival(self) -> int:
+        """A captive's own gang, or that of whoever felled the fighter, or the first of the last battle's."""
+        member, gang = self.focus.member, self.band.gang
+        if member and member.fighter.seat != gang.seat:
+            return member.fighter.seat
+        if member and isinstance(culprit := member.fighter.last.get("culprit"), str):
+            return int(culprit[1:].partition("-")[0])
+        return next(iter(gang.rivals), 0)
+
+    # Stats
+
+    def start_of(self, member: Member, stat: str) -> int:
+        follows = member.profile.follows.get(stat)
+        if follows and not self.focus.following and member.fighter.alive and self.band.leader:
+            return whole(self._within(Focus(self.band, member, following=True), self.value, follows))
+        stats = member.fighter.stats  # which lack one that a later edition has added
+        return whole(
+            (stats if stat in stats else self.book.stats_of(member.faction, member.fighter.profile))[stat]
+        )
+
+    def stat(self, member: Member, stat: str, sources: Collection[Datum] | None = None) -> int:
+        """With `sources`, only what has one of those tags is counted."""
+        start = total = self.start_of(member, stat)
+        shared = (
+            (ware.marks, ware.entry.changes)
+            for ware, _, _ in self.band.holdings
+            if ware.entry.changes and (not ware.entry.whom or ware.entry.whom in member.marks)
+        )
+        for marks, changes in (*member.changes, *shared):
+            if stat in changes and (sources is None or not marks.isdisjoint(sources)):
+                total += changes[stat]
+        bounds = self.book.file.stats[stat]
+        return max(min(bounds.least, start), min(total, max(bounds.most, start)))
+
+    def maximum(self, member: Member, stat: str) -> int:
+        file = self.book.file
+        line = next((line for tag, line in file.maximums.items() if tag in member.marks), None)
+        return line[[*file.stats].index(stat)] if line else file.stats[stat].most
+
+    # Names
+
+    def of_name(self, node: ast.Name) -> Datum:
+        values = self.focus.values
+        return values[node.id] if node.id in values else self._named(node.id)
+
+    def of_attribute(self, node: ast.Attribute) -> Datum:
+        return _highest([self._within(focus, self._named, node.attr) for focus in self._subjects(node.value)])
+
+    def _named(self, name: str) -> Datum:
+        self.game.effort += 1
+        band, member, thing, *_ = focus = self.focus
+        if built_in := _OF_A_GANG.get(name):
+            return built_in(self)
+        if of_a_fighter := _OF_A_FIGHTER.get(name):
+            return of_a_fighter(band, member) if member else 0
+        if of_a_thing := _OF_A_THING.get(name):
+            return of_a_thing(focus, thing) if thing else 0
+        if measure := self.book.measures.get(name):
+            return self._measured(*measure)
+        if name in self.book.formulas:
+            return self._called_with(name, [])
+        if focus.on_the_thing:
+            return _figure(thing.ware.entry.figures, name) if thing else 0
+        own = member and _figure(member.profile.figures, name)
+        return TRUTHS.get(name) or own or _figure(self.book.file.factions[band.gang.faction].figures, name)
+
+    def _measured(self, meaning: str, id: str) -> Datum:
+        gang, member = self.band.gang, self.focus.member
+        match meaning:
+            case "currency":
+                return gang.funds.get(id, 0)
+            case "gang's counter":
+                return gang.counters.get(id, 0)
+            case "gang's answer":
+                return gang.last.get(id, 0)
+            case "switch":
+                return self.game.setting(id)
+            case "stat" if member:
+                return self.stat(member, id)
+            case "fighter's counter" if member:
+                return member.fighter.counters.get(id, 0)
+        return member.fighter.last.get(id, 0) if member else 0
+
+    def _subjects(self, node: ast.expr) -> list[Focus]:
+        """Whom the name after a dot is about. `rivals` and `anyone` are several, and the highest counts."""
+        game, focus, name = self.game, self.focus, node.id if isinstance(node, ast.Name) else ""
+        if name == "it" and focus.thing:
+            return [focus._replace(on_the_thing=True)]
+        if name == "anyone":
+            return [Focus(band_of(game, gang.seat), values=focus.values) for gang in game.gangs()]
+        values = (
+            [f"{GANG}{seat}" for seat in focus.band.gang.rivals] if name == "rivals" else [self.of_node(node)]
+        )
+        return [found for value in values if (found := self._focus_on(value))]
+
+    def _focus_on(self, value: Datum) -> Focus | None:
+        if not (isinstance(value, str) and value.startswith((GANG, FIGHTER))):
+            return (thing := self.thing(value)) and self.focus._replace(thing=thing, on_the_thing=True)
+        seat, _, key = value[1:].partition("-")
+        band = self.band if int(seat) == self.band.gang.seat else band_of(self.game, int(seat))
+        member = band.members.get(int(key)) if key else None
+        return (
+            None if key and not member else self.focus._replace(band=band, member=member, on_the_thing=False)
+        )
+
+    def _within(self, focus: Focus, work: Callable[..., Datum], *arguments: object) -> Datum:
+        outer, self.focus = self.focus, focus
+        try:
+            return work(*arguments)
+        finally:
+            self.focus = outer
+
+    # Functions
+
+    def of_call(self, node: ast.Call) -> Datum:
+        if isinstance(node.func, ast.Attribute):
+            name, subjects = node.func.attr, self._subjects(node.func.value)
+        else:
+            name, subjects = getattr(node.func, "id", ""), []
+        if name in _OVER_MANY:  # its last argument is worked out for each of them
+            *first, last = node.args
+            work, arguments = self._over_many, (name, [*map(self.of_node, first)], last)
+            return _highest(
+                [self._within(focus, work, *arguments) for focus in self._or_here(node, subjects)]
+            )
+        given = [*map(self.of_node, node.args)]
+        if isinstance(node.func, ast.Name):
+            return self._called_with(name, given)
+        return _highest([self._within(focus, self._called_with, name, given) for focus in subjects])
+
+    def _or_here(self, node: ast.Call, subjects: list[Focus]) -> list[Focus]:
+        return subjects if isinstance(node.func, ast.Attribute) else [self.focus]
+
+    def _spend(self) -> None:
+        self.game.effort += 1
+        if self.game.effort > MOST_EFFORT:
+            raise Refused("The game's file takes too long to work this out. Its sums need to be simpler.")
+
+    def _called_with(self, name: str, given: list[Datum]) -> Datum:
+        self._spend()
+        focus, (first, *rest) = self.focus, given or [0]
+        if formula := self.book.formulas.get(name):
+            values = {**focus.values, **dict(zip(formula.parameters, given, strict=True))}
+            return self._within(focus._replace(values=values, on_the_thing=False), self.value, formula.body)
+        marks = (focus.member or focus.band).marks
+        match name:
+            case "has":
+                asked = focus.thing.ware.marks if focus.on_the_thing and focus.thing else marks
+                return any(tag in asked for tag in given)
+            case "number":
+                return marks.get(str(first), 0)
+            case "owns":
+                holders = ((each.marks, each.fighter.models) for each in focus.band.living)
+                return sum(had.get(str(first), 0) * n for had, n in (*holders, (focus.band.marks, 1)))
+            case "min" | "max":
+                return (min if name == "min" else max)(map(whole, given))
+            case "table":
+                return self._from_table(str(first), *rest)
+        if not (focus.member and isinstance(first, str) and first in self.book.file.stats):
+            return 0
+        return self.stat(focus.member, first, rest) if name == "own" else self.maximum(focus.member, first)
+
+    def _over_many(self, name: str, tags: list[Datum], node: ast.expr) -> int:
+        band, member, thing, values, _, following = self.focus
+        each: Iterable[tuple[Focus, int]]
+        if tags:
+            held = (held for held in (member or band).held if tags[0] in held.ware.marks)
+            values = {key: value for key, value in values.items() if key != "it"}
+            each = ((Focus(band, member, one, values, False, following), one.number) for one in held)
+        else:
+            each = (
+                (Focus(band, one, thing, values, False, following), one.fighter.models) for one in band.living
+            )
+        found = []
+        for focus, number in each:
+            self._spend()
+            value = self._within(focus, self.of_node, node)
+            found.append(_OVER_MANY[name](value, number))
+        return (
+            max(found, default=0) if name in ("most", "highest") else max(-LARGEST, min(sum(found), LARGEST))
+        )
+
+    def _from_table(self, id: str, row: Datum, column: Datum = 0) -> int:
+        if (grid := self.book.file.tables.get(id)) is None:
+            return 0
+        self.game.effort += len(grid.rows) // 10
+        figures = next((figures for key, figures in grid.rows.items() if covers(key, row)), 0)
+        if isinstance(figures, int):
+            return figures
+        return next((n for key, n in zip(grid.columns, figures, strict=True) if covers(key, column)), 0)
+
+    def passing(self, members: Iterable[Member], test: Expr) -> Iterator[Member]:
+        return (each for each in members if self._within(self.focus._replace(member=each), self.value, test))
+
+
+def _highest(values: Sequence[Datum]) -> Datum:
+    return values[0] if len(values) == 1 else max(map(whole, values), default=0)
+
+
+def _figure(figures: Mapping[str, int], name: str) -> int:
+    return figures.get(name) or figures.get(name.replace("_", "-"), 0)
+
+
+def ref_of(held: Held) -> str:
+    return f"{ITEM}{held.item.seat}-{held.item.key}" if held.item else held.ware.id
+
+
+def _list_price(focus: Focus, held: Held) -> int:
+    lists = (focus.band.book.file.lists.get(id) for id in (focus.member.lists if focus.member else ()))
+    prices = (each.prices[held.ware.id] for each in lists if each and held.ware.id in each.prices)
+    return min(prices, default=held.ware.price)
+
+
+def _from_the_report(name: str) -> Callable[[Scope], Datum]:
+    return lambda scope: scope.band.gang.last.get(name, 0)
+
+
+_OVER_MANY: dict[str, Callable[[Datum, int], int]] = {
+    "count": lambda value, number: number * bool(value),
+    "sum": lambda value, number: number * whole(value),
+    "total": lambda value, number: number * whole(value),
+    "most": lambda value, number: whole(value),
+    "highest": lambda value, number: whole(value),
+}
+_OF_A_GANG: dict[str, Callable[[Scope], Datum]] = {
+    "gang": lambda scope: f"{GANG}{scope.band.gang.seat}",
+    "rival": lambda scope: scope.rival and f"{GANG}{scope.rival}",
+    "leader": lambda scope: scope.band.leader.ref if scope.band.leader else 0,
+    "faction": lambda scope: scope.band.gang.faction,
+    "drafting": lambda scope: scope.band.gang.status == "draft",
+    "battles": lambda scope: scope.band.gang.battles,
+    "wins": lambda scope: scope.band.gang.won,
+    "draws": lambda scope: scope.band.gang.drawn,
+    "losses": lambda scope: scope.band.gang.lost,
+    **{name: _from_the_report(name) for name in ("won", "drew", "scenario", "recorded")},
+}
+_OF_A_FIGHTER: dict[str, Callable[[Band, Member], Datum]] = {
+    "fighter": lambda band, member: member.ref,
+    "models": lambda band, member: member.fighter.models,
+    "cost": lambda band, member: member.fighter.cost,
+    "profile": lambda band, member: member.fighter.profile,
+    "is_leader": lambda band, member: member.ref == (band.leader and band.leader.ref),
+    "fit": lambda band, member: member.fit,
+    "captive": lambda band, member: member.fighter.status == "captive",
+    "new": lambda band, member: member.fighter.joined == band.gang.battles,
+    "fought": lambda band, member: member.fighter.last.get("fought", 0),
+    "down": lambda band, member: member.fighter.last.get("down", 0),
+    "kills": lambda band, member: member.fighter.last.get("kills", 0),
+    "culprit": lambda band, member: member.fighter.last.get("culprit", 0),
+}
+_OF_A_THING: dict[str, Callable[[Focus, Held], Datum]] = {
+    "it": lambda focus, held: ref_of(held),
+    "price": lambda focus, held: held.ware.price,
+    "list_price": _list_price,
+    "listed": lambda focus, held: bool(focus.member) and not held.ware.marks.isdisjoint(focus.member.lists),  # type: ignore[union-attr]
+    "paid": lambda focus, held: held.item.paid if held.item else 0,
+    "fixed": lambda focus, held: bool(held.item and held.item.fixed),
+    "carried": lambda focus, held: bool(held.item and held.item.holder),
+    "held": lambda focus, held: (focus.member or focus.band).marks.get(held.ware.id, 0),
+    "stocked": lambda focus, held: focus.band.gang.stock.get(held.ware.id, 0),
+    "type": lambda focus, held: held.ware.entry.type,
+    "of": lambda focus, held: held.ware.of,
+}
