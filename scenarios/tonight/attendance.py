@@ -16,8 +16,10 @@ from rules.core.errors import Refused
 from rules.core.offers import Offer, refusal
 from rules.core.records import ENDED
 from rules.core.values import Value, plain, replace
-from rules.kit import tonight
+from rules.engine.game import Game
+from rules.kit import battles, one_table, tonight
 from rules.kit.matches import Matches, StartBattle, require_free
+from rules.kit.one_table import OneTable, StartTogether
 from rules.kit.seats import ComeBack
 from rules.kit.tonight import NewTable, StartTonight
 from scenarios.models import CheckIn
@@ -26,7 +28,10 @@ LASTS = timedelta(hours=12)
 
 
 class Evening(Value, frozen=True):
-    """An organizer posts `command` to start the `tables`. `first` is what else that does to the round."""
+    """An organizer posts `command` to start the `tables`. `first` is what else that does to the round.
+
+    Where all play on one side, there is one table with one team, and `together` names what they would play.
+    """
 
     here: tuple[int, ...]
     tables: list[NewTable] = []
@@ -34,10 +39,15 @@ class Evening(Value, frozen=True):
     first: list[str] = []
     command: dict[str, Any] | None = None
     refusal: str = ""
+    together: str = ""
+
+
+def shares_a_table(access: Access) -> bool:
+    return access.campaign.ruleset.has(OneTable)
 
 
 def is_held(access: Access) -> bool:
-    return access.campaign.ruleset.has(Matches)
+    return access.campaign.ruleset.has(Matches) or shares_a_table(access)
 
 
 def _recent() -> QuerySet[CheckIn]:
@@ -81,8 +91,36 @@ def check_in(access: Access, seat: int, *, here: bool) -> None:
 
 
 def _own_hindrance(access: Access) -> dict[int, str]:
-    why = refusal(require_free, access.game, access.seat) if access.game.peek_gang(access.seat) else ""
-    return {access.seat: why} if why else {}
+    game, seat = access.game, access.seat
+    if not game.peek_gang(seat):
+        return {}
+    why = one_table.hindrance(game, seat) if shares_a_table(access) else refusal(require_free, game, seat)
+    return {seat: why} if why else {}
+
+
+def _at_one_table(game: Game, here: tuple[int, ...]) -> Evening:
+    planned = one_table.sitting(game, here)
+    if planned.is_seated:
+        return Evening(
+            here, waiting=planned.waiting, refusal=f"{planned.name} is at table {one_table.TABLE}."
+        )
+    return Evening(
+        here,
+        [NewTable(one_table.TABLE, (planned.seats,))],
+        planned.waiting,
+        one_table.consequences(game, planned),
+        plain(StartTogether(here, battles.last_key(game))),
+        together=planned.name,
+    )
+
+
+def _in_pairs(game: Game, here: tuple[int, ...]) -> Evening:
+    if len(here) < 2:
+        raise Refused("It takes two players who are here.")
+    plan = tonight.plan(game, here)
+    command = StartTonight(here, tuple(table.teams for table in plan.tables))
+    idle = not (plan.tables or plan.first or plan.numbers_others)
+    return Evening(here, plan.tables, plan.waiting, plan.first, None if idle else plain(command))
 
 
 def evening(access: Access) -> Evening:
@@ -91,15 +129,10 @@ def evening(access: Access) -> Evening:
         return Evening(here, waiting=_own_hindrance(access))
     if why := _why_closed(access):
         return Evening(here, refusal=why)
-    if len(here) < 2:
-        return Evening(here, refusal="It takes two players who are here.")
     try:
-        plan = tonight.plan(access.game, here)
+        return (_at_one_table if shares_a_table(access) else _in_pairs)(access.game, here)
     except Refused as refused:
         return Evening(here, refusal=refused.message)
-    command = StartTonight(here, tuple(table.teams for table in plan.tables))
-    idle = not (plan.tables or plan.first or plan.numbers_others)
-    return Evening(here, plan.tables, plan.waiting, plan.first, None if idle else plain(command))
 
 
 def with_those_here_first(access: Access, offers: list[Offer]) -> list[Offer]:

@@ -12,7 +12,7 @@ from campaigns.forms import Flag, Text, WholeNumber, takes
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
 from rules.core.errors import Refused
-from rules.core.records import ENDED
+from rules.core.records import ENDED, MUSTER
 from rules.kit import battles, tonight
 from scenarios.tonight import attendance
 from scenarios.tonight.attendance import Evening
@@ -40,9 +40,10 @@ class TonightPage(CampaignPage):
         players = access.players
         gangs = (gang for gang in game.gangs() if game.seat(gang.seat).presence != "left")
         gone = tonight.lacking_a_side(game, evening.here) if evening.first else []
-        on_the_tables = (battle for battle in battles.current(game) if battle not in gone)
+        on_the_tables = [] if evening.together else [b for b in battles.current(game) if b not in gone]
         return {
             "evening": evening,
+            "shares_a_table": attendance.shares_a_table(access),
             "suggestion": _suggestion(evening),
             "roll": [
                 (gang.seat, players.get(gang.seat)) for gang in sorted(gangs, key=lambda g: g.name.casefold())
@@ -72,9 +73,14 @@ class TonightPage(CampaignPage):
 
 
 def is_on(access: Access) -> bool:
-    return attendance.is_held(access) and access.game.turn > 0 and access.game.state.phase != ENDED
+    if not attendance.is_held(access) or (phase := access.game.state.phase) == ENDED:
+        return False
+    # Where all share a table, seating them is what starts the campaign.
+    return access.game.turn > 0 or (phase == MUSTER and attendance.shares_a_table(access))
 
 
 @panel("dashboard")
 def on_the_dashboard(access: Access) -> Drawn:
-    return ("tonight/panel.html", {}) if access.organizer and is_on(access) else None
+    if not (access.organizer and is_on(access)):
+        return None
+    return "tonight/panel.html", {"shares_a_table": attendance.shares_a_table(access)}

@@ -15,7 +15,7 @@ from rules.core.values import plain, replace
 from rules.engine import invariants, queues, run
 from rules.engine.parsing import parse_command
 from rules.engine.secrets import Viewer, shown
-from rules.kit import battles, bots, tonight, turns, unplayed
+from rules.kit import battles, bots, one_table, tonight, turns, unplayed
 from rules.kit.battles import ConfirmReport, DisputeReport, SettleBattle
 from rules.kit.matches import DeclineBattle, Matches, StartBattle
 from rules.kit.seats import AddSeat, ComeBack, DropOut, GoAway
@@ -258,6 +258,8 @@ class CarelessClub:
 
     def tonight(self):
         game, here = self.game, tuple(seat for seat in self.seats("present") if self.chance.random() < 0.7)
+        if game.ruleset.has(one_table.OneTable):
+            return self.give(one_table.StartTogether(here))
         if not game.ruleset.has(Matches) or game.state.phase == ENDED or refusal(tonight.plan, game, here):
             return False
         tables = tuple(table.teams for table in tonight.plan(game, here).tables)

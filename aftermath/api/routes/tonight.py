@@ -17,7 +17,7 @@ class Presence(Value, frozen=True):
 
 def _held(access: Access) -> Access:
     if not attendance.is_held(access):
-        raise Http404(f"In {access.campaign.ruleset.name} nobody is paired.")
+        raise Http404(f"{access.campaign.ruleset.name} has no club night.")
     return access
 
 

@@ -1,6 +1,6 @@
 """The arc played alone: each turn is one game, for everyone who is there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.core.display import Note, Phase, Task, strip
 from rules.core.errors import Refused
@@ -9,12 +9,13 @@ from rules.core.records import ENDED, MUSTER, Queue, Seat, Side, gang_scope
 from rules.core.values import replace
 from rules.engine.inputs import Command
 from rules.games.uprising import games, rewards
-from rules.games.uprising.book import arc_of
+from rules.games.uprising.book import Scenario, arc_of
 from rules.games.uprising.game import Game
 from rules.games.uprising.games import Deeds
 from rules.games.uprising.records import PLAYING, PURSE, Battle
 from rules.kit import battles, ending, seats, unplayed
 from rules.kit.debrief import Summarise
+from rules.kit.one_table import OneTable
 from rules.kit.start import Start
 
 
@@ -34,24 +35,43 @@ def due(game: Game) -> bool:
     )
 
 
+def _next_scenario(game: Game) -> Scenario:
+    if _finished(game):
+        raise Refused("The last game has been played.")
+    return list(arc_of(game).games.values())[game.state.played]
+
+
+def _open_turn(game: Game) -> None:
+    for ready in Start.mustered(game):
+        game.change_gang(ready, status="active")
+    for postponed in battles.unsettled(game):
+        unplayed.call_off(game, postponed, "it is set up afresh for those who are here")
+    game.put(replace(game.state, turn=game.turn + 1, phase=PLAYING))
+    game.say(f"Game {game.state.played + 1} begins: {_next_scenario(game).name}.", event="turn-opened")
+
+
+def _arrange(game: Game, sides: Sequence[Side]) -> Battle:
+    scenario = _next_scenario(game)
+    return battles.arrange(
+        game,
+        Battle,
+        sides,
+        scenario=scenario.id,
+        name=scenario.name,
+        allied=True,
+        briefing=games.briefing(game, scenario, len(sides), PURSE),
+    )
+
+
+ONE_TABLE = OneTable(next_name=lambda game: _next_scenario(game).name, open_turn=_open_turn, arrange=_arrange)
+
+
 def advance(game: Game) -> None:
     if _finished(game):
         ending.end_campaign(game)
         return
-    for postponed in battles.unsettled(game):
-        unplayed.call_off(game, postponed, "it is set up afresh for those who are here")
-    scenario, players = list(arc_of(game).games.values())[game.state.played], _present(game)
-    game.put(replace(game.state, turn=game.turn + 1, phase=PLAYING))
-    game.say(f"Game {game.state.played + 1} begins: {scenario.name}.", event="turn-opened")
-    battles.arrange(
-        game,
-        Battle,
-        (Side(seat.key) for seat in players),
-        scenario=scenario.id,
-        name=scenario.name,
-        allied=True,
-        briefing=games.briefing(game, scenario, len(players), PURSE),
-    )
+    _open_turn(game)
+    _arrange(game, [Side(seat.key) for seat in _present(game)])
 
 
 def pay_rewards(game: Game, battle: Battle) -> None:
@@ -77,10 +97,7 @@ def task(game: Game, seat: int) -> Task | None:
         return Task(
             "Say that you are done", "That was the last game. The tallies are final once all are done."
         )
-    return Task(
-        f"Next: {list(arc_of(game).games.values())[game.state.played].name}",
-        "You can change your roster first.",
-    )
+    return Task(f"Next: {_next_scenario(game).name}", "You can change your roster first.")
 
 
 def phases(game: Game, seat: int) -> tuple[Phase, ...]:
@@ -98,8 +115,6 @@ class StartCampaign(Start, frozen=True):
             raise Refused("It takes one player who is here and ready.")
 
     def apply(self, game: Game, seat: int) -> None:
-        for ready in self.mustered(game):
-            game.change_gang(ready, status="active")
         advance(game)
 
 

@@ -10,6 +10,7 @@ from rules.kit.freeform.lines import Entry
 from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.sharing import LoadHouseRules
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
+from rules.kit.one_table import StartTogether
 from rules.kit.reference import catalogue
 from rules.kit.rosters.entering import EnterRoster
 from rules.kit.ruleset import COMMON, KitRuleset
@@ -26,11 +27,17 @@ RULESET = KitRuleset(
     records=(State, Entry, Battle),
     inputs=(
         *COMMON,
-        *(forces, freeform, campaign, rewards, EnterRoster),
+        *(forces, freeform, campaign, rewards, EnterRoster, StartTogether),
         *(SetHousePrice, WithdrawHouseRule, LoadHouseRules, house_rules),
         *(StartFromPaper, takeover),
     ),
-    parts=(Tabletop(UprisingTracker), house_rules.UprisingHouse(), forces.ForceForm(forces.STATS), Forces()),
+    parts=(
+        Tabletop(UprisingTracker),
+        house_rules.UprisingHouse(),
+        forces.ForceForm(forces.STATS),
+        Forces(),
+        campaign.ONE_TABLE,
+    ),
     book=book(),
     rulings=book().rulings,
     catalogue_of=lambda arc: catalogue() | reference.catalogue(arc),
