@@ -1,4 +1,4 @@
-"""The browsers that have asked for notifications. Each lasts as long as the sign-in that asked."""
+"""The browsers that have asked for notifications. Each lasts as long as the sign-in or token that asked."""
 
 import re
 from typing import Any
@@ -22,15 +22,26 @@ _UNUSABLE = "This browser gave a subscription that cannot be used. Try another b
 
 
 def signed_in() -> QuerySet[Device]:
-    return Device.objects.filter(user__is_active=True, session__expire_date__gt=timezone.now())
+    lasting = Q(session__expire_date__gt=timezone.now()) | Q(token__isnull=False)
+    return Device.objects.filter(lasting, user__is_active=True)
 
 
-def add(request: HttpRequest, user: User, endpoint: str, p256dh: str, auth: str) -> None:
-    """It resolves the push service's name, so call it before any transaction."""
+def belonging_to(user: User) -> QuerySet[Device]:
+    return signed_in().filter(user=user).order_by("pk")
+
+
+def add(
+    request: HttpRequest, user: User, endpoint: str, p256dh: str, auth: str, *, token: int | None = None
+) -> Device:
+    """A sign-in has one device, and a `token` any number.
+
+    It resolves the push service's name, so call it before any transaction.
+    """
     browser = request.headers.get("User-Agent", "")
     device = Device(
         user=user,
-        session_id=request.session.session_key or "",
+        session_id=None if token else request.session.session_key or "",
+        token_id=token,
         name=next((kind for kind in _KINDS if kind in browser), "Browser"),
         endpoint=endpoint,
         p256dh=p256dh,
@@ -39,12 +50,14 @@ def add(request: HttpRequest, user: User, endpoint: str, p256dh: str, auth: str)
     _check(device)
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)  # so that two cannot both be the last
-        Device.objects.filter(Q(endpoint=endpoint) | Q(session=device.session_id)).delete()
-        if signed_in().filter(user=user).count() >= MOST_DEVICES:
+        same_browser = Q() if token else Q(session=device.session_id)
+        Device.objects.filter(Q(endpoint=endpoint) | same_browser).delete()
+        if belonging_to(user).count() >= MOST_DEVICES:
             raise Refused(
                 f"You can have notifications on {MOST_DEVICES} devices at most. Turn one off first."
             )
         device.save()
+    return device
 
 
 def _check(device: Device) -> None:

@@ -159,10 +159,11 @@ class Subscription(models.Model):
 
 
 class Device(models.Model):
-    """A browser's push subscription. It goes with its session, and so with signing out."""
+    """A browser's push subscription. It goes with the session or the API token that added it."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    session = models.OneToOneField(Session, models.CASCADE, related_name="+")
+    session = models.OneToOneField(Session, models.CASCADE, null=True, related_name="+")
+    token = models.ForeignKey("api.Token", models.CASCADE, null=True, related_name="+")
     name = models.CharField(max_length=20)
     endpoint = models.TextField(unique=True)
     p256dh = models.CharField(max_length=88)

@@ -47,7 +47,7 @@ class NoticesPage(CampaignPage):
     def context(self) -> dict[str, Any]:
         own = Subscription.objects.filter(campaign=self.access.campaign, user=self.member.user_id).first()
         feed = own and own.calendar_code and reverse("calendar_feed", args=[own.calendar_code])
-        theirs, session = devices.signed_in().filter(user=self.user).order_by("pk"), self.request.session
+        theirs, session = devices.belonging_to(self.user), self.request.session
         channels = self.access.campaign.webhooks.filter(active=True, format=Webhook.Format.DISCORD)
         return {
             "this_device": next((each for each in theirs if each.session_id == session.session_key), None),

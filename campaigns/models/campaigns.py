@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from rules.core.errors import Refused
 from rules.core.log import Line, private_to
 from rules.engine.ruleset import Ruleset
 from rules.games import registry
@@ -95,6 +96,11 @@ class Campaign(models.Model):
     def forbid_spectators(self) -> None:
         """A link that is made later starts without the invite."""
         self.change(spectator_token=None, invite_on_tv=False)
+
+    def show_invite_on_tv(self, shown: bool) -> None:
+        if shown and not self.spectator_token:
+            raise Refused("The spectator link is off, and the TV with it.", code="stale")
+        self.change(invite_on_tv=shown)
 
     def touch(self) -> None:
         """Have open pages redrawn, for a change that makes no ledger entry."""

@@ -70,12 +70,12 @@ class ManagePage(OrganizerPage):
         messages.success(self.request, "The spectator link no longer works.")
 
     def do_show_invite_on_tv(self) -> None:
-        if not self.access.campaign.spectator_token:
-            raise Refused("The spectator link has been turned off.", code="stale")
-        self.change("The TV shows the join code.", invite_on_tv=True)
+        self.access.campaign.show_invite_on_tv(True)
+        messages.success(self.request, "The TV shows the join code.")
 
     def do_hide_invite_on_tv(self) -> None:
-        self.change("The join code is off the TV. It works until you replace the invite.", invite_on_tv=False)
+        self.access.campaign.show_invite_on_tv(False)
+        messages.success(self.request, "The join code is off the TV. It works until you replace the invite.")
 
     def do_archive(self) -> None:
         closing.set_archived(self.access.campaign, True, self.member)

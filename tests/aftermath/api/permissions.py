@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tests.aftermath.notices.subscriber import Subscriber
+
 ROLES = ("anonymous", "outsider", "rival", "player", "organizer")
 
 
@@ -26,7 +28,7 @@ def organizers(ok=200):
 
 
 SEAT_ONE = (401, 404, 403, 200, 200)  # its player, or an organizer
-OWNER = (401, 404, 404, 204, 404)  # of the token
+OWNER = (401, 404, 404, 204, 404)  # of the token or the device
 
 
 class Row(NamedTuple):
@@ -51,6 +53,7 @@ TAPS = {"taps": [{"id": "the-first-tap", "control": "turn"}]}
 HOOK = f"{HERE}webhooks/{{webhook}}/"
 DRAFT = "/rosters/{roster}/"
 WRITTEN = {"ruleset": "wasteland", "roster": {"faction": "swat", "lines": [{"profile": "Sniper"}]}}
+SUBSCRIPTION = Subscriber(None, "league.example").subscription
 EXPORTS = ("roster.csv", "roster.txt")
 
 ROWS = [
@@ -74,6 +77,10 @@ ROWS = [
     Row("GET", "/me/", users()),
     Row("GET", "/me/tokens/", users()),
     Row("DELETE", "/me/tokens/{token}/", OWNER, "own"),
+    Row("GET", "/me/devices/", users(), "account-read"),
+    Row("GET", "/me/devices/site-key/", users(), "account-read"),
+    Row("POST", "/me/devices/", users(201), "account", SUBSCRIPTION),
+    Row("DELETE", "/me/devices/{device}/", OWNER, "account"),
     Row("GET", "/rosters/", users(), "account-read"),
     Row("POST", "/rosters/", users(201), "account", WRITTEN),
     Row("POST", "/rosters/read/", users(), "write", {"ruleset": "wasteland", "text": "Profile\nSniper"}),
@@ -133,6 +140,8 @@ ROWS = [
     Row("POST", f"{HERE}links/invite/", organizers(), "write"),
     Row("POST", f"{HERE}links/spectator/", organizers(), "write"),
     Row("DELETE", f"{HERE}links/spectator/", organizers(204), "write"),
+    Row("GET", f"{HERE}tv/", organizers()),
+    Row("PUT", f"{HERE}tv/", organizers(), "write", {"join_code": True}),
     Row("PUT", f"{HERE}notices/announcement/", organizers(), "write", {"text": "Hello"}),
     Row("PUT", f"{HERE}notices/deadline/", organizers(), "write", {"at": None}),
     Row("PUT", f"{HERE}notices/schedule/", organizers(), "write", {"time_zone": "UTC"}),

@@ -5,6 +5,7 @@ from rules.core.prompts import RollPrompt
 from rules.engine import queues
 from rules.kit import battles
 from tests.aftermath.api.club import Club
+from tests.aftermath.notices.subscriber import Subscriber
 
 
 def set_scene():
@@ -38,6 +39,7 @@ def set_scene():
         "removed": club.campaign.members.create(kept_out=club.user("removed")).pk,
         "deleted": deleted,
         "token": Token.objects.get(user=club.users["player"]).pk,
+        "device": club.player.post("/me/devices/", Subscriber(None, "league.example").subscription)["id"],
         "entry": entry["number"],
         "prompt": queues.open_prompts(game, 1)[0].prompt_id,
         "battle": battles.unsettled(game, 1)[-1].key,

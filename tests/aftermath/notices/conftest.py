@@ -5,7 +5,7 @@ import pytest
 
 from campaigns import ledger
 from tests.aftermath.api.club import Club
-from tests.aftermath.notices.network import Receiver
+from tests.aftermath.notices.network import Receiver, certified
 
 
 @pytest.fixture
@@ -23,6 +23,15 @@ def receiver(settings):
     with Receiver() as receiver:
         settings.WEBHOOK_HOSTS = [receiver.host]
         yield receiver
+
+
+@pytest.fixture
+def service(settings, monkeypatch, tmp_path):
+    tls, authority = certified("receiver.test", tmp_path)
+    monkeypatch.setenv("SSL_CERT_FILE", authority)
+    with Receiver(tls) as service:
+        settings.WEBHOOK_HOSTS = [service.host]
+        yield service
 
 
 @pytest.fixture

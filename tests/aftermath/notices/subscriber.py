@@ -41,6 +41,12 @@ class Subscriber:
         }
 
     @property
+    def subscription(self):
+        """As a browser's `PushSubscription.toJSON()` gives it."""
+        keys = {name: self.fields[name] for name in ("p256dh", "auth")}
+        return {"endpoint": self.fields["endpoint"], "expirationTime": None, "keys": keys}
+
+    @property
     def requests(self):
         return [each for each in self.service.received if each.path == self.path]
 

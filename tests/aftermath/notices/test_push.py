@@ -20,20 +20,10 @@ from rules.kit.matches import DeclineBattle, StartBattle
 from rules.kit.open_play import CloseRound
 from rules.kit.settings import ChangeSettings
 from tests.aftermath.api.club import Club
-from tests.aftermath.notices.network import Receiver, certified
 from tests.aftermath.notices.subscriber import Subscriber, claims, encoded
 from tests.processes import environment
 
 PASSWORD = "rust and ruin"
-
-
-@pytest.fixture
-def service(settings, monkeypatch, tmp_path):
-    tls, authority = certified("receiver.test", tmp_path)
-    monkeypatch.setenv("SSL_CERT_FILE", authority)
-    with Receiver(tls) as service:
-        settings.WEBHOOK_HOSTS = [service.host]
-        yield service
 
 
 class Phone(Subscriber):
