@@ -11,7 +11,7 @@ from rules.core.values import replace
 from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
 from rules.engine.ruleset import OfGame
-from rules.kit import battles, seats, unplayed
+from rules.kit import battles, unplayed
 
 TABLE = 1
 
@@ -135,12 +135,7 @@ class StartTogether(Command, frozen=True):
         planned = sitting(game, self.here)
         game.put(replace(_battle_for(game, planned), table=TABLE))
         game.say(f"Table {TABLE} is for {words.listing(map(game.name, planned.seats))}.")
-        # The next turn waits for those who play in this one, and for nobody else.
-        for place in seats.in_play(game):
-            if place.key in planned.left_out:
-                game.put(replace(game.seat(place.key), done_turn=game.turn))
-            elif place.key in planned.seats and place.done_turn == game.turn:
-                game.put(replace(game.seat(place.key), done_turn=game.turn - 1))
+        # They are not marked as done, or the others could set off the next battle with them in it.
         if planned.left_out:
             game.say(_sit_out(game, planned))
 

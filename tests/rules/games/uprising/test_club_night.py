@@ -12,6 +12,7 @@ from rules.kit.freeform.commands import AddLine
 from rules.kit.freeform.lines import Typed
 from rules.kit.one_table import StartTogether
 from rules.kit.seats import AddSeat, GoAway
+from rules.kit.turns import MoveOn
 from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.games.uprising.scenes import Arc
 from tests.rules.table import Table
@@ -39,6 +40,8 @@ def test_the_game_is_set_for_those_who_came_and_the_absent_miss_only_that():
     arc.report(Deeds(shut=4), Deeds(shut=2))
     for seat in (1, 2):
         arc.play(EndTurn(), seat)
+    assert battles.unsettled(arc.look()) == [], "the others cannot put the absent in the next game"
+    arc.play(EndTurn(), 3)
     absent = arc.look().gang(3)
     assert seated(arc) == ("The Usual Suspects", (1, 2, 3), 0)
     assert (absent.won, absent.lost, arc.tallies(3), arc.look().seat(3).presence) == (
@@ -128,7 +131,7 @@ def test_a_game_that_was_put_off_is_played_by_those_who_stayed():
     assert [battle.status for battle in arc.look().everything(Battle)] == ["called-off", "open"]
 
 
-def test_nothing_starts_on_hold_or_after_the_last_game_and_the_absent_do_not_hold_up_the_end():
+def test_nothing_starts_on_hold_or_after_the_last_game():
     arc = Arc(game=3)
     arc.put(replace(arc.look().state, held=True))
     assert "on hold" in arc.refusal(StartTogether((1,)))
@@ -136,5 +139,5 @@ def test_nothing_starts_on_hold_or_after_the_last_game_and_the_absent_do_not_hol
     arc.play(StartTogether((1,)))
     arc.report()
     assert arc.refusal(StartTogether((1, 2))) == "The last game has been played."
-    arc.play(EndTurn(), 1)
+    arc.play(MoveOn())
     assert arc.look().state.phase == ENDED
