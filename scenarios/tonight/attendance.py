@@ -72,6 +72,16 @@ def _why_closed(access: Access) -> str:
     return "The campaign has ended." if access.game.state.phase == ENDED else ""
 
 
+def _require_no_table(game: Game, seat: int) -> None:
+    """Or a player who had lost could leave, and the next start would call the battle off as unplayed."""
+    for battle in battles.current(game, seat):
+        if battle.table and battle.status == "open" and not battle.declinable:
+            raise Refused(
+                f"Report your {game.ruleset.words['battle']} at table {battle.table} first. "
+                "If you cannot play it, tell an organizer."
+            )
+
+
 @transaction.atomic
 def check_in(access: Access, seat: int, *, here: bool) -> None:
     """A player who was marked as away is back by turning up."""
@@ -84,6 +94,8 @@ def check_in(access: Access, seat: int, *, here: bool) -> None:
         raise Refused(f"Found your {access.game.ruleset.words['gang']} first, from Now.")
     if (presence := access.game.seat(seat).presence) == "left":
         raise Refused(f"{access.game.name(seat)} has dropped out. An organizer can bring them back.")
+    if not (here or access.organizer):
+        _require_no_table(access.game, seat)
     if here and presence == "away":
         play(access.campaign, ComeBack(), Actor(access.member, seat), uuid.uuid4().hex)
         access.refresh()
@@ -94,7 +106,10 @@ def _own_hindrance(access: Access) -> dict[int, str]:
     game, seat = access.game, access.seat
     if not game.peek_gang(seat):
         return {}
-    why = one_table.hindrance(game, seat) if shares_a_table(access) else refusal(require_free, game, seat)
+    if shares_a_table(access):
+        why = one_table.hindrance(game, seat) or refusal(one_table.sitting, game, (seat,))
+    else:
+        why = refusal(require_free, game, seat)
     return {seat: why} if why else {}
 
 
@@ -119,8 +134,15 @@ def _in_pairs(game: Game, here: tuple[int, ...]) -> Evening:
         raise Refused("It takes two players who are here.")
     plan = tonight.plan(game, here)
     command = StartTonight(here, tuple(table.teams for table in plan.tables))
+    numbering = f"Each {game.ruleset.words['battle']} that is set already gets a table."
     idle = not (plan.tables or plan.first or plan.numbers_others)
-    return Evening(here, plan.tables, plan.waiting, plan.first, None if idle else plain(command))
+    return Evening(
+        here,
+        plan.tables,
+        plan.waiting,
+        plan.first + [numbering] * plan.numbers_others,
+        None if idle else plain(command),
+    )
 
 
 def evening(access: Access) -> Evening:

@@ -13,7 +13,7 @@ from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
 from rules.core.errors import Refused
 from rules.core.records import ENDED, MUSTER
-from rules.kit import battles, tonight
+from rules.kit import battles, schedule, tonight
 from scenarios.tonight import attendance
 from scenarios.tonight.attendance import Evening
 
@@ -39,7 +39,8 @@ class TonightPage(CampaignPage):
         access, game, evening = self.access, self.access.game, self.evening()
         players = access.players
         gangs = (gang for gang in game.gangs() if game.seat(gang.seat).presence != "left")
-        gone = tonight.lacking_a_side(game, evening.here) if evening.first else []
+        making_way = evening.command and not schedule.is_open(game)
+        gone = tonight.lacking_a_side(game, evening.here) if making_way else []
         on_the_tables = [] if evening.together else [b for b in battles.current(game) if b not in gone]
         return {
             "evening": evening,

@@ -76,3 +76,9 @@ def test_a_program_starts_the_next_game_and_an_undo_takes_it_all_back(club):
 
     undo.undo(club.campaign, club.member("organizer"), started["number"], "undo")
     assert (club.look().turn, tables(club), audit(club.campaign)) == (1, [], [])
+
+
+def test_a_player_who_has_reported_is_not_told_to_wait_for_a_table(club):
+    start(club, come(club, 1, 2))
+    club.give("player", ReportGame(battles.last_key(club.look())))
+    assert "The report of Plug the Hole has to be settled first." in club.page("player", "tonight")

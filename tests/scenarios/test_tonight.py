@@ -210,3 +210,41 @@ def test_an_old_invitation_does_not_accept_another_fight_with_its_number(club):
 
     reply = api(club, "rival", "commands/", {"command": offer.command, **offer.fixed, "basis": offer.basis})
     assert reply.status_code == 409
+
+
+def test_a_player_cannot_have_a_battle_called_off_by_leaving_its_table():
+    club = Club("apocalypse-z").play_until_a_battle()
+    for seat in (1, 2):
+        check_in(club, "organizer", seat)
+    api(club, "organizer", "commands/", api(club, "organizer", "tonight/").json()["command"])
+
+    leaving = api(club, "player", "tonight/", {"seat": 1, "here": False})
+    assert (leaving.status_code, "at table 1 first" in leaving.text) == (422, True)
+    assert api(club, "organizer", "tonight/", {"seat": 1, "here": False}).json()["here"] == [2]
+
+
+def test_an_invitation_is_shown_as_one_and_starting_says_that_it_numbers_the_table(club):
+    club.give("player", StartBattle(against=(2,)))
+    for seat in (1, 2):
+        check_in(club, "organizer", seat)
+
+    assert "Accept or decline a fight" in club.page("rival", "tonight")
+    page = club.page("organizer", "tonight")
+    assert ("Invited" in page, "To play" in page) == (True, False)
+    assert "Each fight that is set already gets a table." in page
+
+
+def test_an_open_fight_of_the_absent_stays_on_the_list(club):
+    club.give("organizer", StartBattle(((1,), (2,))))
+    for seat in (1, 3, 4):
+        check_in(club, "organizer", seat)
+    assert len(club.client("organizer").get(club.url("tonight")).context["battles"]) == 1
+
+
+def test_a_player_with_an_aftermath_to_finish_is_led_to_it(club):
+    check_in(club, "rival", 2)
+    assert "Answer on Now" not in club.page("rival", "tonight")
+    club.give("player", StartBattle(against=(2,)))
+    club.give("player", ReportFight(1, winners=(2,)))
+    club.give("rival", battles.ConfirmReport(1))
+    assert "Answer on Now" in club.page("rival", "tonight")
