@@ -4,8 +4,8 @@ import pytest
 
 from aftermath.api.models import Token
 from aftermath.notices.models import Device
+from tests.aftermath.notices.phones import Phone, set_a_battle
 from tests.aftermath.notices.subscriber import Subscriber, claims
-from tests.aftermath.notices.test_push import Phone, set_a_battle
 
 DEVICES = "/me/devices/"
 

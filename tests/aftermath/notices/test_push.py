@@ -20,27 +20,11 @@ from rules.kit.matches import DeclineBattle, StartBattle
 from rules.kit.open_play import CloseRound
 from rules.kit.settings import ChangeSettings
 from tests.aftermath.api.club import Club
-from tests.aftermath.notices.subscriber import Subscriber, claims, encoded
+from tests.aftermath.notices.phones import Phone, set_a_battle
+from tests.aftermath.notices.subscriber import claims, encoded
 from tests.processes import environment
 
 PASSWORD = "rust and ruin"
-
-
-class Phone(Subscriber):
-    def __init__(self, club, service, name):
-        super().__init__(service)
-        self.club, self.client = club, club.client(name)
-
-    def do(self, action, **fields):
-        headers = {"HX-Request": "true", "User-Agent": "Mozilla/5.0 (Linux; Android 10; K)"}
-        return self.client.post(self.club.url("notices"), {"_action": action, **fields}, headers=headers)
-
-    def turn_on(self, **changed):
-        return self.do("add_device", **self.fields | changed)
-
-    @property
-    def page(self):
-        return self.client.get(self.club.url("notices")).text
 
 
 @pytest.fixture
@@ -51,13 +35,6 @@ def phone(club, service):
         return phone
 
     return turned_on
-
-
-def set_a_battle(club):
-    """Its pushes are queued, and not yet sent."""
-    club.organizer.give("add-battle", attacker=1, defender=2)
-    while job := club.campaign.jobs.due().exclude(kind="push").first():
-        jobs.run(job.pk)
 
 
 def test_each_is_told_of_their_own_move_sealed_and_signed(club, phone, settings):
