@@ -15,7 +15,7 @@ from rules.game_files.records import Fighter, Gang
 
 T = TypeVar("T")
 
-FIGHTER, GANG, ITEM = "@#$"  # what a reference starts with, as no id can
+FIGHTER, GANG, ITEM, WORDING = "@#$="  # what such a value starts with, as no id can
 
 
 class Held(NamedTuple):

@@ -120,6 +120,11 @@ class Book(Value, frozen=True, dict=True, gc=True):
         return {}
 
 
+def row_at(chart: Chart[Result], total: int) -> Result:
+    """A modifier can take a total past the dice, or between the rows of a d66. The nearest below counts."""
+    return next((row for row in reversed(chart.rows) if row.low <= total), chart.rows[0])
+
+
 def _chart(id: str, entry: ChartEntry) -> Chart[Result]:
     highest = max(odds(parse(entry.dice)))
     rows = (

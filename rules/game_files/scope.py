@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from typing import NamedTuple
 
 from rules.core.errors import Refused
-from rules.game_files.band import FIGHTER, GANG, ITEM, Band, Held, Member, band_of, member_at
-from rules.game_files.book import Game
+from rules.game_files.band import FIGHTER, GANG, ITEM, WORDING, Band, Held, Member, band_of, member_at
+from rules.game_files.book import Game, row_at
 from rules.game_files.evaluator import Evaluator, whole
 from rules.game_files.format.catalogue import UNTYPED, Ware
 from rules.game_files.format.document import Thing
@@ -69,7 +69,7 @@ class Scope(Evaluator):
         )
 
     def _called(self, id: str) -> str:
-        return "something" if id.startswith(ITEM) else self.book.names.get(id, id)
+        return "something" if id.startswith(ITEM) else self.book.names.get(id, id.removeprefix(WORDING))
 
     def thing(self, value: Datum) -> Held | None:
         """A piece of gear that somebody has, a thing of the catalogue, or a profile as if it were one."""
@@ -247,6 +247,9 @@ class Scope(Evaluator):
                 return sum(had.get(str(first), 0) * n for had, n in (*holders, (focus.band.marks, 1)))
             case "min" | "max":
                 return (min if name == "min" else max)(map(whole, given))
+            case "row":
+                chart = self.book.charts.get(str(first))
+                return WORDING + row_at(chart, whole(rest[0])).name if chart else 0
             case "table":
                 return self._from_table(str(first), *rest)
         if not (focus.member and isinstance(first, str) and first in self.book.file.stats):
@@ -339,6 +342,7 @@ _OF_A_FIGHTER: dict[str, Callable[[Band, Member], Datum]] = {
     "fought": lambda band, member: member.fighter.last.get("fought", 0),
     "down": lambda band, member: member.fighter.last.get("down", 0),
     "kills": lambda band, member: member.fighter.last.get("kills", 0),
+    "captor": lambda band, member: f"{GANG}{member.fighter.held_by}" if member.fighter.held_by else 0,
     "culprit": lambda band, member: member.fighter.last.get("culprit", 0),
 }
 _OF_A_THING: dict[str, Callable[[Focus, Held], Datum]] = {

@@ -55,7 +55,7 @@ class FileTracker(Tracker[Battle]):
             sum(each.fighter.models for each in self.asked.sides[seat].values()),
         )
         faction = cards.faction_name(scope.book, scope.band.gang.faction)
-        notes = filter(None, map(scope.text, scope.book.file.briefing.notes))
+        notes = (scope.text(each.say) for each in scope.book.file.briefing.notes if scope.holds(each.when))
         return Note(
             self.game.name(seat),
             " ".join([f"{faction}: {words.count(models, 'model')} fit to fight.", *notes]),

@@ -63,6 +63,7 @@ def _abilities(scope: Scope, member: Member) -> Iterator[Section]:
             own = belongings.changes_in_words(scope.game, modifier.changes)
             text = described(scope, Held(ware, times)) if ware else own * (own != modifier.name)
             heading = ware.heading if ware else scope.book.names.get(modifier.id, "Changes")
+            times = 1 if ware and ware.type.shows.parts else times  # which can say what several come to
             headed.setdefault(heading, []).append(
                 Note(words.times(modifier.name, times), text, modifier.tone)
             )

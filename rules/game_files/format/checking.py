@@ -176,7 +176,7 @@ class _Names:
             "thing or variable": things | variables,
             "tag or variable": tags | variables,
             "profile or variable": {*file.profiles, *variables},
-            "id": {*tags, *file.stats, *file.scenarios, *file.tables, *choices, *keys, ""},
+            "id": {*tags, *file.stats, *file.scenarios, *file.tables, *file.charts, *choices, *keys, ""},
         }
 
     def problems(self) -> Problems:
@@ -265,7 +265,15 @@ class _Names:
         return max(inner, default=above)
 
 
-_TAKES = {"table": "table", "own": "stat", "maximum": "stat", "has": "tag", "number": "tag", "owns": "tag"}
+_TAKES = {
+    "table": "table",
+    "row": "chart",
+    "own": "stat",
+    "maximum": "stat",
+    "has": "tag",
+    "number": "tag",
+    "owns": "tag",
+}
 
 
 def _name(node: ast.Name | ast.Attribute) -> str:

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from rules.core.data import Ruling, Setting
 from rules.core.display import Tone
 from rules.game_files.format import kinds
-from rules.game_files.format.effects import ALWAYS, NO_TEXT, ZERO, Block
+from rules.game_files.format.effects import ALWAYS, NO_TEXT, ZERO, Block, Say
 from rules.game_files.format.kinds import Few, Figure, Id, Name, NewTag, Part, Tag
 from rules.game_files.format.language import Amount, Expr, Text
 
@@ -144,6 +144,7 @@ class Rank(Entry, frozen=True, kw_only=True):
 
     group: Few = 1
     tags: tuple[NewTag, ...] = ()
+    discount: Expr = ZERO
     reinforcing: Reinforcing = Reinforcing()
 
 
@@ -271,11 +272,11 @@ class Total(Part, frozen=True, kw_only=True):
 
 
 class Briefing(Part, frozen=True, kw_only=True):
-    """`notes` are written for each side, and left out if they come to nothing."""
+    """`notes` are said of each side."""
 
     table: tuple[Few, ...] = (48, 48)
     set_up: str = ""
-    notes: tuple[Text, ...] = ()
+    notes: tuple[Say, ...] = ()
 
 
 # Examples

@@ -18,7 +18,7 @@ class Effect:
 
 
 Block = tuple[Effect, ...]
-Source = Literal["fighters", "models", "captives", "gear", "things", "profiles"]
+Source = Literal["fighters", "models", "captives", "gear", "things", "profiles", "all-profiles"]
 
 
 class Word(Part, Effect, frozen=True, kw_only=True):
@@ -191,10 +191,11 @@ class Share(Asking, frozen=True, kw_only=True):
 
 
 class Offer(Asking, frozen=True, kw_only=True):
-    """Asks the rival, who pays the `cost` on accepting. The default is to decline."""
+    """Asks the rival, who on accepting pays the `cost` and has the effects that are `theirs` done for it."""
 
     offer: Text
     cost: Expr = ZERO
+    theirs: Block = ()
     do: Block = ()
     otherwise: Block = field(name="else", default=())
 
@@ -264,7 +265,7 @@ class Recruit(Asking, frozen=True, kw_only=True):
 
     recruit: kinds.AnyProfile
     times: Amount = ONE
-    copies: bool = False  # the stats and the gear of the fighter in hand
+    copies: Expr | None = None  # a fighter or a profile, whose stats and gear it has
     do: Block = ()
 
 

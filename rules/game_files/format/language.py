@@ -17,10 +17,10 @@ LONGEST_EXPRESSION = 600
 FUNCTIONS = {
     **dict.fromkeys(("has", "own", "min", "max"), (1, 20)),
     **dict.fromkeys(("number", "owns", "count", "sum", "most", "maximum"), (1, 1)),
-    **dict.fromkeys(("total", "highest"), (2, 2)),
+    **dict.fromkeys(("total", "highest", "row"), (2, 2)),
     "table": (2, 3),
 }
-SUBJECTS = ("fighter", "leader", "culprit", "gang", "rival", "rivals", "anyone", "it")
+SUBJECTS = ("fighter", "leader", "culprit", "captor", "gang", "rival", "rivals", "anyone", "it")
 OF_A_FIGHTER = ("models", "cost", "profile", "is_leader", "fit", "captive", "new", "fought", "down", "kills")
 OF_A_GANG = (
     "faction",

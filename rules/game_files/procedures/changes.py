@@ -8,7 +8,7 @@ from rules.core import words
 from rules.core.offers import refusal
 from rules.core.prompts import Reply
 from rules.core.values import replace
-from rules.game_files.band import ITEM, Member, band_of
+from rules.game_files.band import ITEM, Member, band_of, member_at
 from rules.game_files.format import effects
 from rules.game_files.format.catalogue import Ware
 from rules.game_files.format.document import JOINS, named
@@ -180,18 +180,22 @@ class Recruit(Amounted[effects.Recruit]):
             yield self.inner("do", fighter=ref)
 
     def likeness(self, recruit: Member) -> Member:
-        if not (self.effect.copies and self.member):
-            return recruit
-        stats: dict[str, int | str] = {
-            id: self.scope.stat(self.member, id) for id in self.game.book.file.stats
-        }
-        fighter = replace(recruit.fighter, stats=stats)
-        kit = (
-            fighters.item_of(held.ware, fighter, fixed=True)
-            for held in self.member.gear
-            for _ in range(held.number)
+        copied, band = self.effect.copies and self.scope.value(self.effect.copies), self.scope.band
+        model = (
+            fighters.recruit_of(band, str(copied))
+            if copied in band.book.profiles
+            else member_at(self.game, copied)
         )
-        return recruit.changed(fighter, [*recruit.items, *kit])
+        if model is None:
+            return recruit
+        stats: dict[str, int | str] = {id: self.scope.stat(model, id) for id in band.book.file.stats}
+        fighter = replace(
+            recruit.fighter, stats=stats, title=f"{recruit.fighter.title} ({model.fighter.title})"
+        )
+        wares = (held.ware for held in model.gear if not held.ware.entry.changes for _ in range(held.number))
+        return recruit.changed(
+            fighter, [*recruit.items, *(fighters.item_of(each, fighter, fixed=True) for each in wares)]
+        )
 
 
 class Reinforce(Handler[effects.Reinforce]):

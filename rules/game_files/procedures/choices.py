@@ -182,7 +182,7 @@ class Offer(Handler[effects.Offer]):
             money.earn(
                 game, self.seat, self.cost, f"{game.name(self.seat)} is paid {money.show(game, self.cost)}."
             )
-        return [self.inner("do")]
+        return [self.inner("theirs", seat=self.rival), self.inner("do")]
 
 
 WORDS: Handlers = {

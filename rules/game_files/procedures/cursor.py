@@ -30,6 +30,7 @@ class Frame(Value, frozen=True, omit_defaults=True):
 
     block: str
     at: int = 0
+    seat: int = 0  # if it is not the one whose procedure this is
     fighter: str = ""
     bound: dict[str, Datum] = {}
     cause: str = ""  # the row or option that it comes from
@@ -80,8 +81,8 @@ class Handler(Generic[W]):
         self.cursor = cursor
         self.effect = effect
         self.game = cursor.game
-        self.seat = cursor.seat
         self.frame = cursor.frames[-1]
+        self.seat = self.frame.seat or cursor.seat
         self.member = member_at(self.game, self.frame.fighter)
         self.scope = self.fresh_scope()
         self._again: Frame | None = None

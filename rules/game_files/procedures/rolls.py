@@ -6,7 +6,7 @@ from functools import cached_property
 from rules.core.charts import Chart
 from rules.core.dice import Throw, odds
 from rules.core.prompts import Prompt, Reply, RollPrompt
-from rules.game_files.book import Result
+from rules.game_files.book import Result, row_at
 from rules.game_files.format import effects
 from rules.game_files.format.language import Amount
 from rules.game_files.procedures.amounts import Amounted, stakes_of
@@ -15,11 +15,6 @@ from rules.game_files.roster import belongings
 from rules.kit import money
 
 AGAIN = "Roll again"
-
-
-def row_at(chart: Chart[Result], total: int) -> Result:
-    """A modifier can take a total past the dice, or between the rows of a d66. The nearest below counts."""
-    return next((row for row in reversed(chart.rows) if row.low <= total), chart.rows[0])
 
 
 class _OnAChart(Handler[W]):

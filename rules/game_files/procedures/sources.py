@@ -61,7 +61,7 @@ def _all(scope: Scope, source: Source) -> Iterator[Candidate]:
                     yield Candidate(ref_of(held), scope.about(held))
         case "things":
             yield from (Candidate(id, scope.about(ware)) for id, ware in book.wares.items() if ware.on_offer)
-        case "profiles":
+        case "profiles" | "all-profiles":
             for id, _ in book.profiles_of(band.gang.faction):
                 if thing := scope.thing(id):
                     yield Candidate(id, scope.about(thing))

@@ -55,7 +55,8 @@ def hiring_price(game: Game, band: Band, recruit: Member) -> int:
     """For each model."""
     if recruit.profile.cost is None:
         raise Refused(f"No {recruit.fighter.title} can be hired.", field="profile")
-    return max(0, min(Scope(game, Focus(band, recruit)).number(recruit.profile.cost), prices.DEAREST))
+    scope, rank = Scope(game, Focus(band, recruit)), band.book.file.ranks.get(recruit.fighter.rank)
+    return prices.bounded(scope.number(recruit.profile.cost) - (scope.number(rank.discount) if rank else 0))
 
 
 def enter_play(game: Game, seat: int) -> None:

@@ -19,14 +19,14 @@ class Priced(NamedTuple):
     price: int
 
 
-def _bounded(price: int) -> int:
+def bounded(price: int) -> int:
     return max(0, min(price, DEAREST))
 
 
 def _price_in(scope: Scope, shop: Shop, ware: Ware) -> int | None:
     about = scope.about(ware)
     return (
-        _bounded(about.number(shop.price))
+        bounded(about.number(shop.price))
         if about.holds(shop.when) and belongings.can_have(scope, ware)
         else None
     )
@@ -59,7 +59,7 @@ def resale(scope: Scope, held: Held) -> int | None:
     if scope.band.gang.status == "draft":
         return held.item.paid
     about, rule = scope.about(held), scope.book.file.resale
-    return _bounded(about.number(rule.price)) if about.holds(rule.when) else None
+    return bounded(about.number(rule.price)) if about.holds(rule.when) else None
 
 
 def without_choices(member: Member) -> Member:
@@ -90,7 +90,7 @@ def with_choices(scope: Scope, member: Member, ids: Iterable[str], field: str = 
             raise Refused(
                 f"{fighter.name} cannot have {ware.name}{' twice' * (ware.id in member.marks)}.", field=field
             )
-        extras = fighter.extras + _bounded(here.about(ware).number(ware.type.price))
+        extras = fighter.extras + bounded(here.about(ware).number(ware.type.price))
         modifiers = (*fighter.modifiers, replace(fighters.modifier_of(ware), key=-1))
         member = member.changed(replace(fighter, modifiers=modifiers, extras=extras))
     return member
