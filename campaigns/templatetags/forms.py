@@ -3,6 +3,8 @@
 import zlib
 from functools import lru_cache
 from html import escape
+from itertools import groupby
+from operator import attrgetter
 
 import msgspec
 from django import template
@@ -17,6 +19,7 @@ from rules.engine.ruleset import Ruleset
 register = template.Library()
 
 MOST_BUTTONS, MOST_CARDS = 4, 16  # a longer choice is a drop-down list
+MOST_UNFOLDED = 40
 
 
 @register.simple_tag(takes_context=True)
@@ -75,6 +78,16 @@ def widget(field: Field) -> str:
     short = len(field.options) <= MOST_BUTTONS and sum(len(option.label) for option in field.options) < 36
     digits = len(field.options) <= 6 and all(len(option.label) == 1 for option in field.options)
     return "buttons" if short or digits else "select"
+
+
+@register.filter
+def shelved(options: tuple[Option, ...]) -> list[tuple[str, list[Option], bool]]:
+    """Under their headings, if they have several, with whether each is folded away to keep a list short."""
+    runs = [(heading, list(run)) for heading, run in groupby(options, attrgetter("heading"))]
+    several = sum(bool(heading) for heading, _ in runs) > 1
+    return [
+        (heading, run, bool(heading) and several and len(options) > MOST_UNFOLDED) for heading, run in runs
+    ]
 
 
 @register.filter

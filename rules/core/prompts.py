@@ -75,6 +75,10 @@ class PickDiePrompt(ChoosePrompt, frozen=True, kw_only=True, tag="pick-die"):
     die: str
     faces: tuple[int, ...]
 
+    @property
+    def beside_the_dice(self) -> tuple[Option, ...]:
+        return self.options[len(self.faces) :]
+
 
 class AllocatePrompt(Asking, frozen=True, kw_only=True, tag="allocate"):
     options: tuple[Option, ...]

@@ -79,12 +79,26 @@ class Book(Value, frozen=True, dict=True, gc=True):
         return {**self.stat_labels, **entries, **{id: ware.name for id, ware in self.wares.items()}}
 
     @cached_property
-    def shelves(self) -> dict[str, list[Ware]]:
+    def shelves(self) -> dict[str, dict[str, Ware]]:
         """What each shop can have."""
         for_sale = [ware for ware in self.wares.values() if ware.on_offer and ware.shelf != "abilities"]
         priced = [ware for ware in for_sale if ware.entry.cost or ware.entry.times_its_cost]
         shops = self.file.shops.items()
-        return {id: [ware for ware in priced if not ware.marks.isdisjoint(shop.sells)] for id, shop in shops}
+        return {
+            id: {each.id: each for each in priced if not each.marks.isdisjoint(shop.sells)}
+            for id, shop in shops
+        }
+
+    def wares_with(self, tags: frozenset[str] | None) -> list[Ware]:
+        """Those on offer that have any of the tags, or all of them."""
+        if tags not in self._marked:
+            offered = (ware for ware in self.wares.values() if ware.on_offer)
+            self._marked[tags] = [each for each in offered if tags is None or not tags.isdisjoint(each.marks)]
+        return self._marked[tags]
+
+    @cached_property
+    def _marked(self) -> dict[frozenset[str] | None, list[Ware]]:
+        return {}
 
     def group_size(self, profile: Profile, rank: str) -> int:
         own = profile.group if rank == profile.rank else None

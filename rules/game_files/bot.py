@@ -96,7 +96,7 @@ def _recruits(band: Band, chance: Random) -> Iterator[Command]:
 
 def _equipping(game: Game, band: Band, member: Member, chance: Random) -> Iterator[Command]:
     scope = Scope.of(game, band.gang.seat).on(member)
-    wares = (ware for shelf in band.book.shelves.values() for ware in shelf if ware.shelf == "gear")
+    wares = (ware for shelf in band.book.shelves.values() for ware in shelf.values() if ware.shelf == "gear")
     for id in _some(chance, (ware.id for ware in wares), 20):
         if not any(limits.of_gear(scope, Held(band.book.wares[id]))):
             yield trade.Equip(member.fighter.key, (id,))
@@ -157,7 +157,7 @@ def _between_battles(game: Game, seat: int, chance: Random) -> Iterator[Command]
         yield from (trade.MoveGear(item.key, member.fighter.key) for item in band.stores[:MOST_TRIES])
         yield from _equipping(game, band, member, chance)
     elif whim < 0.54:
-        wares = (ware.id for shelf in band.book.shelves.values() for ware in shelf)
+        wares = (ware.id for shelf in band.book.shelves.values() for ware in shelf.values())
         yield from (trade.Buy({id: 1}) for id in _some(chance, wares))
     elif whim < 0.58 and band.stores:
         yield trade.Sell({str(chance.choice(band.stores).key): 1})

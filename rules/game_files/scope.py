@@ -48,7 +48,12 @@ class Scope(Evaluator):
         return Scope(self.game, self.focus._replace(member=member))
 
     def about(self, thing: Held | Ware) -> "Scope":
-        return Scope(self.game, self.focus._replace(thing=thing if isinstance(thing, Held) else Held(thing)))
+        """It is `it`, whatever was before."""
+        band, member, _, values, _, following = self.focus
+        if "it" in values:
+            values = {name: value for name, value in values.items() if name != "it"}
+        held = thing if isinstance(thing, Held) else Held(thing)
+        return Scope(self.game, Focus(band, member, held, values, False, following))
 
     def given(self, values: Mapping[str, Datum]) -> "Scope":
         return Scope(self.game, self.focus._replace(values={**self.focus.values, **values}))
@@ -178,7 +183,7 @@ class Scope(Evaluator):
         """Whom the name after a dot is about. `rivals` and `anyone` are several, and the highest counts."""
         game, focus, name = self.game, self.focus, node.id if isinstance(node, ast.Name) else ""
         if name == "it" and focus.thing:
-            return [focus._replace(on_the_thing=True)]
+            return [Focus(focus.band, focus.member, focus.thing, focus.values, True, focus.following)]
         if name == "anyone":
             return [Focus(band_of(game, gang.seat), values=focus.values) for gang in game.gangs()]
         values = (
@@ -206,6 +211,11 @@ class Scope(Evaluator):
     # Functions
 
     def of_call(self, node: ast.Call) -> Datum:
+        match node.func:  # the commonest by far
+            case ast.Name("has") if not self.focus.on_the_thing:
+                return self._has((self.focus.member or self.focus.band).marks, node.args)
+            case ast.Attribute(ast.Name("it"), "has") if self.focus.thing:
+                return self._has(self.focus.thing.ware.marks, node.args)
         if isinstance(node.func, ast.Attribute):
             name, subjects = node.func.attr, self._subjects(node.func.value)
         else:
@@ -220,6 +230,13 @@ class Scope(Evaluator):
         if isinstance(node.func, ast.Name):
             return self._called_with(name, given)
         return _highest([self._within(focus, self._called_with, name, given) for focus in subjects])
+
+    def _has(self, marks: Collection[str], tags: list[ast.expr]) -> bool:
+        self._spend()
+        for tag in tags:
+            if (tag.value if isinstance(tag, ast.Constant) else self.of_node(tag)) in marks:
+                return True
+        return False
 
     def _or_here(self, node: ast.Call, subjects: list[Focus]) -> list[Focus]:
         return subjects if isinstance(node.func, ast.Attribute) else [self.focus]

@@ -64,7 +64,7 @@ def catalogue(book: Book) -> dict[str, Any]:
     return reference.catalogue(
         factions=factions,
         tables={id: {"columns": grid.columns, "rows": grid.rows} for id, grid in book.file.tables.items()},
-        prices={id: list(map(listed, wares)) for id, wares in book.shelves.items()},
+        prices={id: list(map(listed, wares.values())) for id, wares in book.shelves.items()},
         **{shelf: [listed(ware) for ware in book.wares.values() if ware.shelf == shelf] for shelf in SHELVES},
     )
 

@@ -98,6 +98,7 @@ class Type(Entry, frozen=True, kw_only=True):
     hidden: bool = False
     shows: Text = NO_TEXT
     chosen: Expr | None = None
+    order: Expr = ZERO
     price: Expr = Expr("it.price")
 
 
@@ -201,6 +202,7 @@ class Shop(Entry, frozen=True, kw_only=True):
     """It sells the gear and holdings with these tags, while its `if` holds. The first to do so counts."""
 
     sells: tuple[Tag, ...] = ()
+    to: Literal["both", "gang", "fighter"] = "both"
     when: Expr = field(name="if", default=ALWAYS)
     price: Expr = Expr("it.price")
 

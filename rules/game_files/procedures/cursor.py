@@ -91,7 +91,8 @@ class Handler(Generic[W]):
         values = {**self.cursor.values, **self.frame.bound}
         member = member_at(self.game, self.frame.fighter)
         scope = Scope(self.game, Focus(band_of(self.game, self.seat), member, None, values))
-        return scope.about(thing) if (thing := scope.thing(values.get("it", 0))) else scope
+        thing = scope.thing(values["it"]) if "it" in values else None
+        return Scope(self.game, scope.focus._replace(thing=thing)) if thing else scope
 
     def applies(self) -> bool:
         return bool(self.frame.stage) or self.scope.holds(self.effect.when)

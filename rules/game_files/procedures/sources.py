@@ -1,5 +1,6 @@
 """What `each` goes through, and what `pick` picks from."""
 
+import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ def captives(game: Game, seat: int) -> list[Member]:
 
 
 def candidates(scope: Scope, source: Source, test: Expr) -> list[Candidate]:
-    found = [each for each in _all(scope, source) if each.scope.holds(test)]
+    found = [each for each in _all(scope, source, test) if each.scope.holds(test)]
     if source == "things":
         return [each for each in found if belongings.can_have(scope, scope.book.wares[each.value])]
     if source == "profiles":
@@ -45,7 +46,24 @@ def candidates(scope: Scope, source: Source, test: Expr) -> list[Candidate]:
     return found
 
 
-def _all(scope: Scope, source: Source) -> Iterator[Candidate]:
+def _tags_needed(scope: Scope, test: Expr) -> frozenset[str] | None:
+    """A test that starts with `it.has(…)` or `it == x` need not be put to the whole catalogue."""
+    match (
+        test.tree.values[0]
+        if isinstance(test.tree, ast.BoolOp) and isinstance(test.tree.op, ast.And)
+        else test.tree
+    ):
+        case ast.Call(ast.Attribute(ast.Name("it"), "has"), tags) | ast.Compare(
+            ast.Name("it"), [ast.Eq()], tags
+        ):
+            if all(
+                isinstance(tag, ast.Constant | ast.Name) and getattr(tag, "id", "") != "it" for tag in tags
+            ):
+                return frozenset(str(scope.of_node(tag)) for tag in tags)
+    return None
+
+
+def _all(scope: Scope, source: Source, test: Expr) -> Iterator[Candidate]:
     band, book = scope.band, scope.book
     match source:
         case "fighters" | "models":
@@ -60,7 +78,9 @@ def _all(scope: Scope, source: Source) -> Iterator[Candidate]:
                 if held.item:
                     yield Candidate(ref_of(held), scope.about(held))
         case "things":
-            yield from (Candidate(id, scope.about(ware)) for id, ware in book.wares.items() if ware.on_offer)
+            yield from (
+                Candidate(each.id, scope.about(each)) for each in book.wares_with(_tags_needed(scope, test))
+            )
         case "profiles" | "all-profiles":
             for id, _ in book.profiles_of(band.gang.faction):
                 if thing := scope.thing(id):

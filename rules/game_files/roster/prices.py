@@ -1,6 +1,6 @@
 """What is on sale to a gang or a fighter, and what its gear would fetch."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from rules.core.errors import Refused
@@ -32,21 +32,27 @@ def _price_in(scope: Scope, shop: Shop, ware: Ware) -> int | None:
     )
 
 
+def _shops(scope: Scope) -> Iterator[tuple[Shop, Mapping[str, Ware]]]:
+    customer = "fighter" if scope.focus.member else "gang"
+    shops = scope.book.file.shops.items()
+    return ((shop, scope.book.shelves[id]) for id, shop in shops if shop.to in ("both", customer))
+
+
 def on_sale(scope: Scope) -> Iterator[Priced]:
     """To the fighter in hand, or else to the gang."""
     sold = set()
-    for id, shop in scope.book.file.shops.items():
-        for ware in scope.book.shelves[id]:
-            if ware.id not in sold and (price := _price_in(scope, shop, ware)) is not None:
-                sold.add(ware.id)
+    for shop, shelf in _shops(scope):
+        for id, ware in shelf.items():
+            if id not in sold and (price := _price_in(scope, shop, ware)) is not None:
+                sold.add(id)
                 yield Priced(ware, price)
 
 
 def price_of(scope: Scope, id: str, field: str = "") -> Priced:
     if (ware := scope.book.wares.get(id)) is None:
         raise Refused("Pick from what is listed.", field=field)
-    for shop_id, shop in scope.book.file.shops.items():
-        if ware in scope.book.shelves[shop_id] and (price := _price_in(scope, shop, ware)) is not None:
+    for shop, shelf in _shops(scope):
+        if id in shelf and (price := _price_in(scope, shop, ware)) is not None:
             return Priced(ware, price)
     whom = f" to {scope.focus.member.fighter.name}" if scope.focus.member else ""
     raise Refused(f"{ware.name} is not on sale{whom} now.", field=field)
@@ -71,10 +77,8 @@ def without_choices(member: Member) -> Member:
 def choosable(scope: Scope) -> list[Ware]:
     """The abilities that the player picks for the fighter in hand."""
     types = {id for id, each in scope.book.file.types.items() if each.chosen and scope.holds(each.chosen)}
-    wares = scope.book.wares.values() if types else ()
-    return [
-        ware for ware in wares if ware.entry.type in types and ware.shelf == "abilities" and ware.on_offer
-    ]
+    wares = scope.book.wares_with(frozenset(types)) if types else ()
+    return [ware for ware in wares if ware.entry.type in types and ware.shelf == "abilities"]
 
 
 def with_choices(scope: Scope, member: Member, ids: Iterable[str], field: str = "abilities") -> Member:

@@ -230,6 +230,7 @@ class ChooseAbilities(FighterCommand, frozen=True):
     def details(cls, scope: Scope, member: Member) -> dict[str, object] | None:
         bare = scope.on(prices.without_choices(member))
         wares = [ware for ware in prices.choosable(bare) if belongings.can_have(bare, ware)]
+        wares.sort(key=lambda ware: bare.about(ware).number(ware.type.order))
         had = Counter(each.id for each in member.fighter.modifiers if each.key in member.fighter.chosen)
         options, ticked = [], []
         for ware in wares:

@@ -3,6 +3,8 @@
 Its offers at the place "town-casualty" are shown on the Now page, under an open prompt.
 """
 
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.core.display import Stat, Table
@@ -33,6 +35,27 @@ class Basket(Value, frozen=True, kw_only=True):
     fixed: dict[str, int]
     wares: tuple[Ware, ...]
     basis: dict[str, str] | None = None  # its offer's
+
+    @classmethod
+    def of(cls, offer: Offer) -> "Basket":
+        """From an offer that has a group of counts for each shelf."""
+        wares = (
+            Ware(
+                field=each.name,
+                name=each.label,
+                price=each.price,
+                heading=group.title,
+                text=each.help,
+                most=each.high or 0,
+            )
+            for group in offer.groups
+            for each in group.every_field
+        )
+        return cls(command=offer.command, label=offer.label, fixed={}, wares=tuple(wares), basis=offer.basis)
+
+    @property
+    def shelves(self) -> list[tuple[str, tuple[Ware, ...]]]:
+        return [(heading, tuple(wares)) for heading, wares in groupby(self.wares, attrgetter("heading"))]
 
 
 class Outing(Value, frozen=True, kw_only=True):
