@@ -19,6 +19,7 @@ from tests.platform.release import KEPT
 from tests.processes import run_aftermath
 
 RELEASES = sorted(path.stem for path in KEPT.glob("*.backup"))
+FIRST_RELEASED_IN = {"mordheim": "0.2.0", "frostgrave": "0.2.0"}
 
 
 def test_this_release_is_kept():
@@ -35,8 +36,8 @@ def test_its_database_migrates_audits_and_plays_on(release, transactional_db, tm
 
     tables = [DatabaseTable(campaign) for campaign in Campaign.objects.order_by("pk")]
     assert any(queues.open_prompts(table.look()) for table in tables)
-    if release == version("aftermath"):
-        assert [table.campaign.ruleset_id for table in tables] == list(registry.IDS)
+    played = [table.campaign.ruleset_id for table in tables]
+    assert played == [game for game in registry.IDS if FIRST_RELEASED_IN.get(game, "") <= release]
     (client := Client()).force_login(User.objects.get(username="player"))
     for table in tables:
         for page in ("now", "gang", "log", "dashboard"):

@@ -18,6 +18,7 @@ from rules.engine.secrets import Viewer, shown
 from rules.kit import battles, bots, one_table, tonight, turns, unplayed
 from rules.kit.battles import ConfirmReport, DisputeReport, SettleBattle
 from rules.kit.matches import DeclineBattle, Matches, StartBattle
+from rules.kit.schedule import is_open
 from rules.kit.seats import AddSeat, ComeBack, DropOut, GoAway
 from rules.kit.settings import ChangeSettings
 from rules.kit.unplayed import ResolveUnplayed
@@ -128,7 +129,7 @@ class CarelessClub:
     def __init__(self, table, seed, schedule="rounds"):
         self.table, self.chance, self.witness = table, Random(seed), Witness()
         self.happened, self.waiting = Counter(), []
-        if schedule == "open":
+        if (schedule == "open") != is_open(table.look()):
             assert self.give(ChangeSettings(switches={"schedule": schedule}))
         for _ in range(self.chance.randint(3, 5) - len(self.seats())):
             self.give(AddSeat())

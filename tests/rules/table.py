@@ -10,8 +10,16 @@ from rules.core.records import Queue
 from rules.engine import invariants, queues, run
 from rules.engine.game import Game
 from rules.games.registry import ruleset
+from rules.kit import schedule
 from rules.kit.answers import AnswerPrompt
+from rules.kit.settings import ChangeSettings
 from rules.simulation import MemoryTable
+
+
+def in_rounds(table):
+    """For a game whose default is open play."""
+    if schedule.is_open(table.look()):
+        table.play(ChangeSettings(switches={schedule.SWITCH: schedule.ROUNDS}))
 
 
 class LoadedDice(SecretDice):

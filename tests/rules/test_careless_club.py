@@ -16,7 +16,9 @@ def test_a_careless_club_changes_no_result_alone_breaks_nothing_and_never_sticks
     assert happened >= MISHAPS.keys() - {"keep_a_secret", "start", "decline", "tonight"}
 
 
-@pytest.mark.parametrize("ruleset_id", ["underhive", "apocalypse-z", "punkapocalyptic"])
+@pytest.mark.parametrize(
+    "ruleset_id", ["underhive", "apocalypse-z", "punkapocalyptic", "mordheim", "frostgrave"]
+)
 def test_so_it_is_in_open_play(ruleset_id):
     clubs = [campaign(UndoableTable(ruleset_id, seed), seed, schedule="open") for seed in range(CAMPAIGNS)]
 

@@ -123,6 +123,7 @@ class CorrectCounter(Correction, frozen=True, kw_only=True):
 
 class CorrectStat(FighterCorrection, frozen=True, kw_only=True):
     label = "Change a stat"
+    explanation = "It is listed with the wounds and advances, and can be taken off again."
 
     stat: str
     change: int

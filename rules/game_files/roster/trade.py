@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.core import words
 from rules.core.errors import Refused
-from rules.core.offers import Field, Group, Offer, Option
+from rules.core.offers import Field, Group, Offer, Option, refusal
 from rules.core.records import Item
 from rules.core.values import replace
 from rules.engine.inputs import Command
@@ -18,7 +18,7 @@ from rules.game_files.records import Fighter
 from rules.game_files.roster import belongings, fighters, limits, prices
 from rules.game_files.roster.building import FighterCommand, member_of, require_open
 from rules.game_files.roster.prices import Priced
-from rules.game_files.scope import Focus, Scope
+from rules.game_files.scope import Scope
 from rules.kit import gear, money, moving
 
 MOST_A_PURCHASE = 99
@@ -290,16 +290,33 @@ class MoveGear(moving.MoveGear, frozen=True):
         band = band_of(game, seat)
         for held, _ in _movable(game, band):
             assert held.item
-            scopes = (Scope(game, Focus(band, each)) for each in band.active)
-            takers = [each.focus.member for each in scopes if not any(limits.of_gear(each, held))]
-            if fields := cls.places(game, held.item, [each.fighter for each in takers if each]):
-                yield cls.offer(fixed={"item": held.item.key}, fields=fields)
+            takers = [
+                each.fighter for each in band.active if not refusal(cls.require_suits, game, held, each)
+            ]
+            if fields := cls.places(game, held.item, takers):
+                stays = refusal(cls.require_suits, game, held, None)
+                if options := tuple(each for each in fields[0].options if each.value or not stays):
+                    to = replace(fields[0], options=options, value=options[0].value)
+                    yield cls.offer(fixed={"item": held.item.key}, fields=(to,))
+
+    @staticmethod
+    def require_suits(game: Game, held: Held, taker: Member | None) -> None:
+        """While a gang is being built, gear goes only where it could have been bought for the same."""
+        assert held.item
+        scope = Scope.of(game, held.item.seat).on(taker)
+        for why in limits.of_gear(scope, held) if taker else ():
+            raise Refused(why, field="to")
+        if scope.band.gang.status == "draft" and prices.price_of(scope, held.ware.id).price != held.item.paid:
+            raise Refused(
+                f"{held.ware.name} has another price there. Return it, and buy it again.", field="to"
+            )
 
     def apply(self, game: Game, seat: int) -> None:
         item, before = gear.find(game, seat, self.item), band_of(game, seat)
         giver = member_of(game, seat, item.holder) if item.holder else None
         if item.fixed:
             raise Refused(f"{item.name} stays with whoever came with it.", field="item")
+        self.require_suits(game, Held(game.book.wares[item.gear], 1, item), before.members.get(self.to or 0))
         if giver:
             item = gear.move(game, item, None, min(giver.fighter.models, item.count))
         if self.to is not None:

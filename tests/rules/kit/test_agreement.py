@@ -14,7 +14,7 @@ from rules.kit.results import CorrectResult
 from rules.kit.seats import DropOut, GoAway
 from rules.kit.turns import MoveOn
 from rules.simulation import Simulation
-from tests.rules.table import Table
+from tests.rules.table import Table, in_rounds
 
 
 class Fight(Table):
@@ -22,6 +22,7 @@ class Fight(Table):
 
     def __init__(self, ruleset_id):
         super().__init__(ruleset_id)
+        in_rounds(self)
         bots = Simulation(self, 1)
         bots.seat_bots(2)
         for game in bots.moves():

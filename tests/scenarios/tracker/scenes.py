@@ -3,7 +3,7 @@
 import json
 from itertools import count
 
-from rules.core.records import Battle
+from rules.core.records import Battle, Queue
 from rules.engine import queues
 from rules.games.underhive.battle.fights import SetUpFight
 from rules.games.underhive.roster import arms, ranks
@@ -20,6 +20,7 @@ from tests.club import Club
 from tests.forms import form_at
 from tests.rules.games.underhive.scenes import FIVE, HARMLESS
 from tests.rules.games.wasteland.scenes import GANG_NAMES, NAMES, RAIDERS, SWAT
+from tests.rules.table import in_rounds
 
 _numbers = count()
 
@@ -61,8 +62,12 @@ def brawl():
 def in_battle(ruleset):
     if ruleset == "wasteland":
         return wasteland()
-    return Club(ruleset).play_until(
-        lambda game: any(each.status == "open" and each.scenario for each in battles.current(game, 1))
+    in_rounds((club := Club(ruleset)).table)
+    return club.play_until(
+        lambda game: (
+            any(each.status == "open" and each.scenario for each in battles.current(game, 1))
+            and not game.scan(Queue)
+        )
     )
 
 

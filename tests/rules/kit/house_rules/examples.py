@@ -49,6 +49,18 @@ ADDITIONS = {
             "victory": "Hold it.",
         },
     },
+    "mordheim": {
+        "profile": {"name": "Rat Catcher", "like": "warrior", "cost": 20, "lowers": {"ld": 1}},
+        "gear": {"name": "Boat Hook", "like": "spear", "cost": 6},
+        "ability": {"name": "Parkour", "like": "leap", "raises": {"i": 1}},
+        "scenario": {"name": "The Last Well", "text": "Hold the well."},
+    },
+    "frostgrave": {
+        "profile": {"name": "Porter", "like": "thug", "cost": 15, "raises": {"h": 2}},
+        "gear": {"name": "Snowshoes", "like": "boots-of-speed", "cost": 90, "raises": {"m": 1}},
+        "ability": {"name": "Thaw", "like": "crumble"},
+        "scenario": {"name": "The Last Well", "text": "Hold the well."},
+    },
     "punkapocalyptic": {"scenario": {"name": "The Last Well", "text": "Hold the well."}},
 }
 

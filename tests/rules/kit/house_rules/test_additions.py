@@ -54,7 +54,7 @@ def test_additions_are_marked_played_with_and_withdrawn_without_touching_a_gang(
     }
     for rule in rules:
         table.play(rule)
-    described = msgspec.json.encode(table.look().ruleset.book).decode()
+    described = msgspec.json.encode(table.look().ruleset.book, enc_hook=repr).decode()
     assert all(f"{rule.name} (house)" in described for rule in rules)
     bots.seat_bots(3)
     assert bots.play_turns(1).violations == []

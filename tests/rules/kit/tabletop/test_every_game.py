@@ -9,6 +9,7 @@ from rules.core.records import Battle
 from rules.core.values import replace
 from rules.engine import run
 from rules.engine.parsing import parse_command
+from rules.game_files.editions import Edition
 from rules.games.registry import IDS, ruleset
 from rules.kit import battles
 from rules.kit.tabletop.reporting import as_filled_in
@@ -27,7 +28,10 @@ SCENARIOS = [
 
 
 def test_every_game_and_every_described_scenario_has_a_script():
-    written = {(game, each) for game in IDS for each in scripts(game.replace("-", "_")) if each != OTHER}
+    in_python = [game for game in IDS if not ruleset(game).has(Edition)]
+    written = {
+        (game, each) for game in in_python for each in scripts(game.replace("-", "_")) if each != OTHER
+    }
 
     assert written == set(SCENARIOS) - {("punkapocalyptic", "splash"), ("underhive", "gang-fight")}
     assert len(written) == 9 + 5 + 3 + 2
