@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("aftermath.printing.urls")),
     path("", include("aftermath.notices.urls")),
     path("", include("campaigns.urls")),
+    path("", include("campaigns.games.urls")),
     path("", include("campaigns.house_rules.urls")),
     path("", include("campaigns.sequel.urls")),
     path("", include("factions.rosters.urls")),

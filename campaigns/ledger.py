@@ -102,10 +102,12 @@ class Ledger:
         if before == after:
             return
         self.turn.closed = True
-        self.turn.standings = (
-            None if undone else plain(turns.standings(Game(self.campaign.ruleset, self.store)))
-        )
-        self.turn.save(update_fields=["closed", "standings"])
+        self.turn.standings = None
+        if not undone:
+            self.turn.standings = plain(turns.standings(game := Game(self.campaign.ruleset, self.store)))
+            if self.campaign.edition_id:
+                self.turn.columns = [column.id for column in game.ruleset.standing_columns]
+        self.turn.save(update_fields=["closed", "standings", "columns"])
         self.turn = open_turn(self.campaign, self.turn.serial + 1, after[0])
 
     def checkpoint(self, why: str) -> Entry:

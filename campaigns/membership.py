@@ -11,6 +11,7 @@ from django.http import Http404
 
 from accounts.models import User
 from accounts.queries import M, written_once
+from campaigns.games import catalogue, editions
 from campaigns.ledger import Ledger, locked, open_turn
 from campaigns.models import Campaign, Member, Seat
 from campaigns.models.campaigns import link_token
@@ -21,8 +22,9 @@ from rules.core.errors import Refused
 from rules.core.log import Line
 from rules.core.records import ENDED
 from rules.engine.game import Game
+from rules.engine.ruleset import Ruleset
 from rules.games import registry
-from rules.kit.schedule import OPEN, ROUNDS, SWITCH
+from rules.kit.schedule import OPEN, SWITCH
 from rules.kit.seats import MOST_SEATS, AddSeat, RemoveSeat, is_vacated
 from rules.kit.settings import ChangeSettings
 
@@ -31,28 +33,33 @@ member_leaving = Signal()  # with `member`, who still has their user and role, i
 
 @transaction.atomic
 def create_campaign(
-    name: str, ruleset_id: str, organizer: User | None, *, seed: int | None = None
+    name: str, game: Ruleset | str, organizer: User | None, *, seed: int | None = None
 ) -> Campaign:
-    campaign = Campaign.objects.create(name=name, ruleset_id=ruleset_id, seed=seed)
+    """`game` is a ruleset, or the id of a shipped one."""
+    ruleset = registry.ruleset(game) if isinstance(game, str) else game
+    campaign = Campaign.objects.create(
+        name=name, ruleset_id=ruleset.id, edition_id=editions.store(ruleset), seed=seed
+    )
     open_turn(campaign, serial=1, number=0)
     if organizer:
         campaign.members.create(user=organizer, is_organizer=True)
     return campaign
 
 
-def check_schedule(ruleset_id: str, schedule: str) -> None:
-    if schedule == OPEN and SWITCH not in (ruleset := registry.ruleset(ruleset_id)).switches:
+def check_schedule(ruleset: Ruleset, schedule: str) -> None:
+    if schedule == OPEN and SWITCH not in ruleset.switches:
         raise Refused(
             f"{ruleset.name} is played in {ruleset.words['turn']}s, and has no open play.", field="schedule"
         )
 
 
 @transaction.atomic
-def start(organizer: User, name: str, ruleset: str, plays: bool, schedule: str = ROUNDS) -> Campaign:
+def start(organizer: User, name: str, ruleset: Ruleset, plays: bool, schedule: str = "") -> Campaign:
+    """With no `schedule`, it has the game's usual one."""
     check_schedule(ruleset, schedule)
     campaign = create_campaign(name, ruleset, organizer)
-    if schedule == OPEN:
-        play(campaign, ChangeSettings(switches={SWITCH: OPEN}), Actor(campaign.members.get()), "schedule")
+    if schedule not in ("", catalogue.usual_schedule(ruleset)):
+        play(campaign, ChangeSettings(switches={SWITCH: schedule}), Actor(campaign.members.get()), "schedule")
     if plays:
         join(campaign, organizer)
     return campaign

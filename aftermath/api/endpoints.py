@@ -91,6 +91,12 @@ class Endpoint(APIView):
         return cast(Token | None, self.request.auth)
 
     @property
+    def account(self) -> User | None:
+        """Whose own games the caller may use. A token for one campaign reaches nobody's."""
+        is_narrow = self.token and self.token.campaign_id
+        return self.user if self.request.user.is_authenticated and not is_narrow else None
+
+    @property
     def ledger_key(self) -> str:
         return f"api:{idempotency.key_of(self.request) or uuid.uuid4()}"
 

@@ -68,7 +68,7 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse:
     response = error_response(*_explain(error))
     if response.status_code == 401:
         response["WWW-Authenticate"] = "Bearer"
-    if isinstance(error, exceptions.Throttled):
+    if response.status_code == 429:
         response["Retry-After"] = str(getattr(error, "wait", None) or 1)
     return response
 

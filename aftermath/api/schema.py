@@ -39,6 +39,7 @@ _INTRODUCTION = """Whatever a person can do in a campaign, by the same rules and
 
 Make a token under **API tokens** in the account menu. To play, ask `now/` what is waiting, list `commands/`,
 and post one. Every ruleset is played through the same routes: the schema `Command` has the commands of each.
+All games that are played from a file have the same ones.
 """
 
 

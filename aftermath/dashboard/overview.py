@@ -26,7 +26,7 @@ def whole_campaign(access: Access) -> dict[str, Any]:
         "holdups": turns.holdups(game),
         "away": [seat.key for seat in game.scan(Seat) if seat.presence == "away"],
         "feed": access.tell(access.latest(FEED_ENTRIES)),
-        "plots": plots(access.campaign, game.turn, shown["standings"]),
+        "plots": plots(access, shown["standings"]),
     }
 
 

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-import msgspec
-
-from campaigns.models import Campaign
+from campaigns.access import Access
+from campaigns.past_standings import past_standings
 from rules.core.display import Standing
 
 LEFT, RIGHT, TOP, BOTTOM = 52, 372, 12, 150
@@ -29,17 +28,12 @@ class Plot:
     series: list[Series]
 
 
-def plots(campaign: Campaign, turn: int, now: list[Standing]) -> list[Plot]:
+def plots(access: Access, now: list[Standing]) -> list[Plot]:
     """A turn that was reopened counts as it last closed, and the open one as it stands."""
-    closed = campaign.turns.filter(standings__isnull=False, number__lt=turn, number__gt=0)
-    history = {
-        number: msgspec.convert(rows, list[Standing])
-        for number, rows in closed.values_list("number", "standings")
-    }
-    if not history:
+    if not (history := past_standings(access)):
         return []
-    history[turn] = now
-    columns = enumerate(campaign.ruleset.standing_columns)
+    history[access.game.turn] = now
+    columns = enumerate(access.game.ruleset.standing_columns)
     return [_plot(column.name, index, history) for index, column in columns if column.plotted]
 
 

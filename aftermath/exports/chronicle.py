@@ -9,6 +9,7 @@ from django.core.cache import caches
 
 from campaigns.access import Access
 from campaigns.models import Campaign, Entry
+from campaigns.past_standings import past_standings
 from campaigns.store import Image
 from rules.core.display import Board, Standing, Stat
 from rules.core.records import ENDED, Battle, Fighter, Gang, Key, State
@@ -108,12 +109,9 @@ def chronicle(campaign: Campaign) -> Chronicle:
 
 
 def _tell(campaign: Campaign) -> tuple[list[TurnTold], list[Honoured]]:
-    game = Access(campaign).game
+    game = (access := Access(campaign)).game
     scenes, deaths = _replay(campaign)
-    standings = {
-        number: msgspec.convert(rows, list[Standing])
-        for number, rows in campaign.turns.filter(standings__isnull=False).values_list("number", "standings")
-    }
+    standings = past_standings(access)
     scenes[game.turn], standings[game.turn] = _scene(game), turns.standings(game)
     for battle in game.everything(Battle):
         if battle.status == "settled":

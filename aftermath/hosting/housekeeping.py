@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from aftermath.api import rates
 from aftermath.hosting.backups import local_copies, writing
 from campaigns import closing
+from campaigns.games import editions
 
 FIRST_AFTER_SECONDS = 60  # starting is busy enough
 EVERY_SECONDS = 15 * 60
@@ -44,6 +45,7 @@ def do_chores() -> None:
         call_command("clearsessions")
         rates.forget_past_minutes()
         closing.erase_what_is_due()
+        editions.clear_out()
         if local_copies.daily_is_due() and writing.has_anything_to_keep():
             writing.keep_a_copy("daily")
             local_copies.thin_out()

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User, fold
 from aftermath.hosting.backups import local_copies, writing
 from aftermath.owner.base import OwnerPage, OwnerRequiredMixin
-from campaigns.models import Campaign, Entry, Member
+from campaigns.models import Campaign, Entry, Member, UploadedGame
 from rules.core.errors import Refused
 
 ON_A_PAGE = 25
@@ -40,6 +40,7 @@ class SitePage(OwnerPage):
             "sought": sought,
             "campaigns": Paginator(found, ON_A_PAGE).get_page(query.get("campaigns")),
             "people": Paginator(people.order_by("-is_owner", "-pk"), ON_A_PAGE).get_page(query.get("people")),
+            "uploads": UploadedGame.objects.count(),
             "anyone_starts": settings.ANYONE_STARTS_CAMPAIGNS,
             "backups": backups,
             "overdue": backups and backups[0].made < timezone.now() - 2 * local_copies.EVERY,

@@ -1,4 +1,5 @@
 from campaigns.models.campaigns import Campaign, Member
+from campaigns.models.games import Edition, UploadedGame
 from campaigns.models.jobs import Job
 from campaigns.models.ledger import Entry, Turn
 from campaigns.models.records import Block, OwnedRow, Queue, RecordRow, Seat, State
@@ -6,6 +7,7 @@ from campaigns.models.records import Block, OwnedRow, Queue, RecordRow, Seat, St
 __all__ = [
     "Block",
     "Campaign",
+    "Edition",
     "Entry",
     "Job",
     "Member",
@@ -15,4 +17,5 @@ __all__ = [
     "Seat",
     "State",
     "Turn",
+    "UploadedGame",
 ]

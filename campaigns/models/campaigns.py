@@ -7,10 +7,10 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from campaigns.models.games import Edition, ruleset_of
 from rules.core.errors import Refused
 from rules.core.log import Line, private_to
 from rules.engine.ruleset import Ruleset
-from rules.games import registry
 
 FORMER_MEMBER = "A former member"
 KEPT_AFTER_DELETING = timedelta(days=30)
@@ -39,6 +39,10 @@ class Campaign(models.Model):
 
     name = models.CharField(max_length=60)
     ruleset_id = models.SlugField("game", db_index=False)
+    edition = models.ForeignKey(
+        Edition, models.PROTECT, null=True, blank=True, help_text="The game file that it was created on."
+    )
+    taken_up = models.ManyToManyField(Edition, related_name="taken_up_by", help_text="Those in its ledger.")
     version = models.PositiveIntegerField(default=0, help_text="How many entries its ledger has.")
     private_entries = models.JSONField(default=dict, help_text="How many of those each seat alone may see.")
     touches = models.PositiveIntegerField(default=0, help_text="Changes to its pages outside the ledger.")
@@ -63,7 +67,8 @@ class Campaign(models.Model):
 
     @property
     def ruleset(self) -> Ruleset:
-        return registry.ruleset(self.ruleset_id)
+        """As it was created. A `Game` has it as it is played, with its house rules and present edition."""
+        return ruleset_of(self.ruleset_id, self.edition_id)
 
     @property
     def public_version(self) -> int:

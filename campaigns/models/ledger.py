@@ -28,6 +28,7 @@ class Turn(models.Model):
     counter = models.PositiveIntegerField(default=0)
     closed = models.BooleanField(default=False, help_text="Once it is closed, its secret is published.")
     standings = models.JSONField(null=True, help_text="As it closed, for plots.")
+    columns = models.JSONField(default=list, help_text="The ids of those, where an edition can change them.")
 
     class Meta:
         ordering = ["serial"]

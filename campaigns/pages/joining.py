@@ -1,5 +1,7 @@
 """The list of one's campaigns, starting one, and joining by invite."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,22 +14,32 @@ from accounts import signup
 from accounts.models import User
 from campaigns import closing, membership
 from campaigns.access import Access
+from campaigns.games import catalogue
 from campaigns.models import Campaign, Member
 from rules.core import words
 from rules.core.display import Task
 from rules.core.errors import Refused
 from rules.core.offers import refusal
 from rules.engine import queues
-from rules.games import registry
+from rules.engine.ruleset import Ruleset
 from rules.kit import turns
 from rules.kit.schedule import SCHEDULES
 
 
 class CampaignForm(forms.Form):
     name = forms.CharField(max_length=60, label="Campaign name")
-    ruleset = forms.ChoiceField(choices=[(each, each) for each in registry.IDS], label="Game")
+    ruleset = forms.CharField(label="Game")
     schedule = forms.ChoiceField(choices=[(each, each) for each in SCHEDULES], required=False)
     plays = forms.BooleanField(required=False, label="I am playing too")
+
+    def __init__(self, user: User, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.user = user
+
+    def clean_ruleset(self) -> Ruleset:
+        if (found := catalogue.find(self.user, self.cleaned_data["ruleset"])) is None:
+            raise forms.ValidationError("Pick one of these games.")
+        return found.ruleset
 
     def clean_name(self) -> str:
         try:
@@ -69,7 +81,8 @@ def _row(member: Member) -> dict[str, object]:
     waiting = asked[0].prompt if asked else turns.task(game, seat) if seat else None
     if not waiting and member.is_organizer and (own := turns.organizers_holdups(game)):
         waiting = Task(own[0].what)
-    return {"member": member, "state": game.state, "gang": game.peek_gang(seat), "waiting": waiting}
+    gang = game.peek_gang(seat)
+    return {"member": member, "ruleset": game.ruleset, "state": game.state, "gang": gang, "waiting": waiting}
 
 
 @require_POST
@@ -84,12 +97,20 @@ def bring_back(request: HttpRequest, campaign: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    signed_in(request).check_may_start_campaigns()
-    form = CampaignForm(request.POST) if request.method == "POST" else CampaignForm()
+    (user := signed_in(request)).check_may_start_campaigns()
+    form = CampaignForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        context = {"form": form, "rulesets": registry.rulesets()}
+        games, wanted = catalogue.games_for(user), form["ruleset"].value() or request.GET.get("ruleset")
+        chosen = next((game for game in games if game.id == wanted), games[0])
+        context = {
+            "form": form,
+            "games": games,
+            "chosen": chosen,
+            "schedule": form["schedule"].value() or chosen.schedule,
+            "rounds_only": words.listing(game.name for game in games if not game.has_open_play),
+        }
         return render(request, "campaign/new.html", context, status=422 if form.is_bound else 200)
-    return redirect("dashboard", membership.start(signed_in(request), **form.cleaned_data).pk)
+    return redirect("dashboard", membership.start(user, **form.cleaned_data).pk)
 
 
 def invite_path(campaign: Campaign, claiming: int = 0) -> str:
@@ -103,7 +124,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign.objects.reachable(), invite_token=token)
     claiming = membership.claimed_seat(campaign, request.GET["gang"]) if "gang" in request.GET else 0
     user = signed_in(request) if request.user.is_authenticated else None
-    context = {"campaign": campaign, "gang": Access(campaign).game.peek_gang(claiming)}
+    game = Access(campaign).game
+    context = {"campaign": campaign, "ruleset": game.ruleset, "gang": game.peek_gang(claiming)}
     try:
         if user and request.method == "POST":
             membership.join(campaign, user, claiming=claiming)

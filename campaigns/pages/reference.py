@@ -9,28 +9,23 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Access
+from campaigns.games import catalogue, editions
 from rules.engine.ruleset import Ruleset
-from rules.games import registry
 from rules.kit.house_rules import variants
 from rules.kit.house_rules.edits import notes
 
 RULINGS = "rulings"
 
 
-def ruleset_or_404(ruleset_id: str) -> Ruleset:
-    if ruleset_id not in registry.IDS:
-        raise Http404
-    return registry.ruleset(ruleset_id)
-
-
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/games.html", {"rulesets": registry.rulesets()})
+    return render(request, "rules/games.html", {"rulesets": catalogue.games_for(request.user)})
 
 
 @require_safe
 def of_game(request: HttpRequest, ruleset: str, chapter: str = "") -> HttpResponse:
-    return _page(request, ruleset_or_404(ruleset), chapter, root=reverse("reference", args=[ruleset]))
+    root, file = (reverse(name, args=[ruleset]) for name in ("reference", "game_file"))
+    return _page(request, catalogue.get_or_404(request.user, ruleset).ruleset, chapter, file, root=root)
 
 
 @require_safe
@@ -40,15 +35,17 @@ def of_campaign(request: HttpRequest, campaign: int, chapter: str = "") -> HttpR
     game, root = access.game, reverse("house_reference", args=[campaign])
     switches = game.ruleset.switches.values()
     changed = {each.id: now for each in switches if (now := game.setting(each.id)) != each.default}
-    return _page(request, game.ruleset, chapter, root=root, campaign=access.campaign, changed=changed)
+    file = reverse("edition_file", args=[campaign])
+    return _page(request, game.ruleset, chapter, file, root=root, campaign=access.campaign, changed=changed)
 
 
-def _page(request: HttpRequest, ruleset: Ruleset, chapter: str, **shared: Any) -> HttpResponse:
+def _page(request: HttpRequest, ruleset: Ruleset, chapter: str, file: str, **shared: Any) -> HttpResponse:
     def show(template: str, **context: Any) -> HttpResponse:
         return render(request, f"rules/{template}.html", {"ruleset": ruleset, **shared, **context})
 
     if not chapter:
-        return show("contents", chapters=ruleset.reference(), house_rules=notes(ruleset))
+        file = file if editions.digest_of(ruleset) else ""
+        return show("contents", chapters=ruleset.reference(), house_rules=notes(ruleset), file=file)
     if chapter == RULINGS:
         return show("rulings")
     wanted = next((each for each in ruleset.reference() if each.id == chapter), None)

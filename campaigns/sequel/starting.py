@@ -24,7 +24,7 @@ def start_sequel(organizer: Member, rules: Sequel, name: str) -> Campaign:
     # A fresh key, so that a second tap is refused by the rules instead of passing as a repeat.
     play(finished, rules.hand_on(name), Actor(organizer, trusted=True), secrets.token_hex())
     past = Game(finished.ruleset, Store(finished))
-    sequel = membership.create_campaign(rules.name(past), finished.ruleset_id, None)
+    sequel = membership.create_campaign(rules.name(past), finished.ruleset, None)
 
     members = {
         member: sequel.members.create(user=member.user, is_organizer=member.is_organizer)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
@@ -18,6 +19,7 @@ from campaigns.pages.map import TILE, Square
 from rules.core.log import Payment
 from rules.core.records import Battle
 from rules.engine.ruleset import Ruleset
+from rules.games import registry
 from rules.kit import battles
 
 register = template.Library()
@@ -54,6 +56,12 @@ def links(context: Context, place: str) -> tuple[ShownLink, ...]:
         for link in extensions.links[place]
         if link.shown(access)
     )
+
+
+@register.simple_tag
+def open_reference(ruleset: Ruleset) -> str:
+    """For somebody outside a campaign. An uploaded game is in the list of games, if they may read it."""
+    return reverse("reference", args=[ruleset.id]) if ruleset.id in registry.IDS else reverse("games")
 
 
 @register.simple_tag

@@ -2,9 +2,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from campaigns.models.games import Edition, ruleset_of
 from rules.core.records import FORMAT
 from rules.engine.ruleset import Ruleset
-from rules.games import registry
 from rules.kit.rosters.drafts import Workbench
 
 
@@ -13,6 +13,7 @@ class Draft(models.Model):
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="drafts")
     ruleset_id = models.SlugField("game", db_index=False)
+    edition = models.ForeignKey(Edition, models.PROTECT, null=True, blank=True)
     records = models.JSONField(help_text="Each kind's records, as in a ledger's images.")
     format = models.PositiveSmallIntegerField(default=FORMAT, help_text="Of `records`, for migrations.")
     last_input = models.CharField(max_length=64, blank=True, help_text="So that a double tap counts once.")
@@ -27,7 +28,7 @@ class Draft(models.Model):
 
     @property
     def ruleset(self) -> Ruleset:
-        return registry.ruleset(self.ruleset_id)
+        return ruleset_of(self.ruleset_id, self.edition_id)
 
     def open(self) -> Workbench:
         return Workbench(self.ruleset, self.records)

@@ -13,9 +13,9 @@ from django.urls import reverse
 from accounts.links import shareable_url
 from campaigns.access import Access
 from campaigns.forms import Text, takes
+from campaigns.games import catalogue
 from campaigns.models import Campaign, Member
 from campaigns.pages.posting import PostingPage
-from campaigns.pages.reference import ruleset_or_404
 from factions.models.drafts import Draft
 from factions.pages import by_place, with_offers
 from factions.rosters import files, saving
@@ -23,7 +23,7 @@ from rules.core.display import Card
 from rules.core.offers import Field, Offer
 from rules.core.values import replace
 from rules.engine.game import Game
-from rules.games import registry
+from rules.engine.ruleset import Ruleset
 from rules.kit.rosters import export
 from rules.kit.rosters.checking import why_closed
 from rules.kit.rosters.drafts import SEAT, Workbench, read_limit
@@ -44,14 +44,18 @@ class DraftsPage(LoginRequiredMixin, PostingPage):
 
     def context(self) -> dict[str, Any]:
         rows = [{"draft": draft, **shown(draft.open().game)} for draft in saving.drafts_of(self.user)]
-        return {"rows": rows, "rulesets": registry.rulesets()}
+        return {"rows": rows, "rulesets": catalogue.games_for(self.user)}
 
 
 class NewDraftPage(LoginRequiredMixin, PostingPage):
     template_name = "rosters/new.html"
 
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        return catalogue.get_or_404(self.user, self.kwargs["ruleset"]).ruleset
+
     def context(self) -> dict[str, Any]:
-        bench = Workbench(ruleset_or_404(self.kwargs["ruleset"]))
+        bench = Workbench(self.ruleset)
         [offer] = bench.offers("founding")
         fields = offer.fields
         if bench.limit is not None:
@@ -59,13 +63,13 @@ class NewDraftPage(LoginRequiredMixin, PostingPage):
             fields = (fields[0], Field("_limit", "Points to spend", "text", value=limit), *fields[1:])
         return {
             "ruleset": bench.ruleset,
+            "chosen": self.kwargs["ruleset"],
             "offer": replace(offer, label="Start building", detail="", fields=fields),
         }
 
     @takes(_limit=Text())
     def do_command(self, _limit: str) -> str:
-        ruleset = ruleset_or_404(self.kwargs["ruleset"])
-        bench = Workbench.blank(ruleset, read_limit(ruleset, _limit))
+        bench = Workbench.blank(self.ruleset, read_limit(self.ruleset, _limit))
         bench.give(self.arguments)
         return saving.create(self.user, bench, self.key).get_absolute_url()
 

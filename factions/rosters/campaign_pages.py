@@ -59,7 +59,7 @@ class EnterRosterPage(CampaignPage, preview.PreviewingPage):
     def reading(self) -> Reading:
         if not self.access.seat:
             raise Http404
-        return self.form.reading(rostering(self.access.campaign.ruleset).layout)
+        return self.form.reading(rostering(self.access.game.ruleset).layout)
 
     def do_read(self) -> HttpResponse:
         try:

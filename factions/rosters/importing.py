@@ -7,13 +7,12 @@ from django.contrib.auth.mixins import LoginRequiredMixin
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.forms import cleaned
-from campaigns.pages.reference import ruleset_or_404
+from campaigns.games import catalogue
 from factions.rosters import preview, saving
 from factions.rosters.building import DraftScreen
 from rules.core.basis import Changed
 from rules.core.errors import Refused
 from rules.core.values import replace
-from rules.games import registry
 from rules.kit.rosters import drafts
 from rules.kit.rosters.drafts import SEAT, Workbench
 from rules.kit.rosters.entering import basis_of
@@ -67,10 +66,11 @@ class ImportPage(LoginRequiredMixin, DraftPreviewPage):
 
     def context(self) -> dict[str, Any]:
         given = cleaned(self.form if self.request.POST else preview.RosterForm(self.request.GET))
-        return {"rulesets": registry.rulesets(), "chosen": given["ruleset"], "pasted": given["pasted"]}
+        games = catalogue.games_for(self.user)
+        return {"rulesets": games, "chosen": given["ruleset"], "pasted": given["pasted"]}
 
     def blank(self) -> Workbench:
-        return Workbench(ruleset_or_404(cleaned(self.form)["ruleset"]))
+        return Workbench(catalogue.get_or_404(self.user, cleaned(self.form)["ruleset"]).ruleset)
 
     def do_read(self) -> HttpResponse | str:
         try:

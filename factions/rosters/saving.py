@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
+from campaigns.games import editions
 from campaigns.models.campaigns import link_token
 from factions.models.drafts import Draft
 from rules.core.basis import Basis
@@ -33,7 +34,11 @@ def create(user: User, bench: Workbench, key: str = "") -> Draft:
     if drafts_of(user).count() >= MOST_DRAFTS:
         raise Refused(f"You can keep {MOST_DRAFTS} rosters. Delete one to make room.")
     return Draft.objects.create(
-        owner=user, ruleset_id=bench.ruleset.id, records=bench.images(), last_input=key
+        owner=user,
+        ruleset_id=bench.ruleset.id,
+        edition_id=editions.store(bench.ruleset),
+        records=bench.images(),
+        last_input=key,
     )
 
 

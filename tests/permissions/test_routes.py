@@ -8,6 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from tests.campaigns.games.files import SCRAPYARD, scrapyard
 from tests.club import Club
 from tests.permissions import tables
 from tests.permissions.rows import ROLES
@@ -45,7 +46,7 @@ def statuses(club, row):
 
 @pytest.mark.parametrize("ruleset", sorted({row.ruleset for row in ROWS}))
 def test_each_role_gets_its_status(db, subtests, ruleset):
-    club = Club(ruleset).play_until_a_battle()
+    club = Club(scrapyard() if ruleset == SCRAPYARD else ruleset).play_until_a_battle()
     for row in (row for row in ROWS if row.ruleset == ruleset):
         with subtests.test(route=row.route, query=row.query, post=row.post), transaction.atomic():
             found = dict(zip(ROLES, statuses(club, row), strict=True))

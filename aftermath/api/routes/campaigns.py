@@ -9,10 +9,10 @@ from msgspec import Meta
 
 from aftermath.api.endpoints import CampaignEndpoint, Endpoint, Query, operation
 from aftermath.api.paging import Page, Paging, page
-from aftermath.api.reading import invalid
 from aftermath.notices.waiting import Holdup, waiting_for
 from campaigns import closing, membership
 from campaigns.access import Access
+from campaigns.games import catalogue
 from campaigns.models import Campaign, Member
 from rules.core import words
 from rules.core.display import Phase
@@ -48,9 +48,12 @@ class CampaignState(CampaignSummary, frozen=True):
 
 class NewCampaign(Value, frozen=True):
     name: Name
-    ruleset: Annotated[str, Meta(extra_json_schema={"enum": list(registry.IDS)})]
+    ruleset: Annotated[str, Meta(description="An `id` from `rulesets/`.")]
     play: Annotated[bool, Meta(description="Take a seat as well as organize.")] = False
-    schedule: Literal["rounds", "open"] = "rounds"
+    schedule: Annotated[
+        Literal["rounds", "open"] | None,
+        Meta(description="Null is open play for a game file, or else rounds."),
+    ] = None
 
 
 class Naming(Value, frozen=True):
@@ -111,9 +114,8 @@ class Campaigns(Endpoint):
         You become its organizer. The site's owner says who may.
         """
         self.user.check_may_start_campaigns()
-        if body.ruleset not in registry.IDS:
-            raise invalid(f"Choose a ruleset from: {', '.join(registry.IDS)}.", "ruleset")
-        campaign = membership.start(self.user, _name(body.name), body.ruleset, body.play, body.schedule)
+        ruleset = catalogue.chosen(self.user, body.ruleset)
+        campaign = membership.start(self.user, _name(body.name), ruleset, body.play, body.schedule or "")
         return state(Access.of(self.user, campaign.pk))
 
 

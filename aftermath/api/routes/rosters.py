@@ -12,10 +12,12 @@ from django.urls import path, reverse
 from msgspec import Meta
 
 from accounts.links import shareable_url
+from accounts.models import User
 from aftermath.api.endpoints import CampaignEndpoint, Endpoint, ForSeat, Operation, operation
 from aftermath.api.paging import Page
 from aftermath.api.reading import invalid
 from aftermath.api.routes.play import AnyCommand
+from campaigns.games import catalogue
 from factions.models.drafts import Draft
 from factions.rosters import files, saving
 from rules.core.display import Sheet
@@ -24,7 +26,6 @@ from rules.core.offers import Offer
 from rules.core.values import Value, replace
 from rules.engine.game import Game
 from rules.engine.ruleset import Ruleset
-from rules.games import registry
 from rules.kit.features.rosters import Roster, rostering
 from rules.kit.rosters import cells, checking, drafts, readers
 from rules.kit.rosters.checking import Check
@@ -44,19 +45,18 @@ class ForRuleset(Value, frozen=True, kw_only=True):
     ruleset: str
     limit: Limit | None = None
 
-    def terms(self) -> tuple[Ruleset, int | None]:
-        if self.ruleset not in registry.IDS:
-            raise invalid(f"Choose a ruleset from: {', '.join(registry.IDS)}.", "ruleset")
-        ruleset = registry.ruleset(self.ruleset)
-        return ruleset, drafts.read_limit(ruleset, str(self.limit or ""))
+    def game(self, user: User | None) -> Ruleset:
+        return catalogue.chosen(user, self.ruleset)
+
+    def limit_in(self, ruleset: Ruleset) -> int | None:
+        return drafts.read_limit(ruleset, str(self.limit or ""))
 
 
 class WrittenRoster(ForRuleset, frozen=True, kw_only=True):
     roster: Roster
 
-    def build(self) -> Workbench:
-        ruleset, limit = self.terms()
-        return Workbench.of(ruleset, self.roster, limit)
+    def build(self, ruleset: Ruleset) -> Workbench:
+        return Workbench.of(ruleset, self.roster, self.limit_in(ruleset))
 
 
 class RewrittenRoster(WrittenRoster, frozen=True, kw_only=True):
@@ -132,7 +132,7 @@ class ReadFile(Endpoint):
         """Read and check a roster file, saving nothing"""
         if body.content and body.text:
             raise invalid("Send `content` or `text`, not both.", "text")
-        ruleset, limit = body.terms()
+        limit = body.limit_in(ruleset := body.game(self.account))
         data, layout = body.content or body.text.encode(), rostering(ruleset).layout
         reading = readers.read(data, layout, body.filename, body.table)
         roster = replace(reading.roster, faction=body.faction or reading.roster.faction)
@@ -144,7 +144,7 @@ class CheckLines(Endpoint):
     @operation(keyed=True, example=_WRITTEN)
     def post(self, body: WrittenRoster) -> Check:
         """Check a roster's lines, saving nothing"""
-        ruleset, limit = body.terms()
+        limit = body.limit_in(ruleset := body.game(self.account))
         return drafts.check(ruleset, Reading(body.roster), limit)
 
 
@@ -172,7 +172,7 @@ class Drafts(DraftEndpoint):
 
         With no lines it is an empty one, to build with commands.
         """
-        return _detail(saving.create(self.user, body.build()))
+        return _detail(saving.create(self.user, body.build(body.game(self.user))))
 
 
 class OneDraft(DraftEndpoint):
@@ -188,9 +188,9 @@ class OneDraft(DraftEndpoint):
         With the `basis` that it was read with, this is refused as `stale` if it has changed since.
         """
         draft = self.own(roster)
-        if body.ruleset != draft.ruleset_id:
+        if body.ruleset != draft.ruleset_id and body.game(self.user).id != draft.ruleset_id:
             raise Refused(f"This roster is for {draft.ruleset.name}, and stays so.", field="ruleset")
-        saving.replace_whole(draft, body.build(), body.basis)
+        saving.replace_whole(draft, body.build(draft.ruleset), body.basis)
         return _detail(draft)
 
     @operation()

@@ -9,6 +9,7 @@ from msgspec import convert
 from aftermath.api.endpoints import CampaignEndpoint, operation
 from aftermath.api.paging import Page, Paging, page
 from campaigns.access import Access
+from campaigns.past_standings import past_standings
 from rules.core.display import Board, Column, Note, Sheet, Standing
 from rules.core.records import Battle, Debrief, Difference, Seat, Side, Story
 from rules.core.values import Value, replace
@@ -160,9 +161,7 @@ class Standings(CampaignEndpoint):
     def get(self) -> StandingsTable:
         """Read the standings, now and over the turns"""
         game = self.access.game
-        closed = self.campaign.turns.filter(standings__isnull=False, number__range=(1, game.turn - 1))
-        latest = dict(closed.values_list("number", "standings"))  # a reopened turn closes twice
-        history = [PastStandings(turn, convert(latest[turn], list[Standing])) for turn in sorted(latest)]
+        history = [PastStandings(*each) for each in sorted(past_standings(self.access).items())]
         return StandingsTable(game.ruleset.standing_columns, turns.standings(game), history)
 
 

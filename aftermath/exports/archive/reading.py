@@ -13,10 +13,12 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 
 from accounts.models import User
+from aftermath.exports.archive import editions
 from aftermath.exports.archive.schema import Changed, EntryData, encoded, travelling_models
 from aftermath.exports.archive.unpacking import ListOnDisk, Unpacked, convert, read, unpacked
 from campaigns import closing, json_files
 from campaigns.audit import audit
+from campaigns.games.editions import store as store_edition
 from campaigns.json_files import damaged
 from campaigns.ledger import locked, open_turn
 from campaigns.models import Campaign, Entry, Turn
@@ -52,7 +54,11 @@ def staged(file: IO[bytes]) -> Iterator[Campaign]:
     """The campaign, still hidden. It is erased again unless the block publishes it."""
     with unpacked(file) as data:
         name = words.typed(data.heading.name, "file", "The campaign's name")
-        campaign = Campaign.objects.create(name=name, ruleset_id=data.heading.ruleset, importing=True)
+        ruleset = editions.first_of(data)
+        with transaction.atomic():
+            campaign = Campaign.objects.create(
+                name=name, ruleset_id=ruleset.id, edition_id=store_edition(ruleset), importing=True
+            )
         try:
             _fill(campaign, data)
             yield campaign
@@ -78,8 +84,9 @@ def publish(campaign: Campaign, organizer: User | None) -> Imported:
 
 
 def _fill(campaign: Campaign, data: Unpacked) -> None:
+    carried = editions.store_all(campaign, data)
     store = _write_records(campaign, data)
-    _write_ledger(campaign, store, data)
+    _write_ledger(campaign, store, data, carried)
     _try_out(Game(campaign.ruleset, store))
     with locked(campaign) as ledger:
         ledger.checkpoint("The campaign is imported from a file, and goes on with new dice.")
@@ -118,7 +125,7 @@ def _write_records(campaign: Campaign, data: Unpacked) -> Store:
     return store
 
 
-def _write_ledger(campaign: Campaign, store: Store, data: Unpacked) -> None:
+def _write_ledger(campaign: Campaign, store: Store, data: Unpacked, carried: set[str]) -> None:
     state = Game(campaign.ruleset, store).peek(State, 0)
     with transaction.atomic():
         by_serial = {turn.serial: turn for turn in Turn.objects.bulk_create(_turns(campaign, data))}
@@ -126,6 +133,7 @@ def _write_ledger(campaign: Campaign, store: Store, data: Unpacked) -> None:
     replay = _Replay(campaign, store, by_serial, last=data.entries.count)
     for batch in _batches(data.entries):
         entries = [replay.entry(read(line, EntryData, "an entry")) for line in batch]
+        editions.require_carried(entries, carried)
         with transaction.atomic():
             for entry in Entry.objects.bulk_create(entries):
                 if undone := replay.undone.pop(entry.number, None):
@@ -147,6 +155,7 @@ def _turns(campaign: Campaign, data: Unpacked) -> Iterator[Turn]:
             counter=turn.drawn,
             closed=True,
             standings=plain(turn.standings),
+            columns=turn.columns,
         )
 
 

@@ -17,20 +17,29 @@ from rules.core.records import Key
 from rules.core.values import Value
 
 KIND = "campaign"
-VERSION = 1  # raise it with any change that an older site could not read
+VERSION = 2  # raise it with any change that an older site could not read
+WITHOUT_EDITIONS = 1  # which is still written for a game that has no file, so that older sites can read it
 LARGEST_FILE = 10_000 * MEGABYTE  # unpacked
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 Hash = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
-class TurnData(Value, frozen=True, kw_only=True):
+class TurnData(Value, frozen=True, kw_only=True, omit_defaults=True):
     serial: Count
     number: Count
     commitment: Hash
     secret: Hash | None
     drawn: Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
     standings: list[Standing] | None
+    columns: list[str] = []
+
+
+class EditionData(Value, frozen=True, kw_only=True):
+    """`source` is a game file, in base64."""
+
+    digest: Hash
+    source: bytes
 
 
 class Changed(Value, frozen=True, array_like=True):
@@ -58,15 +67,17 @@ class EntryData(Value, frozen=True, kw_only=True):
     undone_by: Count | None
 
 
-class Heading(Value, frozen=True, kw_only=True):
+class Heading(Value, frozen=True, kw_only=True, omit_defaults=True):
     """The rest of `campaign` is lists, which are never in memory whole.
 
-    They are `turns` and `entries`; `records`, by kind; and `rows`, by model, for the apps' own.
+    They are `turns`, `entries` and any `editions`; `records`, by kind; and `rows`, by model, for the
+    apps' own.
     """
 
     name: str
     ruleset: str
     format: int
+    edition: Hash | None = None  # the one that it was created on
 
 
 class LongList:

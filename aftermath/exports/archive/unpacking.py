@@ -1,7 +1,7 @@
 """Checking an exported file as a whole, with its long lists set aside on the disk."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any, NamedTuple
 
@@ -14,23 +14,31 @@ from campaigns import json_files
 from campaigns.json_files import JsonReader, damaged
 from campaigns.store import Image
 from rules.core.records import FORMAT
-from rules.games import registry
 
 WHAT = "a campaign exported from Aftermath"
 MOST_KEYS = 100  # of an object that is gone through
 LONGEST_OTHER = 10_000  # in bytes: any value outside the lists
 
-_LAYOUT = {"campaign": {"turns": list, "entries": list, "records": {"*": list}, "rows": {"*": list}}}
+_LAYOUT = {
+    "campaign": {
+        "turns": list,
+        "entries": list,
+        "editions": list,
+        "records": {"*": list},
+        "rows": {"*": list},
+    }
+}
 
 
 class Unpacked(NamedTuple):
-    """`entries` and `rows` are still JSON, to be read one at a time."""
+    """`entries`, `rows` and `editions` are still JSON, to be read one at a time."""
 
     heading: Heading
     records: dict[str, list[Image]]
     turns: list[TurnData]
     entries: "ListOnDisk"
     rows: dict[str, "ListOnDisk"]
+    editions: Iterable[bytes]
 
 
 class ListOnDisk(LongList):
@@ -80,17 +88,18 @@ def _parts(campaign: dict[str, Any]) -> Unpacked:
         records, turns, entries, rows = map(campaign.pop, ("records", "turns", "entries", "rows"))
     except KeyError as missing:
         raise damaged(f"it has no {missing.args[0]}.") from None
+    editions = campaign.pop("editions", ())
     heading: Heading = convert(campaign, Heading, "the campaign")
     if heading.format > FORMAT:
         raise json_files.newer()
-    if heading.ruleset not in registry.IDS:
-        raise json_files.invalid(f"This site does not have the game “{heading.ruleset[:40]}”.")
     if turns.size + sum(each.size for each in records.values()) > json_files.LARGEST_VALUE:
         raise json_files.too_large(json_files.LARGEST_VALUE, " in its records")
     images = {
         kind: [read(line, Image, f"a record ({kind})") for line in lines] for kind, lines in records.items()
     }
-    return Unpacked(heading, images, [read(line, TurnData, "a turn") for line in turns], entries, rows)
+    return Unpacked(
+        heading, images, [read(line, TurnData, "a turn") for line in turns], entries, rows, editions
+    )
 
 
 def read(line: bytes, shape: Any, what: str) -> Any:

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import FileResponse
 
-from aftermath.exports.archive import schema
+from aftermath.exports.archive import editions, schema
 from aftermath.exports.archive.schema import Changed, EntryData, Heading, LongList, TurnData, encoded
 from campaigns import downloads, membership
 from campaigns.access import Access
@@ -65,7 +65,8 @@ def export(campaign: Campaign, file: IO[bytes], by: Member | None = None, *, pac
 
 def _document(campaign: Campaign) -> Iterator[bytes]:
     digest = hashlib.sha256()
-    yield b'{"aftermath":%b,"version":%d,"campaign":' % (encoded(schema.KIND), schema.VERSION)
+    version = schema.VERSION if campaign.edition_id else schema.WITHOUT_EDITIONS
+    yield b'{"aftermath":%b,"version":%d,"campaign":' % (encoded(schema.KIND), version)
     for piece in schema.pieces(_content(campaign)):
         digest.update(piece)
         yield piece
@@ -79,7 +80,12 @@ def _long(values: Iterable[object]) -> LongList:
 def _content(campaign: Campaign) -> dict[str, object]:
     store = Store(campaign)
     return {
-        **plain(Heading(name=campaign.name, ruleset=campaign.ruleset_id, format=FORMAT)),
+        **plain(
+            Heading(
+                name=campaign.name, ruleset=campaign.ruleset_id, format=FORMAT, edition=campaign.edition_id
+            )
+        ),
+        **({"editions": _long(editions.carried_by(campaign))} if campaign.edition_id else {}),
         "records": {kind: _long(found.values()) for kind in tables() if (found := store.images(kind))},
         "turns": _long(_turns(campaign)),
         "entries": _long(_entries(campaign)),
@@ -100,6 +106,7 @@ def _turns(campaign: Campaign) -> Iterator[TurnData]:
             secret=turn.published_secret,
             drawn=turn.counter,
             standings=turn.standings,
+            columns=turn.columns,
         )
 
 

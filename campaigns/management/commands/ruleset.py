@@ -4,14 +4,15 @@ import msgspec
 from django.core.management import CommandParser
 
 from accounts.commands import ProductCommand
-from rules.games import registry
+from campaigns.games import arguments
 
 
 class Command(ProductCommand):
     help = "Print a ruleset as JSON."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("id", choices=registry.IDS)
+        parser.add_argument("id", help=arguments.HELP)
 
     def handle(self, *args: Any, id: str, **options: Any) -> None:
-        self.stdout.write(msgspec.json.format(msgspec.json.encode(registry.ruleset(id).describe())).decode())
+        described = arguments.ruleset_from(id).describe()
+        self.stdout.write(msgspec.json.format(msgspec.json.encode(described)).decode())

@@ -5,11 +5,11 @@ from django.core.management import CommandError, CommandParser
 
 from accounts.commands import ProductCommand, prepare_database
 from campaigns.audit import audit
+from campaigns.games import arguments
 from campaigns.membership import create_campaign
 from campaigns.simulation import DatabaseTable
 from rules.core import words
 from rules.core.values import plain, replace
-from rules.games import registry
 from rules.kit.seats import MOST_SEATS
 from rules.simulation import MemoryTable, Result, Simulation, Table
 
@@ -18,7 +18,7 @@ class Command(ProductCommand):
     help = "Have bots play a campaign, with made-up battle results."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--ruleset", required=True, choices=registry.IDS)
+        parser.add_argument("--ruleset", required=True, help=arguments.HELP)
         parser.add_argument("--gangs", type=int, default=8, help="default: %(default)s")
         parser.add_argument("--turns", type=int, default=10, help="default: %(default)s")
         parser.add_argument("--seed", type=int, default=1, help="one seed gives one campaign")
@@ -33,15 +33,15 @@ class Command(ProductCommand):
         if abs(seed) >= 2**63:
             raise CommandError("--seed has to fit in 64 bits.")
 
-        campaign = None
+        campaign, rules = None, arguments.ruleset_from(ruleset)
         if options["save"]:
             prepare_database()
-            campaign = create_campaign(f"Simulation {seed}", ruleset, organizer=None, seed=seed)
+            campaign = create_campaign(f"Simulation {seed}", rules, organizer=None, seed=seed)
             result = self.simulate(table := DatabaseTable(campaign), gangs, turns, seed)
             table.hand_over()
             result = replace(result, violations=result.violations + audit(campaign))
         else:
-            result = self.simulate(MemoryTable(registry.ruleset(ruleset), seed), gangs, turns, seed)
+            result = self.simulate(MemoryTable(rules, seed), gangs, turns, seed)
 
         if options["as_json"]:
             self.stdout.write(json.dumps({**plain(result), "campaign": campaign and campaign.pk}))

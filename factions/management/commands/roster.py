@@ -3,13 +3,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from accounts.commands import ProductCommand
+from campaigns.games import arguments
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.values import replace
-from rules.games import registry
 from rules.kit.features.rosters import rostering
 from rules.kit.rosters import cells, drafts, factions, readers
 from rules.kit.rosters.checking import Check
@@ -24,7 +24,7 @@ class Command(ProductCommand):
         parser.add_argument(
             "file", help="CSV, TSV, xlsx, .ros, .rosz or New Recruit's JSON; - for standard input"
         )
-        parser.add_argument("--ruleset", required=True, choices=registry.IDS)
+        parser.add_argument("--ruleset", required=True, help=arguments.HELP)
         parser.add_argument(
             "--faction", default="", metavar="ID", help="default: the file's, or the profiles'"
         )
@@ -37,10 +37,10 @@ class Command(ProductCommand):
     def handle(self, *args: Any, file: str, ruleset: str, faction: str, limit: str, **options: Any) -> None:
         try:
             checked = _check(file, ruleset, faction, limit, options["table"])
-        except Refused as refused:
+        except (Refused, CommandError) as error:
             if options["as_json"]:
-                self.write_json(cost=0, models=0, legal=False, problems=[refused.message], warnings=[])
-            self.stderr.write(refused.message)
+                self.write_json(cost=0, models=0, legal=False, problems=[str(error)], warnings=[])
+            self.stderr.write(str(error))
             sys.exit(UNREADABLE)
         if options["as_json"]:
             names = ("cost", "models", "legal", "problems", "warnings")
@@ -54,8 +54,8 @@ class Command(ProductCommand):
         self.stdout.write(json.dumps(result))
 
 
-def _check(file: str, ruleset_id: str, faction: str, limit: str, table: int) -> Check:
-    ruleset = registry.ruleset(ruleset_id)
+def _check(file: str, game: str, faction: str, limit: str, table: int) -> Check:
+    ruleset = arguments.ruleset_from(game)
     adapter = rostering(ruleset)
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:

@@ -54,6 +54,7 @@ HOOK = f"{HERE}webhooks/{{webhook}}/"
 DRAFT = "/rosters/{roster}/"
 WRITTEN = {"ruleset": "wasteland", "roster": {"faction": "swat", "lines": [{"profile": "Sniper"}]}}
 SUBSCRIPTION = Subscriber(None, "league.example").subscription
+EDITION = {"edition": "0" * 64}
 EXPORTS = ("roster.csv", "roster.txt")
 
 ROWS = [
@@ -96,6 +97,19 @@ ROWS = [
     Row("GET", "/shared-rosters/guessed/", everyone(404)),
     *(Row("GET", f"{HERE}gangs/1/{part}", members()) for part in ("roster/", *EXPORTS)),
     Row("POST", f"{HERE}roster-check/?seat=1", SEAT_ONE, "write", WRITTEN["roster"]),
+    Row("GET", "/game-schema/", everyone()),
+    Row("GET", "/games/", users(), "account-read"),
+    Row("POST", "/games/", users(400), "account", {}),
+    Row("DELETE", "/games/{game}/", author(204), "account"),
+    Row("GET", "/site/games/", users(403), "account-read"),  # none of these people owns the site
+    Row("GET", "/site/games/{game}/game.yaml", users(403), "account-read"),
+    Row("PUT", "/site/games/{game}/offer/", users(403), "account", EDITION),
+    Row("DELETE", "/site/games/{game}/offer/", users(403), "account"),
+    # This game has no file. tests/campaigns/games has one that does.
+    Row("GET", "/rulesets/{ruleset}/game.yaml", everyone(404)),
+    Row("GET", f"{HERE}game.yaml", members(404)),
+    Row("GET", f"{HERE}editions/", organizers(404)),
+    Row("POST", f"{HERE}editions/", organizers(404), "write", EDITION),
     Row("GET", "/campaigns/", users()),
     Row("POST", "/campaigns/", users(201), "account", {"name": "New", "ruleset": "wasteland"}),
     Row("GET", "/invites/{invite}/", users()),

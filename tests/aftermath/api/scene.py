@@ -6,6 +6,7 @@ from rules.engine import queues
 from rules.kit import battles
 from tests.aftermath.api.club import Club
 from tests.aftermath.notices.subscriber import Subscriber
+from tests.campaigns.games.files import upload
 
 
 def set_scene():
@@ -35,6 +36,7 @@ def set_scene():
         "roster": roster,
         "share": club.player.call("PUT", f"/rosters/{roster}/link/")["link"],
         "owner": 1,
+        "game": upload(club.users["player"]).key,
         "member": club.member("rival").pk,
         "removed": club.campaign.members.create(kept_out=club.user("removed")).pk,
         "deleted": deleted,

@@ -5,9 +5,10 @@ import os
 
 import pytest
 
-from aftermath.exports.archive.schema import VERSION
+from aftermath.exports.archive.schema import VERSION, WITHOUT_EDITIONS
 from aftermath.exports.chronicle import chronicle
 from campaigns.audit import audit
+from campaigns.games.editions import digest_of
 from campaigns.simulation import DatabaseTable
 from rules.games import registry
 from rules.kit.house_rules.edits import notes
@@ -25,7 +26,8 @@ pytestmark = pytest.mark.django_db
 
 @pytest.mark.parametrize("ruleset", registry.IDS)
 def test_this_version_has_its_file(ruleset):
-    file = FOLDER / f"{VERSION}-{ruleset}.aftermath.gz"
+    version = VERSION if digest_of(registry.ruleset(ruleset)) else WITHOUT_EDITIONS
+    file = FOLDER / f"{version}-{ruleset}.aftermath.gz"
     if os.environ.get("WRITE_EXPORTS") and not file.exists():
         club = Club(ruleset)
         for rule in additions(club.campaign.ruleset):
