@@ -9,11 +9,11 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from campaigns.games.editions import digest_of
+from campaigns.games.editions import described, digest_of
 from campaigns.models import UploadedGame
 from campaigns.models.games import ruleset_of
 from rules.core.errors import Refused
-from rules.engine.ruleset import Ruleset
+from rules.engine.ruleset import Feature, Ruleset
 from rules.games import registry
 from rules.kit.schedule import OPEN, ROUNDS, SWITCH
 
@@ -30,6 +30,8 @@ class Listing:
     name: str
     summary: str
     credit: str
+    features: list[Feature]
+    words: dict[str, str]
     origin: Origin
     digest: str | None
     since: datetime | None = None  # of an upload
@@ -87,9 +89,7 @@ def _shipped(ruleset: Ruleset) -> Listing:
     return Listing(
         id=ruleset.id,
         game_id=ruleset.id,
-        name=ruleset.name,
-        summary=ruleset.summary,
-        credit=ruleset.credit,
+        **described(ruleset),
         origin="shipped",
         digest=digest_of(ruleset),
         has_open_play=SWITCH in ruleset.switches,
@@ -109,9 +109,7 @@ def _listed(game: UploadedGame, *, is_own: bool) -> Listing:
     return Listing(
         id=game.key,
         game_id=game.game_id,
-        name=edition.name,
-        summary=edition.summary,
-        credit=edition.credit,
+        **described(edition),
         origin="yours" if is_own else "offered",
         digest=edition.digest,
         since=game.uploaded if is_own else edition.created,

@@ -25,11 +25,16 @@ def digest_of(ruleset: Ruleset) -> str | None:
     return ruleset.part(editions.Edition).digest if ruleset.has(editions.Edition) else None
 
 
+def described(game: Ruleset | Edition) -> dict[str, Any]:
+    """What a list of games tells of one."""
+    same = {name: getattr(game, name) for name in ("name", "summary", "credit")}
+    return same | {"features": sorted(game.features), "words": dict(game.words)}
+
+
 def store(ruleset: Ruleset) -> str | None:
     """Gives its digest. Point at it in the same transaction, or it may be cleared out."""
     if (digest := digest_of(ruleset)) and not Edition.objects.filter(pk=digest).exists():
-        words = {name: getattr(ruleset, name) for name in ("name", "summary", "credit")}
-        row = Edition(digest, ruleset.id, source=ruleset.part(editions.Edition).source, **words)
+        row = Edition(digest, ruleset.id, source=ruleset.part(editions.Edition).source, **described(ruleset))
         Edition.objects.bulk_create([row], ignore_conflicts=True)
     return digest
 

@@ -20,6 +20,8 @@ class Migration(migrations.Migration):
                 ("name", models.TextField()),
                 ("summary", models.TextField()),
                 ("credit", models.TextField()),
+                ("features", models.JSONField()),
+                ("words", models.JSONField()),
                 ("source", models.BinaryField()),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],

@@ -12,13 +12,15 @@ def ruleset_of(ruleset_id: str, digest: str | None) -> Ruleset:
 
 
 class Edition(models.Model):
-    """A game file, which never changes. Its words are copied out, so that a list need load no file."""
+    """A game file, which never changes. What describes it is copied out, so that a list need load no file."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     game_id = models.SlugField(db_index=False)
     name = models.TextField()
     summary = models.TextField()
     credit = models.TextField()
+    features = models.JSONField()
+    words = models.JSONField()
     source = models.BinaryField()
     created = models.DateTimeField(auto_now_add=True)
 

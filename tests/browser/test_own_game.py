@@ -1,7 +1,5 @@
 """From a faulty file to a campaign on its second edition, and an offer to the site."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
@@ -12,9 +10,6 @@ from tests.campaigns.games.files import DEARER, source
 def check(page):
     assert_accessible(page)
     assert_fits_a_phone(page)
-    if d := os.environ.get("SHOTS"):
-        check.n = getattr(check, "n", 0) + 1
-        page.screenshot(path=f"{d}/{check.n:02}.png", full_page=True)
 
 
 def upload(page, *changes):

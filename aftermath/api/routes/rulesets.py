@@ -66,8 +66,7 @@ class RulesetSummary(Value, frozen=True):
 
 
 def _summary(it: Listing) -> RulesetSummary:
-    features, words = sorted(it.ruleset.features), dict(it.ruleset.words)
-    return RulesetSummary(it.id, it.name, it.summary, it.credit, features, words, it.origin, it.digest)
+    return RulesetSummary(it.id, it.name, it.summary, it.credit, it.features, it.words, it.origin, it.digest)
 
 
 class Rulesets(Endpoint):

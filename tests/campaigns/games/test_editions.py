@@ -48,7 +48,7 @@ def ship(tmp_path, monkeypatch):
         forget()
 
     yield release
-    editions._shipped.cache_clear()
+    forget()
 
 
 def on(club):
@@ -122,12 +122,24 @@ def test_only_an_edition_that_the_organizer_may_use(club):
         for path, body in {
             "editions/": {"edition": edition},
             "commands/": command,
-            "commands/preview/": command,
         }.items():
             assert club.organizer.error("POST", path, body) == (409, "stale")
+        assert club.organizer.post("commands/preview/", command)["text"] == ""
     assert club.rival.error("POST", "editions/", {"edition": SECOND}) == (403, "forbidden")
     assert club.rival.error("POST", "commands/", {**command, "edition": SECOND}) == (403, "forbidden")
     assert on(club) == FIRST
+
+
+def test_undoing_it_takes_what_only_that_edition_has(club):
+    club.player.give("found-gang", name="Rust Dogs", faction="wreckers")
+    new = ("profiles:\n", "profiles:\n  ogre: {rank: veteran, cost: 60, stats: [4, 5, 5]}\n")
+    take_up(club, upload(club.users["organizer"], new).latest_id)
+    entry = club.version
+    club.player.give("recruit", profile="ogre")
+    preview = club.organizer.get(f"ledger/{entry}/undo/")
+    assert preview["through"] == entry + 1
+    club.organizer.post(f"ledger/{entry}/undo/", {"through": entry + 1})
+    assert (on(club), club.player.get("gangs/1/")["sheet"]["cards"]) == (FIRST, [])
 
 
 def test_a_preview_that_is_out_of_date_is_refused(club):
@@ -173,7 +185,7 @@ def test_hot_pages_ask_for_no_edition_once_it_is_loaded(club):
     loader._kept.clear()
     club.page("player", "now")
     with CaptureQueriesContext(connection) as captured:
-        club.page("player", "now"), club.page("organizer", "dashboard"), club.page("player", "gang", 1)
+        club.page("player", "now"), club.page("organizer", "dashboard"), club.page("player", "gang")
     assert not [
         query
         for query in captured

@@ -210,5 +210,14 @@ def test_a_files_text_stays_text(club):
         assert "&lt;b id=x&gt;" in page.text
 
 
+def test_lists_of_games_load_no_file(club):
+    game = upload(club.users["organizer"])
+    loader._kept.clear()
+    assert club.organizer.get("/rulesets/")["results"][0]["words"]["gang"] == "crew"
+    for route in ("own_games", "new_campaign", "games", "drafts"):
+        club.client("organizer").get(reverse(route))
+    assert game.latest_id not in loader._kept
+
+
 def test_the_schema_is_open_to_all(db):
     assert "factions" in Caller(None).get("/game-schema/")["$defs"]["GameFile"]["properties"]
