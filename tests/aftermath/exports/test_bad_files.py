@@ -50,7 +50,7 @@ def test_files_damaged_on_the_way(content, subtests):
         ("more after its end", content + b"{}"),
         ("should be", content.replace(b'"entries":[', b'"entries":{')),
         ("which version", content.replace(b'"version":1', b'"version":"one"')),
-        ("newer version", content.replace(b'"version":1', b'"version": 99')),
+        ("newer version", content.replace(b'"version":1', b'"version":99')),
         ("damaged", b'{"a":' + b"[" * 100_000),
     ]:
         with subtests.test(cause):
