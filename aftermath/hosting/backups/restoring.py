@@ -83,6 +83,9 @@ def _latest_of(migrations: list[schema.Migration]) -> list[schema.Migration]:
 
 
 def _fill(models: dict[str, type[Model]], lines: Iterable[Table | Row]) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:  # a migration that adds a foreign key leaves its check immediate
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     try:
         for table, rows in _batches(lines):
             _insert(models[table.model], table.fields, rows)
