@@ -1,6 +1,7 @@
 """An edition is a game file that never changes, known by its digest. A campaign can take up another."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 import msgspec
@@ -67,7 +68,13 @@ def _details(before: object, after: object) -> str:
     told = []
     for field in msgspec.structs.fields(after) if isinstance(after, msgspec.Struct) else ():
         if (was := getattr(before, field.name)) != (now := getattr(after, field.name)):
-            told.append(field.encode_name + f" {shown(was)} → {shown(now)}" * bool(shown(was) and shown(now)))
+            figures = f" {shown(was)} → {shown(now)}" * bool(shown(was) and shown(now))
+            keys = (
+                (key for key in {**was, **now} if was.get(key) != now.get(key))
+                if isinstance(now, dict)
+                else ()
+            )
+            told.append(" ".join([field.encode_name, *islice(keys, MOST_NAMED)]) + figures)
     return f" ({', '.join(told)})" * bool(told)
 
 

@@ -40,8 +40,9 @@ MOST_KEPT = 24  # editions, in each process
 libraries: list[Callable[[str], bytes | None]] = []  # each gives a stored edition's file, by its digest
 
 INPUTS: Inputs = (
+    trade,
     *COMMON,
-    *(trade, building, Unmuster, actions, Run, setting_up, report, rounds, corrections, EnterRoster),
+    *(building, Unmuster, actions, Run, setting_up, report, rounds, corrections, EnterRoster),
     *(StartBattle, AddBattle, AcceptBattle, DeclineBattle, StartTonight, CloseRound),
     *(SetHousePrice, WithdrawHouseRule, SetHouseRow, LoadHouseRules, house_rules, editions),
     *(AwaitPlay, StartFromPaper, StrikeOff, takeover),

@@ -165,5 +165,6 @@ def _story(name: str, before: Likeness, after: Likeness) -> Story:
     gained.subtract(before.marks)
     # "+1 RAC" beside "RAC D → C" would say it twice.
     said = [[each.label] for each in differences]
-    notes = (note for note, more in gained.items() if more > 0 and note.name.split()[1:] not in said)
+    new = (note for note, more in gained.items() if more > 0)
+    notes = (note for note in new if [word for word in note.name.split() if word[0] not in "+-−"] not in said)
     return Story(name, differences, tuple(notes))

@@ -9,6 +9,7 @@ from rules.core.records import Item
 from rules.game_files.band import Band, Held, Member, band_of
 from rules.game_files.book import Book, Game
 from rules.game_files.format.document import MISSES, named
+from rules.game_files.format.language import spelt
 from rules.game_files.procedures import sources
 from rules.game_files.records import Fighter
 from rules.game_files.roster import belongings, limits
@@ -72,8 +73,9 @@ def _abilities(scope: Scope, member: Member) -> Iterator[Section]:
 
 def _counters(scope: Scope, of: str, held: Mapping[str, int]) -> Iterator[tuple[str, int, str]]:
     """Those that are worth showing, each with what its track has next."""
+    on_top = {total.value.source for total in scope.book.file.totals}
     for id, counter in scope.book.file.counters.items():
-        if counter.shown and counter.of == of:
+        if counter.shown and counter.of == of and not (of == "gang" and spelt(id) in on_top):
             track, value = belongings.track_for(scope, id), held.get(id, 0)
             mark = next((mark for mark in track.at if mark > value), None) if track else None
             if value or track:

@@ -37,8 +37,9 @@ class Gain(Amounted[effects.Gain]):
     def use(self, number: int) -> None:
         game, currency = self.game, self.effect.currency
         if (number := min(number, LARGEST - money.balance(game, self.seat, currency))) > 0:
-            why = self.scope.text(self.effect.title) or self.frame.cause or game.name(self.seat)
-            money.earn(game, self.seat, number, f"{why}: {self.worded(number)}.", currency, tone="good")
+            why = self.scope.text(self.effect.title) or self.frame.cause * bool(self.amount.throw)
+            told = f"{f'{why}:' if why else f'{game.name(self.seat)} gains'} {self.worded(number)}."
+            money.earn(game, self.seat, number, told, currency, tone="good")
             if self.member and not self.member.fighter.alive:  # so that restoring it takes the money back
                 departures.note_payment(game, self.member.fighter, self.seat, number, self.who, currency)
 

@@ -104,7 +104,9 @@ class Recruit(Command, frozen=True):
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         band = band_of(game, seat)
         options = band.kept(game, cls, lambda: tuple(cls.options(game, band)))
-        yield cls.offer(fields=(Field("profile", "Who?", "choice", options),))
+        detail = f"Then tap a {game.ruleset.words['fighter']} on the roster to equip them."
+        if options:
+            yield cls.offer(detail=detail, fields=(Field("profile", "Who?", "choice", options),))
 
     @classmethod
     def options(cls, game: Game, band: Band) -> Iterator[Option]:
