@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple, TypeVar
 
+from rules.core.errors import BadData
 from rules.game_files.format.document import GameFile, Thing, Type, named
+from rules.game_files.format.language import LARGEST
 
 T = TypeVar("T")
 Shelf = Literal["gear", "abilities", "holdings"]
 
 SHELVES: tuple[Shelf, ...] = ("gear", "abilities", "holdings")
-MOST_THINGS = 50_000
+MOST_THINGS, MOST_MARKS = 50_000, 1_000_000
 UNTYPED = Type()
 
 
@@ -32,13 +34,25 @@ def with_withdrawn(entries: Mapping[str, T]) -> dict[str, T]:
     return {**getattr(entries, "withdrawn", {}), **entries}
 
 
+class Unwieldy(BadData):
+    """The things cannot all be spelt out. `path` is where that was found."""
+
+    def __init__(self, ware: Ware, message: str) -> None:
+        super().__init__(message)
+        self.path = ware.shelf, ware.id
+
+
 def wares(file: GameFile) -> dict[str, Ware]:
-    """It stops once there are too many, which the checks then report."""
+    """Raises `Unwieldy` as soon as there is too much, since lists and `of` both multiply."""
     lists: dict[str, list[str]] = {}
     for id, entry in file.lists.items():
-        for tag in (*entry.has, *entry.prices):
+        for tag in {*entry.has, *entry.prices}:
             lists.setdefault(tag, []).append(id)
-    written = [_listed(ware, lists) for ware in _as_written(file)]
+    written, marks = [], 0
+    for ware in _as_written(file):
+        on = [id for mark in ware.marks if mark in lists for id in lists[mark]]
+        written.append(ware._replace(marks=ware.marks.union(on)) if on else ware)
+        _require_room(ware, len(written), marks := marks + len(ware.marks) + len(on))
     plain = {ware.id: ware for ware in written if not ware.entry.of}
     by_mark: dict[str, list[Ware]] = {ware.entry.of: [] for ware in written if ware.entry.of}
     for ware in plain.values() if by_mark else ():
@@ -46,11 +60,23 @@ def wares(file: GameFile) -> dict[str, Ware]:
             by_mark[mark].append(ware)
     found = {}
     for ware in written:
-        for each in (_variant(ware, base) for base in by_mark[ware.entry.of]) if ware.entry.of else [ware]:
+        if not ware.entry.of:
+            found[ware.id] = ware
+        for base in by_mark.get(ware.entry.of, ()):
+            if (each := _variant(ware, base)).id in found or each.id in plain:
+                raise Unwieldy(ware, f"One of these has the id “{each.id}”, and so does another thing.")
             found[each.id] = each
-        if len(found) > MOST_THINGS:
-            break
+            _require_room(ware, len(found), marks := marks + len(each.marks))
+    if written:
+        _require_room(written[-1], len(found), marks)
     return found
+
+
+def _require_room(ware: Ware, things: int, marks: int) -> None:
+    if things > MOST_THINGS:
+        raise Unwieldy(ware, f"A game can have {MOST_THINGS:,} things at most.")
+    if marks > MOST_MARKS:
+        raise Unwieldy(ware, f"A game's things can have {MOST_MARKS:,} tags and places on lists in all.")
 
 
 def _as_written(file: GameFile) -> Iterator[Ware]:
@@ -66,18 +92,13 @@ def _as_written(file: GameFile) -> Iterator[Ware]:
             )
 
 
-def _listed(ware: Ware, lists: Mapping[str, list[str]]) -> Ware:
-    on = [id for mark in ware.marks & lists.keys() for id in lists[mark]]
-    return ware._replace(marks=ware.marks.union(on)) if on else ware
-
-
 def _variant(ware: Ware, base: Ware) -> Ware:
     entry, id = ware.entry, f"{ware.id}-{base.id}"
     inner = base.name[0].lower() + base.name[1:] if entry.counts_as_it else base.name
     return ware._replace(
         id=id,
-        name=ware.name.replace("…", inner) if "…" in ware.name else f"{ware.name}: {base.name}",
-        price=ware.price + base.price * (entry.times_its_cost or 0),
+        name=ware.name.replace("…", inner, 1) if "…" in ware.name else f"{ware.name}: {base.name}",
+        price=min(ware.price + base.price * (entry.times_its_cost or 0), LARGEST),
         marks=ware.marks | {id} | (base.marks if entry.counts_as_it else frozenset()),
         of=base.id,
     )

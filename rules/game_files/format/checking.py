@@ -1,54 +1,66 @@
 """What has to hold across a file: every name resolves, and every roll hits one row."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from rules.core import dice
 from rules.core.errors import BadData
-from rules.game_files.format import catalogue, effects, vocabulary
+from rules.game_files.format import catalogue, effects, sizes, vocabulary
 from rules.game_files.format.document import FORMAT, MISSES, SCENARIO, ChartEntry, GameFile, Grid
 from rules.game_files.format.faults import Path, meant, quoted
-from rules.game_files.format.language import BUILT_IN, FUNCTIONS, spelt
+from rules.game_files.format.kinds import ID
+from rules.game_files.format.language import BUILT_IN, FUNCTIONS, Expr, spelt
+from rules.game_files.format.sizes import Problems
 from rules.game_files.format.spans import spans
 from rules.game_files.format.walking import survey
-
-Problems = Iterator[tuple[Path, str]]
+from rules.kit.steps import DONE
 
 DEEPEST_EXPRESSION = 60  # with its formulas written out
+DEEPEST_FOLLOWED = 20  # since it is worked out inside any expression that reads the stat
 KIT_SWITCHES = ("schedule", "ranking", "best-battles", "battles-a-pair")
-MOST = {"stats": 20, "currencies": 8, "counters": 40, "factions": 200, "limits": 200, "actions": 50}
-MOST |= {"shops": 50, "scenarios": 200, "totals": 8, "ranking": 8, "examples": 200, "charts": 2_000}
+REFERENCES = ("@", "#", "$")  # text that starts so would be taken for a fighter, a gang or an item
 
 
 def problems(file: GameFile) -> Problems:
-    yield from _sizes(file)
+    """A file that is too large is checked no further, as the rest would take too long."""
+    if too_large := list(sizes.of_parts(file)):
+        yield from too_large
+        return
+    yield from _essentials(file)
     yield from _entries(file)
     yield from _rulings(file)
+    yield from _examples(file)
     for id, chart in file.charts.items():
         yield from _chart(("charts", id), chart)
     for id, grid in file.tables.items():
         yield from _grid(("tables", id), grid)
-    yield from _Names(file).problems()
+    try:
+        wares = catalogue.wares(file)
+    except catalogue.Unwieldy as unwieldy:
+        yield unwieldy.path, str(unwieldy)
+        return
+    yield from sizes.of_listings(file, wares.values())
+    yield from _Names(file, wares).problems()
 
 
-def _sizes(file: GameFile) -> Problems:
+def _essentials(file: GameFile) -> Problems:
     if file.format != FORMAT:
         yield ("format",), f"This version of Aftermath reads format {FORMAT}."
     for part in ("name", "currencies", "factions", "profiles", "ranking"):
         if not getattr(file, part):
             yield (part,), f"A game needs its “{part}”."
-    for part, most in MOST.items():
-        if len(getattr(file, part)) > most:
-            yield (part,), f"A game can have {most:,} {part} at most."
-    for part in ("fighter", "side"):
-        if len(getattr(file.report, part)) > 20:
-            yield ("report", part), "A report can have 20 such questions at most."
     for word in file.words.__struct_fields__:
         if not getattr(file.words, word):
             yield ("words", word), "This needs a word."
     if len(file.briefing.table) != 2:
         yield ("briefing", "table"), "Give the table's width and depth in inches, such as [48, 48]."
+    for part in ("totals", "ranking"):
+        names = [each.name.lower().replace("-", " ").split() for each in getattr(file, part)]
+        for index, name in enumerate(names):
+            if not name or name in names[:index]:
+                yield (part, index, "name"), "This needs a name of its own."
 
 
 def _entries(file: GameFile) -> Problems:
@@ -57,6 +69,8 @@ def _entries(file: GameFile) -> Problems:
         for id in getattr(file, part):
             if seen.setdefault(id, part) != part:
                 yield (part, id), f"“{id}” is also in “{seen[id]}”, and has() could not tell them apart."
+            if id == DONE:
+                yield (part, id), "That id is kept for the way out of a choice."
     lines: dict[Path, tuple[int, ...]] = {("maximums", id): line for id, line in file.maximums.items()}
     lines |= {("profiles", id, "stats"): profile.stats for id, profile in file.profiles.items()}
     for path, line in lines.items():
@@ -88,16 +102,39 @@ def _entries(file: GameFile) -> Problems:
 def _rulings(file: GameFile) -> Problems:
     ids = [ruling.id for ruling in file.rulings]
     for index, ruling in enumerate(file.rulings):
-        if ruling.id in (*KIT_SWITCHES, *ids[:index]) or not vocabulary.heading(ruling.id):
+        if ruling.id in (*KIT_SWITCHES, *ids[:index]) or not _is_id(ruling.id):
             yield ("rulings", index, "id"), "This needs an id of its own, in small letters and hyphens."
         for place, switch in enumerate(ruling.switches):
             path, default = ("rulings", index, "switches", place), switch.default
-            if switch.id in KIT_SWITCHES or len(vocabulary.heading(switch.id)) != 1:
+            if switch.id in KIT_SWITCHES or not (_is_id(switch.id) and switch.id[0].isalpha()):
                 yield path, "This needs an id of its own, in small letters and hyphens."
             if switch.pattern or (isinstance(default, str) and default not in switch.choices):
                 yield path, "A switch is true or false, a number, or one of its “choices”."
             elif type(default) is int and not 0 <= switch.low <= default <= switch.high:
                 yield path, "Its default has to lie between “low” and “high”, from 0 up."
+            if any(not choice or choice.startswith(REFERENCES) for choice in switch.choices):
+                yield (*path, "choices"), "A choice cannot be empty, or start with @, # or $."
+
+
+def _is_id(text: str) -> bool:
+    return len(text) <= 50 and bool(re.fullmatch(ID, text))
+
+
+def _examples(file: GameFile) -> Problems:
+    switches = {switch.id: switch for ruling in file.rulings for switch in ruling.switches}
+    for index, example in enumerate(file.examples):
+        for id, value in example.settings.items():
+            path = "examples", index, "settings", id
+            if not (switch := switches.get(id)):
+                yield path, f"There is no switch {quoted(id)}.{meant(id, switches)}"
+            elif type(value) is not type(switch.default) or (
+                isinstance(value, str) and value not in switch.choices
+            ):
+                yield path, f"The switch cannot be {quoted(str(value))}."
+        for key, side in (("gang", example.gang), ("rival", example.rival)):
+            for id, said in side.last.items() if side else ():
+                if isinstance(said, str) and not _is_id(said):
+                    yield ("examples", index, key, "last", id), "This has to be a number or an id."
 
 
 def _not_dice(notation: str) -> str:
@@ -134,15 +171,19 @@ def _grid(path: Path, grid: Grid) -> Problems:
         if (len(row) if isinstance(row, tuple) else 0) != len(grid.columns) or row == ():
             wanted = f"a list of {len(grid.columns)} figures" if grid.columns else "one figure"
             yield (*path, "rows", key), f"This needs {wanted}, to match the table's columns."
+    for part in ("rows", "columns"):
+        for key in getattr(grid, part):
+            if not (spans(key) or _is_id(key)):
+                yield (*path, part, key), f"{quoted(key)} is neither an id nor a range such as 3, 1-5 or 16+."
     if len(grid.rows) > 500 or len(grid.columns) > 100:
         yield path, "A table can have 500 rows and 100 columns at most."
 
 
 class _Names:
-    def __init__(self, file: GameFile) -> None:
+    def __init__(self, file: GameFile, wares: Collection[str]) -> None:
         self.file = file
         self.found = survey(file)
-        self.wares = catalogue.wares(file)
+        self.wares = wares
         self.formulas = vocabulary.formulas(file)
         self.depths: dict[str, int] = {}
 
@@ -180,13 +221,14 @@ class _Names:
         }
 
     def problems(self) -> Problems:
-        if len(self.wares) > catalogue.MOST_THINGS:
-            yield ("gear",), f"A game can have {catalogue.MOST_THINGS:,} things at most."
         names = dict.fromkeys([*BUILT_IN, *FUNCTIONS], "built-in name")
         for path, meaning, name in self.definitions():
             if (taken := names.get(name)) and (taken != meaning or meaning not in ("variable", "figure")):
                 yield path, f"“{name}” is a {taken} already. Call this {meaning} something else."
             names.setdefault(name, meaning)
+        for what, most in sizes.MOST_NAMES.items():
+            if sum(meaning == what for meaning in names.values()) > most:
+                yield (), f"A game can have {most} different {what}s at most."
         for path, what, name in self.found.named:
             if name not in self.known[what] and (why := self.unknown(what, name)):
                 yield path, why
@@ -195,11 +237,20 @@ class _Names:
         for key in self.file.formulas:
             if not vocabulary.heading(key):
                 yield ("formulas", key), "A formula is called something like rating, or can_rise(stat)."
-        checked: dict[object, list[str]] = {}
+        sound: set[str] = set()
         for path, written in self.found.written:
-            if written not in checked:
-                checked[written] = [why for tree in written.trees() for why in self.in_tree(tree, names)]
-            yield from ((path, why) for why in checked[written])
+            for expression in written.expressions():
+                if expression.source not in sound:
+                    sound.add(expression.source)
+                    for why in self.in_expression(expression, names):
+                        sound.discard(expression.source)
+                        yield path, why
+                if (
+                    path[0] == "profiles"
+                    and path[2] == "follows"
+                    and self.too_deep(expression, DEEPEST_FOLLOWED)
+                ):
+                    yield path, f"What a stat follows can be {DEEPEST_FOLLOWED} levels deep at most."
 
     def definitions(self) -> Iterator[tuple[Path, str, str]]:
         yield from ((path, meaning, spelt(id)) for path, meaning, id in vocabulary.measures(self.file))
@@ -228,16 +279,21 @@ class _Names:
             if general and effect.of is None:
                 yield f"Say what this {quoted(effect.give)} is “of”."
 
-    def in_tree(self, tree: ast.expr, names: Collection[str]) -> Iterator[str]:
-        calls = {node.func: node.args for node in ast.walk(tree) if isinstance(node, ast.Call)}
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+    def in_expression(self, expression: Expr, names: Collection[str]) -> Iterator[str]:
+        calls: dict[ast.AST, list[ast.expr]] = {}
+        for node in ast.walk(expression.tree):  # which gives a call before what it calls
+            if isinstance(node, ast.Call):
+                calls[node.func] = node.args
+            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
                 if node.value not in self.known["id"]:
                     yield self.unknown("id", node.value)
             elif isinstance(node, ast.Name | ast.Attribute):
                 yield from self.in_use(_name(node), calls.get(node), names)
-        if self.depth(tree, 0) > DEEPEST_EXPRESSION:
+        if self.too_deep(expression, DEEPEST_EXPRESSION):
             yield "This is nested too deeply, or uses a formula that leads back to itself."
+
+    def too_deep(self, expression: Expr, deepest: int) -> bool:
+        return self.depth(expression.tree, 0) > deepest
 
     def in_use(self, name: str, arguments: list[ast.expr] | None, names: Collection[str]) -> Iterator[str]:
         formula = self.formulas.get(name)
@@ -250,7 +306,7 @@ class _Names:
             yield f"“{name}” takes {count} in brackets." if most else f"“{name}” takes no brackets."
         elif arguments and name in _TAKES:
             id = getattr(arguments[0], "value", None)
-            if id in self.known["id"] and id not in self.known[_TAKES[name]]:
+            if isinstance(id, str) and id in self.known["id"] and id not in self.known[_TAKES[name]]:
                 yield self.unknown(_TAKES[name], str(id))
 
     def depth(self, node: ast.AST, above: int) -> int:

@@ -21,6 +21,9 @@ HOOKS = JOINS, BEFORE_BATTLE, AFTER_BATTLE, AFTER_LOSS = (
 )
 SCENARIO = "scenario"  # as a procedure: the rewards of the one that was played
 
+Long = Meta(max_length=50_000)
+Short = Meta(max_length=100)
+
 Changes = dict[kinds.StatId, Figure]
 Figures = dict[Annotated[str, Meta(pattern=kinds.ID, max_length=50, extra={"defines": "figure"})], Figure]
 
@@ -73,7 +76,7 @@ class Counter(Entry, frozen=True, kw_only=True):
 
     of: Literal["fighter", "gang"] = "fighter"
     shown: bool = True
-    tracks: tuple[Track, ...] = ()
+    tracks: Annotated[tuple[Track, ...], Short] = ()
     earns: kinds.CounterId = ""
 
 
@@ -93,7 +96,7 @@ class Type(Entry, frozen=True, kw_only=True):
     While `chosen` holds for a fighter, its player picks abilities of this type, and pays their `price`.
     """
 
-    tags: tuple[NewTag, ...] = ()
+    tags: Annotated[tuple[NewTag, ...], Short] = ()
     tone: Tone = ""
     hidden: bool = False
     shows: Text = NO_TEXT
@@ -111,10 +114,10 @@ class Thing(Entry, frozen=True, kw_only=True):
 
     type: kinds.TypeId = ""
     cost: Amount | None = None
-    tags: tuple[NewTag, ...] = ()
+    tags: Annotated[tuple[NewTag, ...], Short] = ()
     figures: Figures = {}
     changes: Changes = {}
-    lists: tuple[Tag, ...] = ()
+    lists: Annotated[tuple[Tag, ...], Short] = ()
     needs: Expr = ALWAYS
     repeats: bool = False
     benches: bool = False
@@ -127,7 +130,7 @@ class Thing(Entry, frozen=True, kw_only=True):
 class List(Entry, frozen=True, kw_only=True):
     """Things that some fighters may have, with any prices of the list's own."""
 
-    has: tuple[Tag, ...] = ()
+    has: Annotated[tuple[Tag, ...], Long] = ()
     prices: dict[kinds.ThingId, Figure] = {}
 
 
@@ -144,7 +147,7 @@ class Rank(Entry, frozen=True, kw_only=True):
     """A kind of fighter. With a `group` above 1, up to so many like models share one line."""
 
     group: Few = 1
-    tags: tuple[NewTag, ...] = ()
+    tags: Annotated[tuple[NewTag, ...], Short] = ()
     discount: Expr = ZERO
     reinforcing: Reinforcing = Reinforcing()
 
@@ -154,7 +157,7 @@ class Profile(Entry, frozen=True, kw_only=True):
 
     rank: kinds.RankId = ""
     plural: Name = ""
-    factions: tuple[Tag, ...] = ()
+    factions: Annotated[tuple[Tag, ...], Short] = ()
     cost: Expr | None = None
     most: Few | None = None
     group: Few | None = None
@@ -165,20 +168,20 @@ class Profile(Entry, frozen=True, kw_only=True):
     follows: dict[kinds.StatId, Expr] = {}
     counters: dict[kinds.CounterId, Figure] = {}
     figures: Figures = {}
-    tags: tuple[NewTag, ...] = ()
-    lists: tuple[Tag, ...] = ()
-    has: tuple[kinds.ThingId, ...] = ()
+    tags: Annotated[tuple[NewTag, ...], Short] = ()
+    lists: Annotated[tuple[Tag, ...], Short] = ()
+    has: Annotated[tuple[kinds.ThingId, ...], Short] = ()
 
 
 class Adjustment(Part, frozen=True, kw_only=True):
     """How one faction's version of a profile differs."""
 
     changes: Changes = {}
-    lists: tuple[Tag, ...] = ()
+    lists: Annotated[tuple[Tag, ...], Short] = ()
 
 
 class Faction(Entry, frozen=True, kw_only=True):
-    tags: tuple[NewTag, ...] = ()
+    tags: Annotated[tuple[NewTag, ...], Short] = ()
     funds: dict[kinds.CurrencyId, Annotated[int, Meta(ge=0, le=1_000_000)]] = {}
     figures: Figures = {}
     adjusts: dict[kinds.ProfileId, Adjustment] = {}
@@ -291,7 +294,7 @@ class ExampleFighter(Part, frozen=True, kw_only=True):
     rank: kinds.RankId = ""
     models: Few = 1
     counters: dict[kinds.CounterId, Figure] = {}
-    has: tuple[kinds.ThingId, ...] = ()
+    has: Annotated[tuple[kinds.ThingId, ...], Short] = ()
     last: dict[Id, Figure] = {}
 
 
@@ -301,7 +304,7 @@ class ExampleGang(Part, frozen=True, kw_only=True):
     faction: kinds.FactionId
     funds: dict[kinds.CurrencyId, Figure] = {}
     counters: dict[kinds.CounterId, Figure] = {}
-    has: tuple[kinds.ThingId, ...] = ()
+    has: Annotated[tuple[kinds.ThingId, ...], Short] = ()
     last: dict[Id, Figure | Name] = {}
     fighters: dict[Name, ExampleFighter] = {}
 
@@ -339,8 +342,8 @@ class GameFile(Part, frozen=True, kw_only=True):
     credit: str = ""
     notice: str = ""
     words: Words = Words()
-    names: tuple[Name, ...] = ()
-    gang_names: tuple[Name, ...] = ()
+    names: Annotated[tuple[Name, ...], Long] = ()
+    gang_names: Annotated[tuple[Name, ...], Long] = ()
 
     stats: dict[Id, Stat] = {}
     maximums: dict[Tag, tuple[Figure, ...]] = {}

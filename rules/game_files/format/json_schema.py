@@ -12,6 +12,7 @@ from msgspec import inspect
 from rules.game_files.format.document import GameFile
 from rules.game_files.format.effects import WORDS, Effect
 from rules.game_files.format.language import Written
+from rules.game_files.format.reading import LONGEST_LIST
 
 Schema = dict[str, Any]
 
@@ -56,7 +57,8 @@ def _schema(kind: inspect.Type, parts: dict[str, Schema]) -> Schema:
         case inspect.DictType():
             return {"type": "object", "additionalProperties": _schema(kind.value_type, parts)}
         case inspect.VarTupleType():
-            return {"type": "array", "items": _schema(kind.item_type, parts)}
+            longest = kind.max_length or LONGEST_LIST
+            return {"type": "array", "items": _schema(kind.item_type, parts), "maxItems": longest}
         case inspect.UnionType():
             return {"anyOf": [_schema(each, parts) for each in kind.types if each != inspect.NoneType()]}
         case inspect.LiteralType():

@@ -12,6 +12,7 @@ from rules.game_files.format.faults import quoted
 
 LARGEST = 1_000_000_000
 LONGEST_EXPRESSION = 600
+MOST_IN_A_TEXT = 40
 
 # Each function with the fewest and the most arguments that it takes
 FUNCTIONS = {
@@ -45,6 +46,7 @@ _ALLOWED = (
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod),
     *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE),
 )
+_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 _CAN_HAVE = "It can have whole numbers, names, 'ids', + - * / %, comparisons, and, or, not, and if with else."
 
 
@@ -70,7 +72,8 @@ class Written:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.source!r})"
 
-    def trees(self) -> Iterator[ast.expr]:
+    def expressions(self) -> Iterator["Expr"]:
+        """Other than plain numbers."""
         raise NotImplementedError
 
 
@@ -81,15 +84,17 @@ class Expr(Written):
 
     def __init__(self, source: str) -> None:
         self.source = " ".join(source.split())
-        self.tree = _parsed(self.source)
+        is_number = _NUMBER.fullmatch(self.source)  # as most prices are, which need no parser
+        self.tree = ast.Constant(int(self.source)) if is_number else _parsed(self.source)
 
     @property
     def constant(self) -> int | None:
         value = self.tree.value if isinstance(self.tree, ast.Constant) else None
         return value if isinstance(value, int) else None
 
-    def trees(self) -> Iterator[ast.expr]:
-        yield self.tree
+    def expressions(self) -> Iterator["Expr"]:
+        if self.constant is None:
+            yield self
 
 
 class Amount(Expr):
@@ -110,6 +115,8 @@ class Text(Written):
 
     def __init__(self, source: str) -> None:
         self.source = source = source.strip()
+        if source.count("{") > MOST_IN_A_TEXT:
+            raise BadData(f"A text can have {MOST_IN_A_TEXT} expressions at most.")
         pieces = re.split(r"\{([^{}]*)\}", source)
         if any("{" in piece or "}" in piece for piece in pieces[::2]):
             raise BadData("Each { needs its }, with an expression between them.")
@@ -117,8 +124,8 @@ class Text(Written):
             Expr(piece) if n % 2 else piece for n, piece in enumerate(pieces) if piece or n % 2
         )
 
-    def trees(self) -> Iterator[ast.expr]:
-        return (part.tree for part in self.parts if isinstance(part, Expr))
+    def expressions(self) -> Iterator[Expr]:
+        return (part for part in self.parts if isinstance(part, Expr))
 
 
 @lru_cache(maxsize=4096)
@@ -130,7 +137,8 @@ def _parsed(source: str) -> ast.expr:
             tree = ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         dice = " Dice go in a “roll” of their own." * bool(re.search(r"\b\d*d\d", source, re.IGNORECASE))
-        raise BadData(f"{quoted(source)} is not an expression. {_CAN_HAVE}{dice}") from None
+        curly = " Use straight quotes." * bool(re.search("[‘’“”]", source))
+        raise BadData(f"{quoted(source)} is not an expression. {_CAN_HAVE}{dice}{curly}") from None
     for node in ast.walk(tree):
         value = node.value if isinstance(node, ast.Constant) else 0
         called = node.func if isinstance(node, ast.Call) else None

@@ -13,7 +13,8 @@ def load(data: bytes) -> GameFile:
     faults: list[Fault] = []
     if file := reading.read(root, GameFile, faults):
         found = islice(checking.problems(file), MOST_FAULTS - len(faults))
-        faults += [Fault(root.line_of(path), dotted(path), message) for path, message in found]
+        lines = nodes.Lines(root)
+        faults += [Fault(lines.of(path), dotted(path), message) for path, message in found]
     if faults or file is None:
         raise Faulty(faults)
     return file
