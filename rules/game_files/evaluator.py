@@ -2,13 +2,19 @@
 
 import ast
 import operator
-from collections.abc import Callable
-from typing import cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from time import thread_time
+from typing import Protocol, cast
 
 from simpleeval import SimpleEval
 
+from rules.core.errors import Refused
 from rules.game_files.format.language import LARGEST, Expr
 from rules.game_files.records import Datum
+
+MOST_EFFORT = 2_000_000  # names, numbers and operators worked out, for one input or one page
 
 
 def whole(value: Datum) -> int:
@@ -37,6 +43,43 @@ _OPERATORS = {
     ast.USub: lambda value: -whole(value),
     ast.UAdd: whole,
 }
+_METHODS: dict[type, str] = {
+    ast.Constant: "_eval_constant",
+    ast.UnaryOp: "_eval_unaryop",
+    ast.BinOp: "_eval_binop",
+    ast.BoolOp: "_eval_boolop",
+    ast.Compare: "_eval_compare",
+    ast.IfExp: "_eval_ifexp",
+    ast.Name: "of_name",
+    ast.Attribute: "of_attribute",
+    ast.Call: "of_call",
+}
+
+
+class OutOfTime(Exception):
+    """Not a refusal, which a bot would take as a reason to try something else."""
+
+
+_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Of processor time, for trying a file out. Play is limited by effort, which never varies."""
+    token = _deadline.set(thread_time() + seconds)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def require_time() -> None:
+    if (deadline := _deadline.get()) is not None and thread_time() > deadline:
+        raise OutOfTime
+
+
+class Meter(Protocol):
+    effort: int
 
 
 class Evaluator(SimpleEval):  # type: ignore[misc]
@@ -44,18 +87,16 @@ class Evaluator(SimpleEval):  # type: ignore[misc]
 
     operators = _OPERATORS
 
-    def __init__(self) -> None:  # SimpleEval's own would add the nodes and functions that are not wanted
-        self.nodes = {
-            ast.Constant: self._eval_constant,
-            ast.UnaryOp: self._eval_unaryop,
-            ast.BinOp: self._eval_binop,
-            ast.BoolOp: self._eval_boolop,
-            ast.Compare: self._eval_compare,
-            ast.IfExp: self._eval_ifexp,
-            ast.Name: self.of_name,
-            ast.Attribute: self.of_attribute,
-            ast.Call: self.of_call,
-        }
+    def __init__(self, meter: Meter) -> None:  # SimpleEval's own would add functions that are not wanted
+        self.meter = meter
+
+    def _eval(self, node: ast.expr) -> object:
+        self.meter.effort = effort = self.meter.effort + 1
+        if effort > MOST_EFFORT:
+            raise Refused("The game's file takes too long to work this out. Its sums need to be simpler.")
+        if effort % 61 == 1:
+            require_time()
+        return getattr(self, _METHODS[type(node)])(node)
 
     def of_name(self, node: ast.Name) -> Datum:
         raise NotImplementedError

@@ -4,7 +4,6 @@ import ast
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.core.errors import Refused
 from rules.game_files.band import FIGHTER, GANG, ITEM, WORDING, Band, Held, Member, band_of, member_at
 from rules.game_files.book import Game, row_at
 from rules.game_files.evaluator import Evaluator, whole
@@ -14,7 +13,6 @@ from rules.game_files.format.language import LARGEST, TRUTHS, Expr, Text
 from rules.game_files.format.spans import covers
 from rules.game_files.records import Datum
 
-MOST_EFFORT = 1_000_000  # names looked up, for one input or one page
 LONGEST_TEXT = 1_000
 
 
@@ -31,7 +29,7 @@ class Focus(NamedTuple):
 
 class Scope(Evaluator):
     def __init__(self, game: Game, focus: Focus) -> None:
-        super().__init__()
+        super().__init__(game)
         self.game = game
         self.book = focus.band.book
         self.focus = focus
@@ -145,7 +143,6 @@ class Scope(Evaluator):
         return _highest([self._within(focus, self._named, node.attr) for focus in self._subjects(node.value)])
 
     def _named(self, name: str) -> Datum:
-        self.game.effort += 1
         band, member, thing, *_ = focus = self.focus
         if built_in := _OF_A_GANG.get(name):
             return built_in(self)
@@ -232,7 +229,6 @@ class Scope(Evaluator):
         return _highest([self._within(focus, self._called_with, name, given) for focus in subjects])
 
     def _has(self, marks: Collection[str], tags: list[ast.expr]) -> bool:
-        self._spend()
         for tag in tags:
             if (tag.value if isinstance(tag, ast.Constant) else self.of_node(tag)) in marks:
                 return True
@@ -241,13 +237,7 @@ class Scope(Evaluator):
     def _or_here(self, node: ast.Call, subjects: list[Focus]) -> list[Focus]:
         return subjects if isinstance(node.func, ast.Attribute) else [self.focus]
 
-    def _spend(self) -> None:
-        self.game.effort += 1
-        if self.game.effort > MOST_EFFORT:
-            raise Refused("The game's file takes too long to work this out. Its sums need to be simpler.")
-
     def _called_with(self, name: str, given: list[Datum]) -> Datum:
-        self._spend()
         focus, (first, *rest) = self.focus, given or [0]
         if formula := self.book.formulas.get(name):
             values = {**focus.values, **dict(zip(formula.parameters, given, strict=True))}
@@ -286,7 +276,6 @@ class Scope(Evaluator):
             )
         found = []
         for focus, number in each:
-            self._spend()
             value = self._within(focus, self.of_node, node)
             found.append(_OVER_MANY[name](value, number))
         return (
