@@ -182,7 +182,8 @@ class Scope(Evaluator):
         if name == "it" and focus.thing:
             return [Focus(focus.band, focus.member, focus.thing, focus.values, True, focus.following)]
         if name == "anyone":
-            return [Focus(band_of(game, gang.seat), values=focus.values) for gang in game.gangs()]
+            bands = (band_of(game, gang.seat) for gang in game.gangs())
+            return [Focus(band, values=focus.values, following=focus.following) for band in bands]
         values = (
             [f"{GANG}{seat}" for seat in focus.band.gang.rivals] if name == "rivals" else [self.of_node(node)]
         )
