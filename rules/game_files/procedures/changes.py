@@ -89,7 +89,7 @@ class Give(Amounted[effects.Give]):
     def ware(self) -> Ware | None:
         id, wares = self.scope.focus.values.get(self.effect.give, self.effect.give), self.game.book.wares
         if self.effect.of:
-            id = f"{id}-{self.scope.value(self.effect.of)}"
+            return wares.get(f"{id}-{self.scope.value(self.effect.of)}")
         thing = self.scope.thing(id)
         return wares.get(thing.ware.id) if thing else None
 
