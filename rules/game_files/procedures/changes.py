@@ -193,10 +193,12 @@ class Recruit(Amounted[effects.Recruit]):
         fighter = replace(
             recruit.fighter, stats=stats, title=f"{recruit.fighter.title} ({model.fighter.title})"
         )
-        wares = (held.ware for held in model.gear if not held.ware.entry.changes for _ in range(held.number))
-        return recruit.changed(
-            fighter, [*recruit.items, *(fighters.item_of(each, fighter, fixed=True) for each in wares)]
+        kit = (
+            replace(fighters.item_of(held.ware, fighter, fixed=True), count=held.number)
+            for held in model.gear
+            if not held.ware.entry.changes
         )
+        return recruit.changed(fighter, [*recruit.items, *kit])
 
 
 class Reinforce(Handler[effects.Reinforce]):
