@@ -57,10 +57,13 @@ class Choose(Handler[effects.Choose]):
 
 class Pick(Handler[effects.Pick]):
     @cached_property
+    def lots(self) -> list[Candidate]:
+        """From `models`, a group has one for each."""
+        return sources.candidates(self.scope, self.effect.source, self.effect.pick)
+
+    @cached_property
     def found(self) -> dict[str, Candidate]:
-        return {
-            each.value: each for each in sources.candidates(self.scope, self.effect.source, self.effect.pick)
-        }
+        return {each.value: each for each in self.lots}
 
     def option(self, each: Candidate) -> Option:
         shown, thing = each.scope.text(self.effect.shows), each.scope.focus.thing
@@ -82,7 +85,8 @@ class Pick(Handler[effects.Pick]):
         if not self.found or reply.text == DONE:
             self.set(self.effect.into, 0)
             return [self.inner("otherwise")]
-        picked = self.found[reply.text] if reply.text else self.game.pick([*self.found.values()])
+        lots = self.lots if len(self.found) > 1 else self.lots[:1]
+        picked = self.found[reply.text] if reply.text else self.game.pick(lots)
         if self.game.unsaid_rolls and not reply.text:
             self.say(f"{self.title(self.frame.cause or 'By lot')}: {self.scope.in_words(picked.value)}.")
         self.set(self.effect.into, picked.value)
