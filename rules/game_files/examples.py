@@ -16,6 +16,7 @@ from rules.engine.parsing import parse_command
 from rules.engine.ruleset import Ruleset
 from rules.game_files.band import Member, band_of
 from rules.game_files.book import Book, Game
+from rules.game_files.evaluator import require_time
 from rules.game_files.format.document import Example, ExampleGang, ExampleStep
 from rules.game_files.format.faults import Path, meant, quoted
 from rules.game_files.format.language import Expr
@@ -53,6 +54,7 @@ class Rehearsal:
         self.memory.keep(game)
 
     def game(self) -> Game:
+        require_time()
         self.tick += 1
         return Game(self.ruleset, self.memory, _NoDice(b""), self.tick)
 
@@ -157,6 +159,7 @@ def _set_down(game: Game, seat: int, side: ExampleGang, rivals: tuple[int, ...])
         )
         key = fighters.enlist(game, recruit.changed(fighter), name).key
         for id in each.has:
+            require_time()
             member, ware = band_of(game, seat).members[key], game.book.wares[id]
             if ware.shelf == "gear":
                 gear.place(game, fighters.item_of(ware, member.fighter, paid=ware.price))

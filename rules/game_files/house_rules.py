@@ -6,6 +6,7 @@ from rules.core.charts import Chart, Row
 from rules.core.errors import BadData
 from rules.core.values import replace
 from rules.game_files.book import Book
+from rules.game_files.evaluator import require_time
 from rules.game_files.format import checking
 from rules.game_files.format.catalogue import SHELVES, Shelf
 from rules.game_files.format.document import Profile, Scenario, Thing, named
@@ -29,6 +30,7 @@ def _stat_hints(book: Book) -> Hints:
 
 class FileHouse(House[Book]):
     def check(self, book: Book) -> None:
+        require_time()  # an example can load many house rules at once
         for _, problem in checking.problems(book.file):
             raise BadData(problem)
         for chart in book.charts.values():
