@@ -83,10 +83,9 @@ class Book(Value, frozen=True, dict=True, gc=True):
         """What each shop can have."""
         for_sale = [ware for ware in self.wares.values() if ware.on_offer and ware.shelf != "abilities"]
         priced = [ware for ware in for_sale if ware.entry.cost or ware.entry.times_its_cost]
-        shops = self.file.shops.items()
+        shops = ((id, set(shop.sells)) for id, shop in self.file.shops.items())
         return {
-            id: {each.id: each for each in priced if not each.marks.isdisjoint(shop.sells)}
-            for id, shop in shops
+            id: {each.id: each for each in priced if not each.marks.isdisjoint(sells)} for id, sells in shops
         }
 
     def wares_with(self, tags: frozenset[str] | None) -> list[Ware]:

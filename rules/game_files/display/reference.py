@@ -127,12 +127,13 @@ def _rules(book: Book, ware: Ware) -> str:
 
 
 def _lists(book: Book) -> Iterator[Table]:
-    def on(id: str) -> Iterator[str]:
-        prices = book.file.lists[id].prices
-        found = (ware for ware in book.wares.values() if id in ware.marks and not ware.of)
-        return (ware.name + (f" ({prices[ware.id]})" if ware.id in prices else "") for ware in found)
+    on: dict[str, list[str]] = {id: [] for id in book.file.lists}
+    for ware in book.wares.values():
+        for id in () if ware.of else ware.marks & on.keys():
+            prices = book.file.lists[id].prices
+            on[id].append(ware.name + (f" ({prices[ware.id]})" if ware.id in prices else ""))
 
-    if rows := tuple((named(id, each), ", ".join(on(id))) for id, each in book.file.lists.items()):
+    if rows := tuple((named(id, each), ", ".join(on[id])) for id, each in book.file.lists.items()):
         yield Table("lists", "Lists", ("List", "Has"), rows)
     if rows := tuple(
         (book.names.get(tag, tag.capitalize()), " ".join(map(str, line)))
