@@ -17,14 +17,14 @@ from rules.game_files.ruleset import from_file
 from rules.simulation import MemoryTable, Simulation
 
 GANGS, ROUNDS, SEED = 4, 4, 1
-MOST_INPUTS, FEWEST_INPUTS = 3_000, 12
+MOST_INPUTS = 3_000
 EXAMPLE_SECONDS, BOT_SECONDS, PAGE_SECONDS = 4.0, 4.0, 3.0  # of processor time
 
 
 class Verdict(Value, frozen=True, kw_only=True):
     """A file that is not `readable` is not YAML, or is past a limit.
 
-    With `cut_short`, the bots ran out of time before their last round, which is no fault in a large game.
+    With `cut_short`, the bots ran out of time, which is no fault once they have played a battle.
     """
 
     id: str = ""
@@ -44,8 +44,9 @@ def check(source: bytes) -> Verdict:
     faults = _failed_examples(ruleset, source)
     simulation = Simulation(table := MemoryTable(ruleset, SEED), SEED)
     broken, finished = _within(BOT_SECONDS, _play(ruleset, simulation))
-    if not finished and simulation.inputs < FEWEST_INPUTS:
-        broken.append("Each move takes too long to work out. Its sums need to be simpler.")
+    battles = sum(gang.won + gang.drawn + gang.lost for gang in table.look().gangs()) // 2
+    if not (finished or battles):
+        broken.append("It takes too long to get through one battle. Its sums and loops need to be simpler.")
     faults += [Fault(0, "", f"Bots could not play it. {why}") for why in dict.fromkeys(broken)]
     broken, drawn = _within(PAGE_SECONDS, _draw(ruleset, table))
     broken += ["They take too long to work out. Its sums need to be simpler."] * (not drawn)
@@ -55,7 +56,7 @@ def check(source: bytes) -> Verdict:
         name=ruleset.name,
         faults=faults,
         examples=len(ruleset.book.file.examples),
-        battles=sum(gang.won + gang.drawn + gang.lost for gang in table.look().gangs()) // 2,
+        battles=battles,
         cut_short=not finished,
     )
 
