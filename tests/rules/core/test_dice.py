@@ -133,3 +133,31 @@ def test_the_stakes_of_a_threshold(needed, expected):
     stakes = threshold_stakes(D6, needed, "hit", "miss")
 
     assert [(stake.span, stake.name, stake.chance) for stake in stakes] == expected
+
+
+@pytest.mark.parametrize(
+    ("notation", "oracle"),
+    [
+        ("d3", icepool.d(3)),
+        ("D6 x 10", icepool.d6 * 10),
+        ("2d6×5", (2 @ icepool.d6) * 5),
+        ("10+3d6", 10 + 3 @ icepool.d6),
+        ("d20-2", icepool.d20 - 2),
+        ("5+d6*10+1", icepool.d6 * 10 + 6),
+        ("d66", icepool.d6 * 10 + icepool.d6),
+    ],
+)
+def test_a_throw_has_the_odds_of_its_notation(notation, oracle):
+    throw = dice.Throw.read(notation)
+    assert {throw.amount(total): chance for total, chance in dice.odds(throw.dice).items()} == chances(oracle)
+
+
+@pytest.mark.parametrize("text", ["", "7", "gold", "d", "d6+gold", "d6+d6", "d6x", "d٦"])
+def test_other_text_is_not_a_throw(text):
+    assert dice.Throw.read(text) is None
+
+
+@pytest.mark.parametrize("notation", ["d1", "d21", "0d6", "10d6", "2d66"])
+def test_a_throw_of_dice_that_cannot_be_rolled_is_bad_data(notation):
+    with pytest.raises(BadData):
+        dice.Throw.read(notation)
