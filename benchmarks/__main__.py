@@ -11,7 +11,7 @@ import django
 from tests.faults.services import Postgres, Redis
 from tests.faults.site import Site
 
-PARTS = ("pages", "growth", "turns", "evening", "simulation", "start", "load", "notices", "outage")
+PARTS = ("pages", "growth", "turns", "evening", "simulation", "files", "start", "load", "notices", "outage")
 
 
 def main() -> None:
@@ -31,7 +31,7 @@ def main() -> None:
         )
         django.setup()
 
-        from benchmarks import evening, load, outage, pages, simulation, start
+        from benchmarks import evening, game_files, load, outage, pages, simulation, start
 
         parts = {
             "pages": pages.ratios,
@@ -39,6 +39,7 @@ def main() -> None:
             "turns": pages.turn_resolution,
             "evening": evening.pages,
             "simulation": simulation.inputs_a_second,
+            "files": game_files.seconds,
             "start": lambda: start.seconds_to_answer(folder),
             "load": lambda: load.many_players(site, options.campaigns),
             "notices": lambda: load.many_players(site, options.campaigns, with_notices=True),
