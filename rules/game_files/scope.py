@@ -122,6 +122,7 @@ class Scope(Evaluator):
             for ware, _, _ in self.band.holdings
             if ware.entry.changes and (not ware.entry.whom or ware.entry.whom in member.marks)
         )
+        self.game.effort += (len(member.changes) + len(self.band.holdings)) // 10
         for marks, changes in (*member.changes, *shared):
             if stat in changes and (sources is None or not marks.isdisjoint(sources)):
                 total += changes[stat]
