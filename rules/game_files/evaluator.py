@@ -14,7 +14,7 @@ from rules.core.errors import Refused
 from rules.game_files.format.language import LARGEST, Expr
 from rules.game_files.records import Datum
 
-MOST_EFFORT = 2_000_000  # names, numbers and operators worked out, for one input or one page
+MOST_EFFORT = 1_000_000  # names, numbers and operators worked out, for one input or one page
 
 
 def whole(value: Datum) -> int:

@@ -17,7 +17,7 @@ from rules.game_files.ruleset import from_file
 from rules.simulation import MemoryTable, Simulation
 
 GANGS, ROUNDS, SEED = 4, 4, 1
-MOST_INPUTS = 3_000
+MOST_INPUTS, MOST_TO_START = 3_000, 500
 EXAMPLE_SECONDS, BOT_SECONDS, PAGE_SECONDS = 4.0, 4.0, 3.0  # of processor time
 
 
@@ -90,7 +90,7 @@ def _failed_examples(ruleset: Ruleset[Book], source: bytes) -> list[Fault]:
 def _play(ruleset: Ruleset[Book], simulation: Simulation) -> Iterator[str]:
     simulation.seat_bots(GANGS)
     for game in simulation.moves():
-        if game.turn > ROUNDS or simulation.inputs > MOST_INPUTS:
+        if game.turn > ROUNDS or simulation.inputs > (MOST_INPUTS if game.turn else MOST_TO_START):
             break
         require_time()
     game = simulation.table.look()

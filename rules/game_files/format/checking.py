@@ -20,7 +20,7 @@ from rules.kit.steps import DONE
 DEEPEST_EXPRESSION = 60  # with its formulas written out
 DEEPEST_FOLLOWED = 20  # since it is worked out inside any expression that reads the stat
 KIT_SWITCHES = ("schedule", "ranking", "best-battles", "battles-a-pair")
-REFERENCES = ("@", "#", "$")  # text that starts so would be taken for a fighter, a gang or an item
+REFERENCES = ("@", "#", "$", "=")  # text that starts so would be taken for a fighter, gang, item or row
 
 
 def problems(file: GameFile) -> Problems:
@@ -113,7 +113,7 @@ def _rulings(file: GameFile) -> Problems:
             elif type(default) is int and not 0 <= switch.low <= default <= switch.high:
                 yield path, "Its default has to lie between “low” and “high”, from 0 up."
             if any(not choice or choice.startswith(REFERENCES) for choice in switch.choices):
-                yield (*path, "choices"), "A choice cannot be empty, or start with @, # or $."
+                yield (*path, "choices"), "A choice cannot be empty, or start with @, #, $ or =."
 
 
 def _is_id(text: str) -> bool:

@@ -14,7 +14,8 @@ MOST_VALUES = 600_000  # with each alias counted in full
 
 _HINTS = {
     b"\t": " Indent with spaces, not tabs.",
-    "\N{NO-BREAK SPACE}".encode(): " This line has a no-break space. Type a plain one.",
+    "\N{NO-BREAK SPACE}".encode(): " This line or the one before has a no-break space. Type a plain one.",
+    b"```": " Take out the lines with ```.",
 }
 
 
@@ -91,8 +92,8 @@ def parse(data: bytes) -> Node:
 def _not_yaml(error: yaml.MarkedYAMLError, data: bytes) -> str:
     at, begun = (mark.line if mark else 0 for mark in (error.problem_mark, error.context_mark))
     since = f" that starts on line {begun + 1}" * (bool(error.context_mark) and begun != at)
-    line = b"".join(data.split(b"\n", at + 1)[at : at + 1])
-    hint = next((hint for sign, hint in _HINTS.items() if sign in line), "")
+    near = b"".join(data.split(b"\n", at + 1)[max(at - 1, 0) : at + 1])
+    hint = next((hint for sign, hint in _HINTS.items() if sign in near), "")
     if "mapping values" in str(error.problem):
         hint = hint or " Check its indent, and put quotes round text that has a colon."
     return f"This is not YAML: {error.problem}, {error.context or 'here'}{since}.{hint}"
