@@ -114,7 +114,7 @@ SLOW: dict[str, Callable[[], dict[str, Any]]] = {
             "each": "is_leader",
             "do": [
                 {"repeat": 100, "do": [{"give": "knife", "times": 999, "carried": True}] * 30},
-                {"recruit": "grunt", "times": 50, "copies": True},
+                {"recruit": "grunt", "times": 50, "copies": "fighter"},
             ],
         }
     ),

@@ -88,8 +88,18 @@ def real_files():
     }
 
 
+class _Loader(SafeLoader):
+    """As in YAML 1.2, `off` and `no` are text."""
+
+    yaml_implicit_resolvers = {
+        first: resolvers
+        for first, resolvers in SafeLoader.yaml_implicit_resolvers.items()
+        if first not in [*"oOyYN"]
+    } | {"n": [each for each in SafeLoader.yaml_implicit_resolvers["n"] if each[0].endswith("null")]}
+
+
 def parsed(text):
-    return yaml.load(text, SafeLoader)
+    return yaml.load(text, _Loader)
 
 
 def dumped(document):

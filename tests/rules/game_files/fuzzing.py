@@ -4,31 +4,35 @@ For a long run: python -m tests.rules.game_files.fuzzing SECONDS [FIRST_SEED]
 """
 
 import contextlib
-import functools
 import resource
 import signal
 import sys
 import time
 import traceback
 from collections import Counter
+from functools import cache, partial
 from random import Random
+from typing import get_args
 
 import msgspec
 from msgspec import inspect
 
 from rules.core.errors import Refused
 from rules.core.records import Battle, Fighter, Item
-from rules.engine import invariants, run
+from rules.engine import invariants, queues, run
 from rules.game_files import examples, trying
 from rules.game_files.evaluator import OutOfTime, time_limit
 from rules.game_files.format import checking, effects, language
 from rules.game_files.format.catalogue import wares
 from rules.game_files.format.faults import Faulty
 from rules.game_files.format.loading import load
+from rules.game_files.procedures import running
 from rules.game_files.ruleset import from_file
+from rules.kit import bots
+from rules.kit.answers import AnswerPrompt
 from rules.kit.tabletop.tracker import Tabletop
 from rules.simulation import MemoryTable, Simulation
-from tests.rules.game_files.files import SIDES, dumped, parsed, real_files, source
+from tests.rules.game_files.files import SIDES, Scene, dumped, parsed, real_files, source
 
 SNIPPETS = [
     *(each.encode() for each in "\0\t\r\n{}[],:#&*!|>'\"%@-? \u2028\ufeff…"),
@@ -96,6 +100,7 @@ class Inventor:
             lambda: f"table({pick([repr(self.id('table')), 'va'])}, {inner()}, {inner()})".replace(
                 "'none'", "va"
             ),
+            lambda: f"row({pick([*map(repr, self.known['chart']), 'va'])}, {inner()})",
             lambda: f"({inner()}).{pick(self.names)}",
         ]
         return pick(simple + nested * (depth > 0))()
@@ -160,7 +165,7 @@ def _places(value, kind):
                 yield from _places(each, kind.item_type)
 
 
-_info = functools.cache(inspect.type_info)
+_info = cache(inspect.type_info)
 
 
 def with_parts_changed(data, chance, changes=6):
@@ -245,6 +250,34 @@ def play(data, seed, inputs=150):
     return simulation.inputs
 
 
+def rehearse(seed):
+    """Many made-up effects in one scene, which reaches more of each word than whole campaigns do."""
+    chance = Random(seed)
+    inventor = Inventor(load(source()), chance)
+    procedures = {}
+    for number in range(8):
+        values = {name: chance.choice([*language.SUBJECTS, inventor.expression(0)]) for name in ("va", "vb")}
+        made = [{"let": values}, *inventor.part(_info(effects.Block), 3)]
+        among = {"each": "true", "from": chance.choice(get_args(effects.Source)), "do": made}
+        with contextlib.suppress(Faulty):
+            load(source({"procedures": (more := {f"made-{number}": chance.choice([made, [among]])})}))
+            procedures |= more
+    scene = Scene(parts={"procedures": procedures})
+    for id in chance.choices([*procedures], k=3 * len(procedures)):
+        scene.drop_queues()
+        with contextlib.suppress(Refused, OutOfTime), time_limit(1):
+            everyone = [f"@{each.seat}-{each.key}" for each in scene.look().everything(Fighter)]
+            scene.arrange(
+                partial(running.start, seat=1, procedure=id, fighter=chance.choice(["", *everyone]))
+            )
+            for _ in range(30):
+                for queue in queues.open_prompts(scene.look())[:1]:
+                    scene.play(AnswerPrompt(queue.prompt_id, bots.answer(queue.prompt, chance)), queue.seat)
+    draw(scene)
+    require_storable(scene.lines)
+    return len(procedures)
+
+
 def seeds():
     return {"base": source({"examples": [parsed(SIDES)]}), **real_files()}
 
@@ -279,6 +312,7 @@ def main(seconds, seed):
             changed = with_parts_changed(files[name], Random(seed), 12)
             counts["files with parts changed"] += 1
             counts["inputs"] += play(changed, seed)
+            counts["procedures rehearsed"] += sum(rehearse(seed * 3 + each) for each in range(3))
             if seed % 10 == 0:
                 counts["checked in full"] += 1
                 require_storable(trying.check(changed))

@@ -21,3 +21,8 @@ def test_changed_bytes_give_faults_or_a_game(name):
 def test_changed_parts_can_be_played_and_drawn(name, seed):
     changed = fuzzing.with_parts_changed(FILES[name], Random(seed), 12 if name in SMALL else 3)
     fuzzing.play(changed, seed, inputs=100)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_made_up_procedures_run(seed):
+    assert fuzzing.rehearse(seed)

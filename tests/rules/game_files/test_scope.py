@@ -111,6 +111,10 @@ def test_a_text_has_names_in_place_of_ids(scene):
     assert text == "Ann of Side 1 (Reds) owes −5,000 for a Fine sword."
 
 
+def test_row_gives_the_name_of_a_row(scene):
+    assert scene.text("{row('fate', 0)}, {row('fate', 3)}, {row('fate', 9)}") == "Poor, Fair, Rich"
+
+
 def test_changes_stop_at_the_bounds_unless_the_profile_is_past_them():
     parts = (
         "{profiles: {boss: {stats: [4, 6]}, scout: {stats: [6, 8]}}, gear: {knife: {changes: {fight: 1}}}}"

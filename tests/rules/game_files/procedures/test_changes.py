@@ -50,14 +50,15 @@ from tests.rules.game_files.files import Scene
         ("{recruit: scout, times: 5}", None, "count(has('scout')); gold", [2, 50]),
         ("{recruit: grunt, times: 2}", "Grunts", "models; count(has('grunt'))", [4, 5]),
         ("{recruit: grunt, do: [{count: xp, by: 7}]}", "Grunts", "models; sum(xp)", [3, 7]),
-        ("{recruit: grunt, copies: true}", "Ann", "owns('sword'); count(own('move') == 4)", [2, 5]),
+        ("{recruit: grunt, copies: fighter}", "Ann", "count(fight == 5)", [2]),
+        ("{recruit: grunt, copies: \"'scout'\"}", None, "count(move == 6); owns('knife')", [2, 2]),
         ("{give: sword, carried: true}, {reinforce: 7}", "Grunts", "models; gold; owns('sword')", [4, 33, 5]),
         ("{reinforce: 51}", "Grunts", "models; gold", [3, 50]),
         ("{reinforce: 1}", "Bob", "models; gold", [1, 50]),
         ("{promote: hero, do: [{count: xp}]}", "Grunts", "models; count(has('hero')); sum(xp)", [2, 3, 1]),
         ("{promote: hero, profile: grunt}", "Bob", "profile; move", ["grunt", 6]),
         ("{make: leader}", "Bob", "is_leader; count(is_leader)", [1, 1]),
-        ("{make: captive}", "Bob", "captive; fit; count(true)", [1, 0, 5]),
+        ("{make: captive}", "Bob", "captive; fit; count(true); captor.gold", [1, 0, 5, 30]),
         ("{make: captive}, {make: free}", "Bob", "captive; fit", [0, 1]),
         ("{remove: eaten}", "Grunts", "models; count(true)", [2, 4]),
         ("{remove: eaten}", "Ann", "count(true); owns('sword')", [4, 0]),
@@ -129,7 +130,7 @@ def test_give_of_what_makes_no_thing_does_nothing():
 
 
 def test_a_copy_has_as_many_of_each_thing():
-    scene = Scene("[{give: knife, times: 999, carried: true}, {recruit: grunt, copies: true}]").run("Ann")
+    scene = Scene("[{give: knife, times: 999, carried: true}, {recruit: grunt, copies: fighter}]").run("Ann")
     assert scene.value("count(number('knife') == 999)") == 2
 
 

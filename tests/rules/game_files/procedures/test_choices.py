@@ -106,6 +106,12 @@ def test_an_offer_asks_the_rival_who_pays_on_accepting():
     assert scene.said[-1] == "A"
 
 
+def test_what_is_theirs_is_done_first_for_the_rival():
+    scene = Scene("[{offer: A gift, theirs: [{gain: d3}], do: [{say: '{gold} {rival.gold}'}]}]").run()
+    scene.take("Accept", 2).roll(2, 3)
+    assert scene.said[-1] == "50 33"
+
+
 def test_a_rival_who_cannot_pay_can_only_decline():
     scene = Scene(OFFER % 31).run()
     with pytest.raises(Refused):

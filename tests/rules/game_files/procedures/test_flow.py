@@ -26,6 +26,7 @@ def test_then_and_else(test, said):
         ("each: true, from: gear", None, ["Relic"]),
         ("each: it.rarity, from: things", None, ["Sword", "Relic"]),
         ("each: true, from: profiles", None, ["Scout", "Grunt"]),
+        ("each: true, from: all-profiles", None, ["Boss", "Scout", "Grunt"]),
     ],
 )
 def test_each(each, name, said):
