@@ -278,6 +278,33 @@ def rehearse(seed):
     return len(procedures)
 
 
+def give_commands(seed):
+    """An example can give any command, with fields of any shape."""
+    chance, pick = Random(seed), Random(-seed).choice
+    words = [
+        "Ann",
+        "Grunts",
+        "sword",
+        "grunt",
+        "fate",
+        "gear/sword",
+        "reds",
+        "1",
+        "2",
+        "-1",
+        "9" * 30,
+        *ODD_TEXTS,
+    ]
+    written = []
+    for tag, command in from_file(source()).commands.items():
+        shapes = [*words, *words, [pick(words)], {pick(words): pick(words)}, [[]], [1], {"sword": 1}]
+        given = {name: pick(shapes) for name in command.__struct_encode_fields__ if chance.random() < 0.8}
+        step = {"command": {"command": pick([tag] * 9 + shapes[-5:]), **given}}
+        written.append(parsed(SIDES) | {"steps": [step]})
+    require_storable(list(examples.failures(from_file(source({"examples": written})))))
+    return len(written)
+
+
 def seeds():
     return {"base": source({"examples": [parsed(SIDES)]}), **real_files()}
 
@@ -313,6 +340,7 @@ def main(seconds, seed):
             counts["files with parts changed"] += 1
             counts["inputs"] += play(changed, seed)
             counts["procedures rehearsed"] += sum(rehearse(seed * 3 + each) for each in range(3))
+            counts["commands in examples"] += give_commands(seed)
             if seed % 10 == 0:
                 counts["checked in full"] += 1
                 require_storable(trying.check(changed))

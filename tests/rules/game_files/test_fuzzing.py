@@ -26,3 +26,8 @@ def test_changed_parts_can_be_played_and_drawn(name, seed):
 @pytest.mark.parametrize("seed", range(15))
 def test_made_up_procedures_run(seed):
     assert fuzzing.rehearse(seed)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_an_example_can_give_any_command(seed):
+    assert fuzzing.give_commands(seed)
