@@ -16,6 +16,7 @@ from rules.engine.parsing import parse_command
 from rules.engine.ruleset import Ruleset
 from rules.game_files.band import Member, band_of
 from rules.game_files.book import Book, Game
+from rules.game_files.editions import TakeUpEdition
 from rules.game_files.evaluator import require_time
 from rules.game_files.format.document import Example, ExampleGang, ExampleStep
 from rules.game_files.format.faults import Path, meant, quoted
@@ -115,7 +116,9 @@ class Rehearsal:
             given["item"] = stacks.get(item, item)
         if given.get("command") == "sell" and isinstance(basket := given.get("basket"), dict):
             given["basket"] = {str(stacks.get(id, id)): count for id, count in basket.items()}
-        return parse_command(self.ruleset, given)
+        if isinstance(command := parse_command(self.ruleset, given), TakeUpEdition):
+            raise Refused("An example cannot take up another edition.")  # which may be somebody else's
+        return command
 
     def give(self, step: ExampleStep, command: Command, seat: int) -> None:
         try:

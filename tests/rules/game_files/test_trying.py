@@ -4,7 +4,7 @@ import pytest
 
 from rules.game_files import trying
 from rules.game_files.evaluator import OutOfTime
-from tests.rules.game_files.files import real_files, source, tutorial
+from tests.rules.game_files.files import SIDES, parsed, real_files, source, tutorial
 
 
 def told(*overrides):
@@ -29,6 +29,11 @@ def test_an_example_that_fails_has_its_line_and_what_was_found():
     [fault] = trying.check(text).faults
     assert (fault.line, fault.path) == (text.count(b"\n"), "examples.1.steps.5")
     assert fault.message.endswith("“scrap == 41” does not hold: scrap is 40.")
+
+
+def test_an_example_cannot_reach_stored_editions():
+    step = {"command": {"command": "take-up-edition", "edition": "0" * 64}}
+    assert "cannot take up another edition" in told({"examples": [parsed(SIDES) | {"steps": [step]}]})
 
 
 def test_a_game_with_no_legal_roster():
