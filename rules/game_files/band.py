@@ -43,6 +43,11 @@ class Member:
         self.ref = f"{FIGHTER}{fighter.seat}-{fighter.key}"
 
     @cached_property
+    def stats(self) -> dict[str, int | str]:
+        """As hired. One that a later edition has added is the profile's."""
+        return self.book.stats_of(self.faction, self.fighter.profile) | self.fighter.stats
+
+    @cached_property
     def gear(self) -> list[Held]:
         models = self.fighter.models
         return [Held(self.book.wares[item.gear], -(-item.count // models), item) for item in self.items]

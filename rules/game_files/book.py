@@ -16,7 +16,9 @@ from rules.game_files.format.effects import Block
 from rules.game_files.format.language import spelt
 from rules.game_files.format.spans import spans
 from rules.game_files.records import Gang, Seat, State
+from rules.game_files.stats import moved
 
+MOST_SELECTIONS = 256
 MISSED = Counter(name="Battles to miss")
 
 
@@ -90,10 +92,12 @@ class Book(Value, frozen=True, dict=True, gc=True):
 
     def wares_with(self, tags: frozenset[str] | None) -> list[Ware]:
         """Those on offer that have any of the tags, or all of them."""
-        if tags not in self._marked:
+        if (found := self._marked.get(tags)) is None:
             offered = (ware for ware in self.wares.values() if ware.on_offer)
-            self._marked[tags] = [each for each in offered if tags is None or not tags.isdisjoint(each.marks)]
-        return self._marked[tags]
+            found = [each for each in offered if tags is None or not tags.isdisjoint(each.marks)]
+            if len(self._marked) < MOST_SELECTIONS:
+                self._marked[tags] = found
+        return found
 
     @cached_property
     def _marked(self) -> dict[frozenset[str] | None, list[Ware]]:
@@ -110,8 +114,10 @@ class Book(Value, frozen=True, dict=True, gc=True):
 
     def stats_of(self, faction: str, profile: str) -> dict[str, int | str]:
         adjusted = self.file.factions[faction].adjusts.get(profile)
-        line = zip(self.file.stats, self.profiles[profile].stats, strict=True)
-        return {id: figure + (adjusted.changes.get(id, 0) if adjusted else 0) for id, figure in line}
+        line = zip(self.file.stats, self.profiles[profile].stats, strict=False)  # it may have none
+        return {
+            id: moved(stat, adjusted.changes.get(id, 0) if adjusted else 0) for id, stat in line if stat != ""
+        }
 
     def printed_row(self, chart: str, result: Result) -> ChartRow | None:
         return self.file.charts[chart].rows.get(result.like)

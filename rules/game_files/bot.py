@@ -20,6 +20,7 @@ from rules.game_files.records import Battle, Seat
 from rules.game_files.roster import building, limits, prices, trade
 from rules.game_files.roster.actions import Act
 from rules.game_files.scope import Scope
+from rules.game_files.typed import bot as typed
 from rules.kit import battles, bots, matches, open_play, schedule
 
 USUAL_SIZE, MOST_TRIES = 10, 6
@@ -89,6 +90,8 @@ def _models(band: Band) -> int:
 
 
 def _recruits(band: Band, chance: Random) -> Iterator[Command]:
+    if band.book.file.typed and not any(each.cost for each in band.book.file.profiles.values()):
+        return iter([typed.made_up_fighter(band, chance)])
     priced = {id: each for id, each in band.book.profiles_of(band.gang.faction) if each.cost}
     leaders = [id for id, each in priced.items() if each.leads and not band.leader]
     return map(building.Recruit, [*leaders, *_some(chance, priced, 30)])
@@ -146,6 +149,8 @@ def _filled_in(offer: Offer, chance: Random) -> Act:
 
 def _between_battles(game: Game, seat: int, chance: Random) -> Iterator[Command]:
     band, whim = band_of(game, seat), chance.random()
+    if band.gang.unwritten:
+        yield typed.made_up_aftermath(band, chance)
     if whim < 0.3:
         offers = list(Act.offers(game, seat))
         yield from (_filled_in(offer, chance) for offer in chance.sample(offers, len(offers)))

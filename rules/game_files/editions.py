@@ -138,6 +138,10 @@ class TakeUpEdition(Command, frozen=True):
             )
         for battle in battles.unsettled(game):
             raise Refused(f"It has to wait until {battles.title(game, battle)} is over.")
+        if other.commands.keys() != game.ruleset.commands.keys():
+            raise Refused(
+                "One edition has players type things in and the other does not. Start a new campaign."
+            )
         if lacking := list(_lacking(game, other.book)):
             raise Refused(f"That edition lacks what is in play: {'; '.join(lacking[:MOST_NAMED])}.")
 

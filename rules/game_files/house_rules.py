@@ -11,6 +11,7 @@ from rules.game_files.format import checking
 from rules.game_files.format.catalogue import SHELVES, Shelf
 from rules.game_files.format.document import Profile, Scenario, Thing, named
 from rules.game_files.format.language import Amount, Expr
+from rules.game_files.stats import moved
 from rules.kit.house_rules import books
 from rules.kit.house_rules.additions import Addition, ScenarioAddition
 from rules.kit.house_rules.base import Hint, Hints, House, Price
@@ -138,7 +139,7 @@ class AddHouseProfile(_Like, frozen=True, kw_only=True):
         model: Profile = book.file.profiles[self.like]
         changes = _changes(self.raises, self.lowers)
         stats = tuple(
-            figure + changes.get(id, 0) for id, figure in zip(book.file.stats, model.stats, strict=True)
+            moved(stat, changes.get(id, 0)) for id, stat in zip(book.file.stats, model.stats, strict=False)
         )
         own = {"name": self.title, "plural": "", "text": self.text, "tags": (*model.tags, self.like)}
         return self.shelved(

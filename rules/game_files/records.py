@@ -25,6 +25,8 @@ class Gang(records.Gang, frozen=True, kw_only=True):
     battles: int = 0
     last: dict[str, Datum] = {}
     rivals: tuple[int, ...] = ()
+    style: str = ""  # what its player calls its kind, in a game that has only one
+    unwritten: int = 0  # the battle that its player has yet to write up
     prepared: bool = False  # for its next battle, so that calling one off gives no second try
 
 

@@ -92,6 +92,10 @@ def task(game: Game, seat: int) -> Task | None:
             "gang",
             holds_turn=False,
         )
+    if gang.status == "active" and gang.unwritten:
+        return Task(
+            f"Write up the {word['battle']}", "Enter what your rules gave you for it.", holds_turn=False
+        )
     if gang.status == "active" and schedule.is_open(game):
         return open_play.task(game)
     if gang.status != "active":

@@ -3,6 +3,7 @@
 import hashlib
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import dataclass
 from threading import Lock
 
 from rules.core.data import Ruling
@@ -21,8 +22,11 @@ from rules.game_files.procedures.running import Run
 from rules.game_files.records import Battle, Fighter, Gang, Seat, State
 from rules.game_files.roster import actions, building, corrections, takeover, trade
 from rules.game_files.roster.rostering import Rosters
+from rules.game_files.typed import lines, measures, write_up
+from rules.game_files.typed.rostering import TypedRosters
 from rules.kit import schedule
 from rules.kit.founding import Unmuster
+from rules.kit.freeform.lines import Form
 from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import LoadHouseRules
@@ -47,9 +51,17 @@ INPUTS: Inputs = (
     *(SetHousePrice, WithdrawHouseRule, SetHouseRow, LoadHouseRules, house_rules, editions),
     *(AwaitPlay, StartFromPaper, StrikeOff, takeover),
 )
+TYPED_INPUTS: Inputs = (lines, write_up, measures)
 
 
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class FileRuleset(KitRuleset[Book]):
+    def __post_init__(self) -> None:
+        """These follow from the book, which a house rule replaces."""
+        object.__setattr__(self, "currencies", self.book.currencies)
+        rosters = TypedRosters(self.book) if self.book.file.typed else Rosters(self.book)
+        object.__setattr__(self, "parts", (*self.parts, rosters, Form(self.book.stat_labels)))
+
     def as_played(self, state: CommonState) -> Ruleset[Book]:
         digest = state.edition if isinstance(state, State) else ""
         if digest and digest != self.part(Edition).digest:
@@ -116,17 +128,16 @@ def _made(edition: Edition) -> FileRuleset:
         name=file.name,
         summary=file.summary,
         credit=file.credit or file.name,
-        features=frozenset({"market"}),
+        features=frozenset({"market"} if file.shops else ()),
         currencies=book.currencies,
         words={word: getattr(file.words, word) for word in ("gang", "fighter", "turn", "battle", "stores")},
         records=(State, Seat, Gang, Fighter, Battle),
-        inputs=INPUTS,
+        inputs=(*INPUTS, *TYPED_INPUTS) if file.typed else INPUTS,
         parts=(
             edition,
             Tabletop(FileTracker),
             house_rules.FileHouse(),
             corrections.FileMender(),
-            Rosters(book),
             matches,
         ),
         book=book,

@@ -12,6 +12,7 @@ from rules.game_files.format.document import Thing
 from rules.game_files.format.language import LARGEST, TRUTHS, Expr, Text
 from rules.game_files.format.spans import covers
 from rules.game_files.records import Datum
+from rules.game_files.stats import figure_in
 
 LONGEST_TEXT = 1_000
 
@@ -109,10 +110,7 @@ class Scope(Evaluator):
         follows = member.profile.follows.get(stat)
         if follows and not self.focus.following and member.fighter.alive and self.band.leader:
             return whole(self._within(Focus(self.band, member, following=True), self.value, follows))
-        stats = member.fighter.stats  # which lack one that a later edition has added
-        return whole(
-            (stats if stat in stats else self.book.stats_of(member.faction, member.fighter.profile))[stat]
-        )
+        return figure_in(member.stats.get(stat, 0))
 
     def stat(self, member: Member, stat: str, sources: Collection[Datum] | None = None) -> int:
         """With `sources`, only what has one of those tags is counted."""

@@ -14,6 +14,7 @@ _GAMES = {
     "punkapocalyptic": "rules.games.punkapocalyptic.ruleset:RULESET",
     "apocalypse-z": "rules.games.apocalypse_z.ruleset:RULESET",
 }
+ANY_GAME = "any-game"  # the shipped file that knows no rules
 _FILES = {path.stem: path for path in sorted((FIXTURES / "games").glob("*.yaml"), reverse=True)}
 IDS = tuple(sorted([*_GAMES, *_FILES]))
 

@@ -19,7 +19,7 @@ from tests.platform.release import KEPT
 from tests.processes import run_aftermath
 
 RELEASES = sorted(path.stem for path in KEPT.glob("*.backup"))
-FIRST_RELEASED_IN = {"mordheim": "0.2.0", "frostgrave": "0.2.0"}
+FIRST_RELEASED_IN = dict.fromkeys(("any-game", "frostgrave", "mordheim"), "0.2.0")
 
 
 def test_this_release_is_kept():

@@ -29,11 +29,13 @@ def begin(game: Game, battle: Battle) -> None:
         for seat in battle.seats
     }
     for seat, summary in zip(battle.seats, summaries, strict=True):
-        gang = game.change_gang(seat, last=game.gang(seat).last | noted[seat])
+        unwritten = battle.key if (typed := game.book.file.typed) and typed.write_up else 0
+        gang = game.change_gang(seat, last=game.gang(seat).last | noted[seat], unwritten=unwritten)
         if gang.last["recorded"]:
             running.start(game, seat, BEFORE_BATTLE)
         running.start(game, seat, AFTER_BATTLE)
-        game.enqueue(gang_scope(seat), summary)
+        if not unwritten or game.busy(gang_scope(seat)):
+            game.enqueue(gang_scope(seat), summary)
 
 
 def _write_down(game: Game, battle: Battle, report: Report, seat: int) -> None:

@@ -29,6 +29,8 @@ def require_started(game: Game) -> None:
 def require_fit(game: Game, seat: int) -> None:
     if game.gang(seat).status != "active":
         raise Refused(f"{game.name(seat)} is not in the campaign yet.")
+    if game.gang(seat).unwritten:
+        raise Refused(f"{game.name(seat)} has its last {game.ruleset.words['battle']} to write up first.")
     game.fetch(Fighter)  # it is mostly asked of every gang
     game.fetch(Item)
     band = band_of(game, seat)

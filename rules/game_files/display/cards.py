@@ -14,6 +14,7 @@ from rules.game_files.procedures import sources
 from rules.game_files.records import Fighter
 from rules.game_files.roster import belongings, limits
 from rules.game_files.scope import Focus, Scope
+from rules.game_files.stats import moved
 from rules.kit import money
 
 
@@ -21,18 +22,24 @@ def faction_name(book: Book, id: str) -> str:
     return named(id, book.file.factions[id])
 
 
-def figure(book: Book, stat: str, value: int) -> str:
+def figure(book: Book, stat: str, value: int | str) -> str:
     entry = book.file.stats[stat]
+    if isinstance(value, str):
+        return value
     return f"{value:+}".replace("-", "−").removeprefix("" if entry.signed else "+") + entry.suffix
 
 
 def stats(scope: Scope, member: Member) -> tuple[Stat, ...]:
     book, line = scope.book, []
     for id, label in book.stat_labels.items():
-        value = scope.stat(member, id)
-        gain = (value - scope.start_of(member, id)) * (-1 if book.file.stats[id].better == "lower" else 1)
+        value, hired = scope.stat(member, id), member.stats.get(id)
+        change = value - scope.start_of(member, id)
+        gain = -change if book.file.stats[id].better == "lower" else change
         tone: Tone = "good" if gain > 0 else "bad" if gain else ""
-        line.append(Stat(label, figure(book, id, value), tone))
+        if hired is not None or change:
+            line.append(
+                Stat(label, figure(book, id, moved(hired, change) if isinstance(hired, str) else value), tone)
+            )
     return tuple(line)
 
 
@@ -52,7 +59,7 @@ def described(scope: Scope, held: Held) -> str:
 
 def _gear(scope: Scope, held: Held) -> Note:
     assert held.item
-    return Note(words.times(held.ware.name, held.number), described(scope, held), item=held.item.key)
+    return Note(words.times(held.item.name, held.number), described(scope, held), item=held.item.key)
 
 
 def _abilities(scope: Scope, member: Member) -> Iterator[Section]:
@@ -161,7 +168,7 @@ def _sheet(game: Game, band: Band) -> Sheet:
         headed["Counts"] = counted
     holding = {"draft": (*limits.AT_FOUNDING,), "retired": ()}.get(gang.status, limits.IN_PLAY)
     return Sheet(
-        faction=faction_name(band.book, gang.faction),
+        faction=gang.style or faction_name(band.book, gang.faction),
         figures=figures(scope),
         cards=tuple(card(scope.on(each), each) for each in in_order),
         former=tuple(card(scope.on(each), each) for each in band.members.values() if not each.fighter.alive),

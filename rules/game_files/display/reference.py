@@ -77,9 +77,7 @@ def _faction(book: Book, faction: str) -> Table:
             book.names.get(profile.rank, ""),
             f"{costs[id]:,}" if id in costs else "–",
             str(profile.most or (1 if profile.leads else "–")),
-            " ".join(
-                cards.figure(book, stat, int(value)) for stat, value in book.stats_of(faction, id).items()
-            ),
+            " ".join(cards.figure(book, stat, value) for stat, value in book.stats_of(faction, id).items()),
             " ".join(filter(None, [", ".join(book.names[each] for each in profile.has), profile.text])),
         )
         for id, profile in book.profiles_of(faction)

@@ -71,8 +71,10 @@ def _entries(file: GameFile) -> Problems:
                 yield (part, id), f"“{id}” is also in “{seen[id]}”, and has() could not tell them apart."
             if id == DONE:
                 yield (part, id), "That id is kept for the way out of a choice."
-    lines: dict[Path, tuple[int, ...]] = {("maximums", id): line for id, line in file.maximums.items()}
-    lines |= {("profiles", id, "stats"): profile.stats for id, profile in file.profiles.items()}
+    if file.typed and file.typed.gear not in file.gear:
+        yield ("typed", "gear"), "This has to be a piece of gear."
+    lines: dict[Path, tuple[int | str, ...]] = {("maximums", id): line for id, line in file.maximums.items()}
+    lines |= {("profiles", id, "stats"): each.stats for id, each in file.profiles.items() if each.stats}
     for path, line in lines.items():
         if len(line) != len(file.stats):
             yield (

@@ -164,7 +164,7 @@ class Profile(Entry, frozen=True, kw_only=True):
     leads: bool = False
     needs: Expr = ALWAYS
     says: Text = NO_TEXT
-    stats: tuple[Figure, ...] = ()
+    stats: tuple[Figure | kinds.StatText, ...] = ()
     follows: dict[kinds.StatId, Expr] = {}
     counters: dict[kinds.CounterId, Figure] = {}
     figures: Figures = {}
@@ -284,6 +284,20 @@ class Briefing(Part, frozen=True, kw_only=True):
     notes: tuple[Say, ...] = ()
 
 
+class Typing(Part, frozen=True, kw_only=True):
+    """Players type in fighters, gear, skills and injuries of their own, which count as these entries.
+
+    With `write-up`, each enters experience, injuries and income after a battle. With `paid`, hiring costs.
+    """
+
+    profile: kinds.ProfileId
+    gear: kinds.ThingId
+    skills: kinds.TypeId
+    injuries: kinds.TypeId
+    write_up: bool = True
+    paid: bool = False
+
+
 # Examples
 
 
@@ -363,6 +377,7 @@ class GameFile(Part, frozen=True, kw_only=True):
     limits: tuple[Limit, ...] = ()
     shops: dict[Id, Shop] = {}
     resale: Resale = Resale()
+    typed: Typing | None = None
 
     charts: dict[Id, ChartEntry] = {}
     report: Report = Report()

@@ -11,6 +11,7 @@ ID = r"^[a-z0-9]+([-_][a-z0-9]+)*$"
 Id = Annotated[str, Meta(pattern=ID, max_length=50)]
 Name = Annotated[str, Meta(max_length=60)]
 Figure = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+StatText = Annotated[str, Meta(max_length=16)]  # such as 4+ or D6
 Few = Annotated[int, Meta(ge=1, le=100)]
 Sides = Annotated[int, Meta(ge=2, le=20)]
 Variable = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*$", max_length=50, extra={"defines": "variable"})]

@@ -10,7 +10,7 @@ from rules.core.records import MUSTER, Item, gang_scope
 from rules.engine.game import AnyGame
 from rules.engine.inputs import Command
 from rules.game_files.band import Band, Member, band_of
-from rules.game_files.book import Game
+from rules.game_files.book import Book, Game
 from rules.game_files.display import cards
 from rules.game_files.format.document import JOINS, Reinforcing, named
 from rules.game_files.procedures import running
@@ -41,14 +41,28 @@ def starting_funds(game: Game, seat: int, faction: str) -> dict[str, int]:
     return funds if budget is None else funds | {game.ruleset.currency().id: budget}
 
 
+def factions_are_typed(book: Book) -> bool:
+    return book.file.typed is not None and len(book.file.factions) == 1
+
+
 def faction_field(game: Game) -> Field:
+    if factions_are_typed(game.book):
+        return Field("faction", "Kind", "text", help="Its faction or house, if it has one.", optional=True)
     options = tuple(Option(id, named(id, each), each.text) for id, each in game.book.file.factions.items())
     return Field("faction", "Kind", "choice", options, options[0].value)
 
 
-def require_faction(game: Game, faction: str) -> None:
-    if faction not in game.book.file.factions:
+def kind_of(game: Game, faction: str) -> dict[str, str]:
+    """The fields of a `Gang` for what was entered in the `faction_field`."""
+    factions = game.book.file.factions
+    if faction in factions:
+        return {"faction": faction}
+    if not factions_are_typed(game.book):
         raise Refused("Pick one of those that are listed.", field="faction")
+    return {
+        "faction": next(iter(factions)),
+        "style": faction.strip() and words.typed(faction, "faction", "A kind"),
+    }
 
 
 def hiring_price(game: Game, band: Band, recruit: Member) -> int:
@@ -67,7 +81,7 @@ def enter_play(game: Game, seat: int) -> None:
 
 
 class FoundGang(founding.FoundGang, frozen=True):
-    faction: str
+    faction: str = ""
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
@@ -76,12 +90,12 @@ class FoundGang(founding.FoundGang, frozen=True):
 
     def check(self, game: Game, seat: int) -> None:
         super().check(game, seat)
-        require_faction(game, self.faction)
+        kind_of(game, self.faction)
 
     def apply(self, game: Game, seat: int) -> None:
-        gang = roster.found_gang(game, seat, self.name, faction=self.faction)
-        game.say(f"{gang.name} is founded: {cards.faction_name(game.book, self.faction)}.", seat)
-        for id, amount in starting_funds(game, seat, self.faction).items():
+        gang = roster.found_gang(game, seat, self.name, **kind_of(game, self.faction))
+        game.say(f"{gang.name} is founded: {game.ruleset.sheet(game, seat).faction}.", seat)
+        for id, amount in starting_funds(game, seat, gang.faction).items():
             if amount:
                 money.earn(game, seat, amount, f"{gang.name} starts with {money.show(game, amount, id)}.", id)
 
@@ -227,7 +241,9 @@ class Dismiss(founding.Dismiss, frozen=True):
     @staticmethod
     def refund(game: Game, fighter: Fighter) -> int:
         carried = sum(item.paid * item.count for item in gear.carried(game, fighter))
-        return fighter.cost + fighter.extras + carried // fighter.models
+        typed = game.book.file.typed
+        unpaid = typed and fighter.profile == typed.profile and not typed.paid
+        return (0 if unpaid else fighter.cost) + fighter.extras + carried // fighter.models
 
     @staticmethod
     def returned(game: Game, fighter: Fighter) -> Sequence[Item]:

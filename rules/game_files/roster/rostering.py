@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.core.errors import Refused
 from rules.core.values import replace
-from rules.game_files.band import Band, Held, band_of
+from rules.game_files.band import Band, Held, Member, band_of
 from rules.game_files.book import Book, Game
 from rules.game_files.display import cards, reference
 from rules.game_files.format.catalogue import Ware
@@ -20,9 +20,9 @@ STORES = ""
 
 def _picks(held: Iterable[Held], more: Iterable[str] = ()) -> Listed:
     counts = Counter[str]()
-    for ware, number, item in held:
+    for _, number, item in held:
         if item and not item.fixed:
-            counts[ware.name] += number
+            counts[item.name] += number
     return cells.picks(counts + Counter(more))
 
 
@@ -70,14 +70,18 @@ class Rosters(Rostering):
                 give(game, seat, "sell-item", item=item.key)
 
     @staticmethod
-    def read(game: Game, band: Band, line: RosterLine) -> tuple[str, list[Ware], list[Ware]]:
+    def known_profiles(game: Game, band: Band) -> dict[str, str]:
+        profiles = dict(band.book.profiles_of(band.gang.faction))
+        stores = game.ruleset.words["stores"].capitalize()
+        return {stores: STORES} | cells.by_name(profiles, lambda id: _names(band.book, id))
+
+    def read(self, game: Game, band: Band, line: RosterLine) -> tuple[str, list[Ware], list[Ware]]:
         """Its profile, the gear that is bought, and the abilities that are chosen."""
-        book, stores = band.book, game.ruleset.words["stores"].capitalize()
+        book = band.book
         if not (typed := line.profile or line.name):
-            raise Refused(f"A line needs a profile, or {stores}.", field="profile")
-        profiles = cells.by_name(dict(book.profiles_of(band.gang.faction)), lambda id: _names(book, id))
+            raise Refused("A line needs a profile.", field="profile")
         what = f"a profile of {cards.faction_name(book, band.gang.faction)}"
-        profile = cells.find(typed, {stores: STORES} | profiles, what, "profile")
+        profile = cells.find(typed, self.known_profiles(game, band), what, "profile")
         wares = (each for each in book.wares.values() if each.shelf != "holdings")
         known = cells.by_name(wares, lambda each: (each.id, each.name))
         listed = [
@@ -125,21 +129,19 @@ class Rosters(Rostering):
                 give(game, seat, "equip", fighter=key, gear=[each.id for each in gear])
         return keys
 
+    def line(self, member: Member) -> RosterLine:
+        fighter = member.fighter
+        return RosterLine(
+            name=fighter.name,
+            profile=fighter.title,
+            count=str(fighter.models),
+            gear=_picks(member.gear, (each.name for each in fighter.modifiers if each.key in fighter.chosen)),
+            cost=str(cards.worth(member) // fighter.models),
+        )
+
     def lines(self, game: Game, seat: int) -> list[RosterLine]:
         band = band_of(game, seat)
-        lines = [
-            RosterLine(
-                name=fighter.name,
-                profile=fighter.title,
-                count=str(fighter.models),
-                gear=_picks(
-                    member.gear, (each.name for each in fighter.modifiers if each.key in fighter.chosen)
-                ),
-                cost=str(cards.worth(member) // fighter.models),
-            )
-            for member in band.living
-            for fighter in [member.fighter]
-        ]
+        lines = list(map(self.line, band.living))
         if band.stores:
             cost, name = sum(item.paid * item.count for item in band.stores), game.ruleset.words["stores"]
             lines.append(RosterLine(profile=name.capitalize(), gear=_picks(band.held), cost=str(cost)))

@@ -23,8 +23,7 @@ class EnterGang(takeover.EnterGang, frozen=True):
         return (building.faction_field(game),)
 
     def founding(self, game: Game) -> dict[str, Any]:
-        building.require_faction(game, self.faction)
-        return {"faction": self.faction, "battles": self.won + self.drawn + self.lost}
+        return {**building.kind_of(game, self.faction), "battles": self.won + self.drawn + self.lost}
 
 
 class EnterFighter(takeover.GangCommand, frozen=True):

@@ -11,6 +11,10 @@ SHEETS = {
         "Profile,Count,Gear,Faction\nWizard,1,Bone Dart + Raise Zombie + Animate Skull + Fleet Feet + Leap"
         " + Brew Potion + Telekinesis + Push,necromancer\nThug,2,,",
     ),
+    "any-game": (
+        "Name,Type,Cost,M,Gear,XP,Faction\nKay,Boss,90,5,Axe + Axe,3,Reds",
+        "Name,Injuries\nDog,Limp",
+    ),
     "uprising": ("Name,Count,Cost\nGuard,2,10", "Name,Cost\nPriest,30"),
     "apocalypse-z": ("Profile,Count\nZombie Horde,12", "Profile\nMilitia Squad"),
     "punkapocalyptic": ("Name,Cost,Bullets,Deploys late\nBoss,90,7,\nLurker,40,,yes", "Name,Cost\nDog,20"),

@@ -12,6 +12,8 @@ def players_game(club):
 ROWS = [
     Row("own_games", SIGNED_IN, nothing),
     Row("own_games", (SIGN_IN, 422, 422, 422, 422), nothing, post={"_action": "upload"}),
+    Row("another_game", SIGNED_IN, nothing),
+    Row("another_game", (SIGN_IN, 422, 422, 422, 422), nothing, post={"_action": "start"}),
     Row("game_file", NOBODY, lambda club: ["wasteland"]),  # a game that has no file
     Row("game_file", UPLOADER, players_game, ruleset=SCRAPYARD),
     Row("reference", UPLOADER, players_game, ruleset=SCRAPYARD),

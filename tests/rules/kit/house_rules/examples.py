@@ -61,6 +61,11 @@ ADDITIONS = {
         "ability": {"name": "Thaw", "like": "crumble"},
         "scenario": {"name": "The Last Well", "text": "Hold the well."},
     },
+    "any-game": {
+        "profile": {"name": "Guard", "like": "typed-fighter", "cost": 0},
+        "gear": {"name": "Nail Gun", "like": "typed-gear"},
+        "scenario": {"name": "The Last Well", "text": "Hold the well."},
+    },
     "punkapocalyptic": {"scenario": {"name": "The Last Well", "text": "Hold the well."}},
 }
 
