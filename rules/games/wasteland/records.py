@@ -1,10 +1,10 @@
 """What this ruleset adds to the common records."""
 
-from typing import Literal, Self
+from typing import Literal
 
 from rules.core import records
 from rules.core.log import Line
-from rules.core.values import Value, replace
+from rules.core.values import Value
 from rules.games.wasteland.book.trade_schema import Terms
 from rules.kit.features.strongholds import Side
 
@@ -74,7 +74,7 @@ class Hostage(Value, frozen=True):
 class Gang(records.Gang, frozen=True, kw_only=True):
     secret_fields = ("spent_in_secret",)
 
-    spent_in_secret: int = 0  # on pit traps. To everyone else it is still in the treasury.
+    spent_in_secret: int = 0  # on pit traps. It stays in `funds`, which everyone sees, but cannot be spent.
     captured: tuple[Ref, ...] = ()  # where to look for its prisoners; the fighters' own records decide
     fought: dict[str, int] = {}  # battles, by the rival's seat
     leads: tuple[Lead, ...] = ()
@@ -90,11 +90,6 @@ class Gang(records.Gang, frozen=True, kw_only=True):
     merchant: str = ""  # the shop whose list he carries
     bodies: tuple[str, ...] = ()
     scavengers: tuple[int, ...] = ()  # winners who have yet to search the field
-
-    def disguised(self) -> Self:
-        if not self.spent_in_secret:
-            return self
-        return replace(self, funds={each: held + self.spent_in_secret for each, held in self.funds.items()})
 
 
 class Item(records.Item, frozen=True, kw_only=True):

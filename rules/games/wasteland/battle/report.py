@@ -144,7 +144,7 @@ class ReportBattle(Command, frozen=True):
 
     def tidied(self, game: Game, battle: Battle) -> Report:
         fighters = {str(fighter.ref): fighter for seat in battle.seats for fighter in available(game, seat)}
-        # A rival, who cannot see what was spent on traps, may list a mercenary that cannot be paid.
+        # A form or a tracker may list a mercenary whose retainer can no longer be paid.
         at_home = {str(fighter.ref) for seat in battle.seats for fighter in present(game, seat)}
         idle = {ref for ref in at_home if self.showing(ref) in (Showing(), Showing("absent"))}
         if self.fighters.keys() - fighters.keys() - idle:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from rules.engine.inputs import Command
+from rules.games.wasteland import treasury
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import prisoners
@@ -27,7 +28,7 @@ from rules.games.wasteland.trade.prices import Counter
 from rules.games.wasteland.trade.shopping import Buy
 from rules.games.wasteland.turn import activities
 from rules.games.wasteland.turn.activities import STAY, SendFighters
-from rules.kit import gear, money
+from rules.kit import gear
 
 MOST_SENT = 3
 GOES_SHOPPING = 0.5
@@ -120,7 +121,7 @@ def _at(game: Game, visit: Visit, chance: Random) -> Iterator[Command]:
             if chance.random() < 0.1:
                 yield grub_pub.RentRoom(visit.key, chance.choice(visits.SITES))
             if chance.random() < 0.3:
-                yield grub_pub.Gamble(visit.key, min(money.balance(game, seat), 50))
+                yield grub_pub.Gamble(visit.key, min(treasury.to_spend(game, seat), 50))
         case visits.BAZAAR if (spare := bazaar.saleable(game, seat)) and chance.random() < 0.7:
             yield bazaar.Sell(visit.key, {key: item.count for key, item in spare.items()})
         case visits.BLACK_MARKET:

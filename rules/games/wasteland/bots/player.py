@@ -5,6 +5,7 @@ from random import Random
 
 from rules.core.records import MUSTER
 from rules.engine.inputs import Command
+from rules.games.wasteland import treasury
 from rules.games.wasteland.battle.report import ReportBattle
 from rules.games.wasteland.bots import build_step
 from rules.games.wasteland.game import Game
@@ -19,7 +20,7 @@ from rules.games.wasteland.roster.recruiting import FoundGang, Muster, NameLeade
 from rules.games.wasteland.roster.retirement import RetireFighter
 from rules.games.wasteland.strongholds.laboratory import TreatInLaboratory
 from rules.games.wasteland.turn.sequence import EndTurn, StartCampaign
-from rules.kit import battles, gear, money, turns
+from rules.kit import battles, gear, turns
 from rules.kit.battles import ConfirmReport
 from rules.kit.bots import first_legal
 
@@ -71,7 +72,7 @@ def _found(game: Game, chance: Random) -> Command:
 
 def _hires(game: Game, seat: int, chance: Random, reserve: int) -> list[Recruit]:
     """Affordable profiles, in a random order that favours the cheap. A caster is hired only as the first."""
-    funds, first = money.balance(game, seat) - reserve, not available(game, seat)
+    funds, first = treasury.to_spend(game, seat) - reserve, not available(game, seat)
     profiles = game.book.factions[game.gang(seat).faction].profiles
     affordable = [profile for profile in profiles if profile.cost <= funds and (first or not profile.spells)]
     return [
@@ -82,7 +83,7 @@ def _hires(game: Game, seat: int, chance: Random, reserve: int) -> list[Recruit]
 
 def _orders(game: Game, seat: int, chance: Random) -> Iterator[Command]:
     moves = [orders.order_for(game, key) for key in orders.within_reach(game, seat)]
-    can_build = money.balance(game, seat) >= OUTPOST_COST
+    can_build = treasury.to_spend(game, seat) >= OUTPOST_COST
     wanted = "attack" if chance.random() < (0.3 if can_build else 0.7) else "explore"
     for mission in orders.missions(game, seat):
         if chance.random() < (0.1 if mission.kind == "ambush" else 0.6):

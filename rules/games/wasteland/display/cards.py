@@ -18,7 +18,7 @@ from rules.core.display import (
     Tone,
 )
 from rules.core.records import Item, Modifier
-from rules.games.wasteland import records
+from rules.games.wasteland import records, treasury
 from rules.games.wasteland.book.schema import STAT_NAMES
 from rules.games.wasteland.display import affairs
 from rules.games.wasteland.display.profiles import CARD_STATS, gear_text, stat_text
@@ -180,9 +180,10 @@ def sheet(game: Game, seat: int) -> Sheet:
     gang, carried, leader = game.gang(seat), gear.by_holder(game, seat), recruiting.leader(game, seat)
     fighters = sorted(roster.everyone(game, seat, Fighter), key=lambda fighter: fighter is not leader)
     alive = [fighter for fighter in fighters if fighter.alive]
+    purse, *figures = _figures(game, seat)  # a portrait has only these, since its summary is public
     return Sheet(
         faction=game.book.factions[gang.faction].name,
-        figures=_figures(game, seat),
+        figures=(purse, *treasury.secret_figures(game, seat), *figures),
         cards=tuple(card(game, fighter, carried[fighter.key], leader) for fighter in alive),
         former=tuple(card(game, fighter, [], leader) for fighter in fighters if not fighter.alive),
         stores=tuple(item_note(game, gear.as_one(pool)) for pool in equipment.stores(game, seat)),

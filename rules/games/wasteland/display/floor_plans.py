@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.core.display import Note, Stat
+from rules.core.display import Note
 from rules.core.offers import refusal
 from rules.core.values import replace
 from rules.engine import run
+from rules.games.wasteland import treasury
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas, sites
 from rules.games.wasteland.records import Block, Room
@@ -105,7 +106,7 @@ def plan(game: Game, key: str, seat: int) -> Plan | None:
     loose = not refusal(run.ready, game, MoveRoom, seat) and not plans.settled(game, block)
     return replace(
         shown,
-        figures=(Stat("Treasury", game.ruleset.currency().figure(money.balance(game, seat))),),
+        figures=treasury.figures(game, seat),
         closed=closed,
         blueprints=tuple(_for_sale(game, block, rooms)),
         movable=tuple(_blueprint(game, room, MoveRoom.tag(), "room") for room in rooms if loose),

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.core.display import Stat, Table
+from rules.core.display import Table
 from rules.core.log import Line
 from rules.core.offers import Offer, refusal
 from rules.core.values import replace
 from rules.engine import run
+from rules.games.wasteland import treasury
 from rules.games.wasteland.book.schema import Shop
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Contract, Fighter, Visit
@@ -15,7 +16,6 @@ from rules.games.wasteland.trade.bazaar import Sell
 from rules.games.wasteland.trade.merchant import BuyFromMerchant, Manufacture
 from rules.games.wasteland.trade.shopping import Buy
 from rules.games.wasteland.turn.activities import SendFighters
-from rules.kit import money
 from rules.kit.features.town import Bargain, Basket, Outing, Site, Town
 from rules.kit.house_rules import marks
 
@@ -119,8 +119,8 @@ def town(game: Game, seat: int) -> Town:
         return shown
     if game.peek_gang(seat) is None:
         return replace(shown, closed="Found a gang first.")
-    treasury = Stat("Treasury", game.ruleset.currency().figure(money.balance(game, seat)))
-    shown = replace(shown, figures=(treasury,), sent=any(not visit.forced for visit in game.of(Visit, seat)))
+    figures = treasury.figures(game, seat)
+    shown = replace(shown, figures=figures, sent=any(not visit.forced for visit in game.of(Visit, seat)))
     if closed := refusal(run.ready, game, SendFighters, seat):
         when = "Town opens once the gang has had its battle, if it has one, and its income for the turn."
         return replace(

@@ -7,6 +7,7 @@ from rules.core.offers import Offer, Option, refusal
 from rules.core.prompts import ChoosePrompt, Prompt, Reply
 from rules.core.values import replace
 from rules.engine.inputs import Command, Step, Steps
+from rules.games.wasteland import treasury
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import prisoners
@@ -164,7 +165,7 @@ class BuildOutpost(Command, frozen=True):
             raise Refused(f"This turn the gang can build only at {entered}, which it entered.", field="block")
         if (block := game.get(Block, entered)) and block.owner:
             raise Refused(f"{entered} has been claimed by {game.name(block.owner)}.", field="block")
-        money.afford(game, seat, OUTPOST_COST, "An Outpost")
+        treasury.afford(game, seat, OUTPOST_COST, "An Outpost")
 
     def apply(self, game: Game, seat: int) -> None:
         game.put(

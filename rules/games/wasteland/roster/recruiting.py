@@ -7,6 +7,7 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.records import MUSTER, Item, gang_scope
 from rules.engine.inputs import Command
+from rules.games.wasteland import treasury
 from rules.games.wasteland.book.schema import Profile
 from rules.games.wasteland.display.profiles import profile_gear, profile_stats
 from rules.games.wasteland.game import Game
@@ -132,7 +133,7 @@ class Recruit(Command, frozen=True):
 
     @staticmethod
     def require_means(game: Game, seat: int, profile: Profile, value: int | None = None) -> None:
-        money.afford(game, seat, profile.cost, profile.name)
+        treasury.afford(game, seat, profile.cost, profile.name)
         equipment.require_room(game, seat, profile.cost, value)
         # While building, the limit on casters is only pointed out, since the rest may be hired next.
         if profile.spells and not founding.drafting(game, seat):

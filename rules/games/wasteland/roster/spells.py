@@ -8,6 +8,7 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer
 from rules.core.values import replace
 from rules.engine.inputs import Command
+from rules.games.wasteland import treasury
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Fighter
 from rules.games.wasteland.roster import equipment
@@ -107,7 +108,7 @@ class BuySpell(Command, frozen=True):
             raise Refused("A spell cannot cost less than nothing.", field="cost")
         if fighter.key not in _bought_casters(game, seat) and (broken := problems(game, seat, casters=1)):
             raise Refused(broken[0])
-        money.afford(game, seat, self.cost, "The spell")
+        treasury.afford(game, seat, self.cost, "The spell")
         equipment.require_room(game, seat, self.cost)
 
     def apply(self, game: Game, seat: int) -> None:

@@ -8,6 +8,7 @@ from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.values import replace
 from rules.engine.inputs import Command
+from rules.games.wasteland import treasury
 from rules.games.wasteland.book.stronghold_schema import Upgrade
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
@@ -104,7 +105,7 @@ class BuildRoom(BaseCommand, frozen=True):
         assert block.owner
         if upgrade.fits == "ground" and upgrade.id in plans.facilities(game, block):
             raise Refused(f"This base has its {upgrade.name} already.", field="upgrade")
-        money.afford(game, block.owner, upgrade.cost, f"The {upgrade.name}")
+        treasury.afford(game, block.owner, upgrade.cost, f"The {upgrade.name}")
 
     def planned(self, seat: int) -> Room:
         return Room(
@@ -128,14 +129,16 @@ class BuildRoom(BaseCommand, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         upgrade = for_sale(game)[self.upgrade]
         room = replace(self.planned(seat), paid=upgrade.cost)
+        why = f"{game.name(seat)} builds a {upgrade.name} at {self.block}."
         if room.hidden:
-            game.change_gang(seat, spent_in_secret=game.gang(seat).spent_in_secret + upgrade.cost)
-        elif replaced := plans.drawn_up(game, self.base(game, seat)).get(upgrade.replaces):
+            plans.add(game, room)
+            treasury.pay_in_secret(game, seat, upgrade.cost, why)
+            return
+        if replaced := plans.drawn_up(game, self.base(game, seat)).get(upgrade.replaces):
             game.delete(replaced)
             room = replace(room, gate=replaced.gate, fortified=replaced.fortified)
         plans.add(game, room)
-        why = f"{game.name(seat)} builds a {upgrade.name} at {self.block}."
-        money.pay(game, seat, upgrade.cost, why, secret=room.hidden)
+        money.pay(game, seat, upgrade.cost, why)
 
 
 class MoveRoom(BaseCommand, frozen=True):
@@ -201,7 +204,7 @@ class BuildGate(BaseCommand, frozen=True):
     def check(self, game: Game, seat: int) -> None:
         if self.standing(game, seat, self.room).gate:
             raise Refused("That door is a gate already.", field="room")
-        money.afford(game, seat, game.book.upgrades["gate"].cost, "A Gate")
+        treasury.afford(game, seat, game.book.upgrades["gate"].cost, "A Gate")
 
     def apply(self, game: Game, seat: int) -> None:
         upgrades, room = game.book.upgrades, plans.drawn_up(game, self.base(game, seat))[self.room]
@@ -242,7 +245,7 @@ class Fortify(BaseCommand, frozen=True):
             raise Refused(
                 f"That wall has {words.count(bare, 'inch', 'inches')} left to fortify.", field="inches"
             )
-        money.afford(game, seat, self.cost(game), "That much wall")
+        treasury.afford(game, seat, self.cost(game), "That much wall")
 
     def apply(self, game: Game, seat: int) -> None:
         room = plans.drawn_up(game, self.base(game, seat))[self.room]

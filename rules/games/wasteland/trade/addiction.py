@@ -167,9 +167,9 @@ class FeedHabit(VisitStep, frozen=True):
         if not visits.is_open(game, visit):
             return None
         for drug in cravings(fighter):
-            buy = shopping.Buy(self.visit, {drug: 1})
-            if not refusal(buy.check, game, self.seat):
-                buy.apply_at(game, self.outing(game))
+            buy, visit = shopping.Buy(self.visit, {drug: 1}), self.outing(game)
+            if visits.is_open(game, visit) and not refusal(buy.check_forced, game, visit):
+                buy.apply_at(game, visit)
         _take_doses(game, fighter)
         hooked = fighter.has(statuses.PAINKILLERS)
         return [events.RollEvent(self.seat, self.fighter, self.visit, "painkillers")] if hooked else None

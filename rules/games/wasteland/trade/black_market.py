@@ -8,6 +8,7 @@ from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.prompts import Reply
 from rules.core.values import replace
 from rules.engine.inputs import Command, Step, Steps
+from rules.games.wasteland import treasury
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.map import areas
 from rules.games.wasteland.post_game import deaths, wounds
@@ -58,7 +59,7 @@ class BuySlaves(VisitCommand, frozen=True):
         shopping.require_custom(game, visit)
         if self.block not in self.empty_pens(game, visit.seat):
             raise Refused("Slaves need a base with a Slave Pen, and are bought once for each.", field="block")
-        money.afford(game, visit.seat, slaves.LOT_PRICE, "A lot of slaves")
+        treasury.afford(game, visit.seat, slaves.LOT_PRICE, "A lot of slaves")
 
     def apply_at(self, game: Game, visit: Visit) -> None:
         game.put(replace(self.empty_pens(game, visit.seat)[self.block], slaves=True))

@@ -9,6 +9,7 @@ from rules.core.prompts import Prompt, Reply, RollPrompt
 from rules.core.records import gang_scope
 from rules.core.values import replace
 from rules.engine.inputs import Steps
+from rules.games.wasteland import treasury
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.records import Visit
 from rules.games.wasteland.trade import events, visits
@@ -34,7 +35,7 @@ class Gamble(VisitCommand, frozen=True):
 
     @classmethod
     def offers_at(cls, game: Game, visit: Visit) -> Iterator[Offer]:
-        funds = money.balance(game, visit.seat)
+        funds = treasury.to_spend(game, visit.seat)
         yield cls.offer(
             detail="2d6 against the house. Its doubles win, then yours pay twice. Each bet risks an event.",
             refusal=refusal(cls(visit.key, 1).check_at, game, visit),
@@ -48,7 +49,7 @@ class Gamble(VisitCommand, frozen=True):
             raise Refused("After an event there is no more gambling tonight.")
         if self.stake < 1:
             raise Refused("A stake is at least 1.", field="stake")
-        money.afford(game, visit.seat, self.stake, "That stake")
+        treasury.afford(game, visit.seat, self.stake, "That stake")
 
     def apply_at(self, game: Game, visit: Visit) -> None:
         where = visit.seat, visit.fighter, visit.key
@@ -101,7 +102,7 @@ class RentRoom(VisitCommand, frozen=True):
             raise Refused("A room allows one more site, and this fighter has had it.")
         if "gambled" in visit.done and cls.price(visit):
             raise Refused("A room has to be rented before any gambling.")
-        money.afford(game, visit.seat, cls.price(visit), "A room")
+        treasury.afford(game, visit.seat, cls.price(visit), "A room")
 
     @classmethod
     def offers_at(cls, game: Game, visit: Visit) -> Iterator[Offer]:

@@ -8,6 +8,7 @@ from rules.core.prompts import Reply
 from rules.core.records import Queue, gang_scope
 from rules.core.values import replace
 from rules.engine.inputs import Command, Step, Steps
+from rules.games.wasteland import treasury
 from rules.games.wasteland.game import FighterStep, Game
 from rules.games.wasteland.post_game import prisoners, wounds
 from rules.games.wasteland.records import Fighter, Visit
@@ -58,7 +59,7 @@ class SendToLab(Command, frozen=True):
             raise Refused("The lab takes only a casualty whose wound roll is still to come.", field="fighter")
         patients = {step.fighter for step in _steps(game, seat) if isinstance(step, Admit)} | {self.fighter}
         visits.require_welcome(game, roster.find(game, seat, self.fighter, Fighter), visits.LAB)
-        money.afford(game, seat, HEALING * len(patients), "Healing")
+        treasury.afford(game, seat, HEALING * len(patients), "Healing")
         visits.require_guard(game, seat, patients)
 
     def apply(self, game: Game, seat: int) -> None:
@@ -118,7 +119,7 @@ class CureGangrene(VisitCommand, frozen=True):
     def check_at(self, game: Game, visit: Visit) -> None:
         if not (fighter := visits.visitor(game, visit)).has(wounds.GANGRENE):
             raise Refused(f"{fighter.name} does not have gangrene.")
-        money.afford(game, visit.seat, HEALING, "The cure")
+        treasury.afford(game, visit.seat, HEALING, "The cure")
 
     def apply_at(self, game: Game, visit: Visit) -> None:
         fighter = wounds.cure_gangrene(game, visits.visitor(game, visit))
@@ -145,7 +146,7 @@ class TreatAddiction(VisitCommand, frozen=True):
     def check_at(self, game: Game, visit: Visit) -> None:
         if not self.hooked(fighter := visits.visitor(game, visit)):
             raise Refused(f"{fighter.name} is not addicted to anything.")
-        money.afford(game, visit.seat, REHAB, "Treatment")
+        treasury.afford(game, visit.seat, REHAB, "Treatment")
 
     def apply_at(self, game: Game, visit: Visit) -> None:
         fighter = statuses.end(game, addiction.cure(game, visits.visitor(game, visit)), statuses.PAINKILLERS)

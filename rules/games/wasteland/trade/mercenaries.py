@@ -8,6 +8,7 @@ from rules.core.prompts import Reply
 from rules.core.records import gang_scope
 from rules.core.values import replace
 from rules.engine.inputs import Command, Step, Steps
+from rules.games.wasteland import treasury
 from rules.games.wasteland.book.trade_schema import Mercenary
 from rules.games.wasteland.display.profiles import profile_gear, profile_stats
 from rules.games.wasteland.game import Game
@@ -118,7 +119,7 @@ class HireMercenary(VisitCommand, frozen=True):
     def check_at(self, game: Game, visit: Visit) -> None:
         if (entry := game.book.mercenaries.get(self.mercenary)) is None:
             raise Refused("Pick one of the mercenaries that are listed.", field="mercenary")
-        money.afford(game, visit.seat, signing_fee(game, entry, visit), f"Signing {entry.name}")
+        treasury.afford(game, visit.seat, signing_fee(game, entry, visit), f"Signing {entry.name}")
         equipment.require_room(game, visit.seat, entry.cost)
 
     def apply_at(self, game: Game, visit: Visit) -> None:

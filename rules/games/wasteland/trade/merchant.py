@@ -9,6 +9,7 @@ from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.records import Modifier
 from rules.core.values import replace
 from rules.engine.inputs import Command
+from rules.games.wasteland import treasury
 from rules.games.wasteland.game import Game
 from rules.games.wasteland.post_game.wounds import suffered
 from rules.games.wasteland.records import Fighter
@@ -138,7 +139,7 @@ class Repair(Command, frozen=True):
                 yield cls.offer(
                     label=f"Repair {fighter.name}",
                     price=money.show(game, cls.cost(game)),
-                    refusal=refusal(money.afford, game, seat, cls.cost(game), "A repair"),
+                    refusal=refusal(treasury.afford, game, seat, cls.cost(game), "A repair"),
                     fixed={"fighter": fighter.key},
                     fields=(Field("wound", "Damage", "choice", options, options[0].value),),
                 )
@@ -147,7 +148,7 @@ class Repair(Command, frozen=True):
         fighter = roster.find_active(game, seat, self.fighter, Fighter)
         if all(each.key != self.wound for each in self.wounds(game, fighter)):
             raise Refused(f"{fighter.name} has no such damage.", field="wound")
-        money.afford(game, seat, self.cost(game), "A repair")
+        treasury.afford(game, seat, self.cost(game), "A repair")
 
     def apply(self, game: Game, seat: int) -> None:
         fighter = roster.find(game, seat, self.fighter, Fighter)

@@ -6,6 +6,7 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, refusal
 from rules.core.values import Value
+from rules.games.wasteland import treasury
 from rules.games.wasteland.book.contents import Book
 from rules.games.wasteland.book.schema import Gear, Shop
 from rules.games.wasteland.book.trade_schema import Terms
@@ -102,16 +103,19 @@ class Counter(Value, frozen=True):
         bargain = max(wanted, key=lambda key: self.prices[key]) if "one-bargain" in self.terms else ""
         return {key: (count, self.cost(book, key, count, key == bargain)) for key, count in wanted.items()}
 
+    def price(self, book: Book, basket: Mapping[str, int]) -> int:
+        return sum(cost for _, cost in self.bill(book, basket).values())
+
     def total(self, game: Game, seat: int, basket: Mapping[str, int]) -> int:
         """Refuses a basket that the gang cannot pay for."""
-        total = sum(cost for _, cost in self.bill(game.book, basket).values())
-        money.afford(game, seat, total, "The basket")
+        total = self.price(game.book, basket)
+        treasury.afford(game, seat, total, "The basket")
         return total
 
     def preview(self, game: Game, seat: int, basket: Mapping[str, int]) -> str:
         total = self.total(game, seat, basket)
         things = words.count(sum(basket.values()), "item")
-        return f"{things} for {money.show(game, total)}, leaving {money.balance(game, seat) - total:,}."
+        return f"{things} for {money.show(game, total)}, leaving {treasury.to_spend(game, seat) - total:,}."
 
     def wares(self, game: Game, seat: int) -> tuple[Ware, ...]:
         """Ammunition that the gang can use comes first."""

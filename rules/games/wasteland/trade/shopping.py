@@ -24,7 +24,7 @@ def deliver(
     book = game.book
     bill = counter.bill(book, basket)
     bought = words.listing(words.times(book.gear[key].name, count) for key, (count, _) in bill.items())
-    money.pay(game, seat, counter.total(game, seat, basket), f"{deed} {bought}.")
+    money.pay(game, seat, counter.price(book, basket), f"{deed} {bought}.")
     suspects = [key for key in bill if book.gear[key].kind in CAN_BE_SHODDY]
     dud = game.pick(suspects) if suspects and "shoddy" in counter.terms else ""
     for key, (count, cost) in bill.items():
@@ -77,6 +77,13 @@ class Buy(VisitCommand, frozen=True):
     def check_at(self, game: Game, visit: Visit) -> None:
         require_custom(game, visit)
         self.counter(game, visit).total(game, visit.seat, self.basket)
+
+    def check_forced(self, game: Game, visit: Visit) -> None:
+        """For a purchase that nobody chose, which goes by the treasury that everyone sees."""
+        if visit.site not in self.sites:
+            raise Refused("Nothing is sold there.")
+        require_custom(game, visit)
+        money.afford(game, visit.seat, self.counter(game, visit).price(game.book, self.basket), "The basket")
 
     def apply_at(self, game: Game, visit: Visit) -> None:
         fighter, gear = visits.visitor(game, visit), game.book.gear

@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.game import Game
 from rules.engine.secrets import Censored, Viewer, shown
+from rules.games.wasteland import treasury
 from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.strongholds.building import BuildGate, BuildRoom, Fortify, MoveRoom
 from rules.kit.features.strongholds import Strongholds
@@ -66,7 +67,7 @@ def test_every_upgrade_can_be_built_where_the_plan_suggests(block):
         blueprint = plan(town, block).blueprints[number]
         town.play(BuildRoom(block, blueprint.id, blueprint.x, blueprint.y), REDS)
 
-    assert town.funds(REDS) == FUNDS - 2850
+    assert treasury.to_spend(town.look(), REDS) == FUNDS - 2850
     assert "Vault" in names(town, block)
     assert "General Stores" not in names(town, block)
 
@@ -185,29 +186,3 @@ def test_some_sites_come_with_an_upgrade(site, upgrade):
 
     assert "already" in town.refusal(BuildRoom("A2", upgrade, 0, 0), REDS)
     assert "free with the site" in plan(town, "A2").notes[0].name
-
-
-def test_a_rival_is_given_the_same_records_whether_or_not_there_are_traps():
-    bare, trapped = Town(), Town()
-    for x in (3, 5):
-        trapped.play(BuildRoom("A1", "pit-trap", x, 30), REDS)
-
-    def records(town):
-        game = Game(town.ruleset, Censored(town.memory, Viewer(frozenset({BLUES}))))
-        return [game.everything(kind) for kind in town.ruleset.kinds.values()]
-
-    assert (records(trapped), trapped.funds(REDS)) == (records(bare), FUNDS - 300)
-    for town in (bare, trapped):
-        town.play(BuildRoom("A1", "garage", 0, 0), REDS)
-    assert (records(trapped), trapped.funds(REDS)) == (records(bare), FUNDS - 500)
-
-
-def test_a_rival_can_report_though_traps_have_left_a_retainer_unpaid():
-    town = Town()
-    town.change("Amy", profile="briggs", served=10)
-    town.set_funds(REDS, 150)
-    town.play(BuildRoom("A1", "pit-trap", 3, 30), REDS)
-
-    town.fight({"Amy": "standing"}, by=BLUES)
-
-    assert town.ref("Amy") not in town.battle().report.fighters
