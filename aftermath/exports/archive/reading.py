@@ -9,6 +9,7 @@ from functools import cache
 from typing import IO, Any, NamedTuple
 
 import msgspec
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 
@@ -16,7 +17,7 @@ from accounts.models import User
 from aftermath.exports.archive import editions
 from aftermath.exports.archive.schema import Changed, EntryData, encoded, travelling_models
 from aftermath.exports.archive.unpacking import ListOnDisk, Unpacked, convert, read, unpacked
-from campaigns import closing, json_files
+from campaigns import closing, json_files, old_traps
 from campaigns.audit import audit
 from campaigns.games.editions import store as store_edition
 from campaigns.json_files import damaged
@@ -87,12 +88,26 @@ def _fill(campaign: Campaign, data: Unpacked) -> None:
     carried = editions.store_all(campaign, data)
     store = _write_records(campaign, data)
     _write_ledger(campaign, store, data, carried)
-    _try_out(Game(campaign.ruleset, store))
+    _conceal_old_traps(campaign)
+    _try_out(Game(campaign.ruleset, Store(campaign)))
     with locked(campaign) as ledger:
         ledger.checkpoint("The campaign is imported from a file, and goes on with new dice.")
     _write_rows(campaign, data)
     if problems := audit(campaign):
         raise damaged(f"it fails the audit. {problems[0]}")
+
+
+def _conceal_old_traps(campaign: Campaign) -> None:
+    try:
+        with transaction.atomic():
+            old_traps.conceal(apps, campaign.pk)
+    except (
+        AttributeError,
+        KeyError,
+        TypeError,
+        ValueError,
+    ):  # earlier images are unchecked
+        raise damaged("its ledger has a pit trap that makes no sense.") from None
 
 
 def _batches(lines: ListOnDisk) -> Iterator[list[bytes]]:
