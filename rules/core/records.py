@@ -68,9 +68,10 @@ class Record(Value, frozen=True, kw_only=True):
         """Whether the very existence of this record is a secret."""
         return False
 
-    def disguised(self) -> Self:
-        """As it would be without whatever its `secret_fields` keep."""
-        return self
+    @property
+    def witnesses(self) -> tuple[int, ...]:
+        """The seats that see it though it is hidden, but not its `secret_fields`."""
+        return ()
 
 
 class HouseRule(Value, frozen=True):
@@ -291,6 +292,8 @@ class Battle(Record, frozen=True, kw_only=True):
     additional: bool = False  # outside the turn's orders
     declinable: bool = False  # no schedule binds its sides to it
     invited: tuple[int, ...] = ()  # the sides that a player has put in it, until each accepts
+    committed: bool = False  # something was shown or rolled once all had accepted
+    calling_off: tuple[int, ...] = ()  # the sides that have asked to call it off, since none can alone
     table: int = 0  # its number in the hall, if it was given one
     teams: Teams = ()  # in the order of `sides`, if any has more than one
     allied: bool = False  # the sides fight together, and win or lose together

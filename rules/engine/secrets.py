@@ -38,10 +38,10 @@ def shown(thing: T, viewer: Viewer) -> T | None:
         return replace(thing, prompt=prompt, watching=())
     if not (thing.secret_fields or thing.hidden) or viewer.knows(thing.keeper):
         return thing
-    if thing.hidden:
+    if thing.hidden and viewer.seats.isdisjoint(thing.witnesses):
         return None
     defaults = _defaults(type(thing))
-    return replace(thing.disguised(), **{name: defaults[name] for name in thing.secret_fields})
+    return replace(thing, **{name: defaults[name] for name in thing.secret_fields})
 
 
 @cache

@@ -84,8 +84,12 @@ def start(game: Game, teams: Teams, *, declinable: bool, by: int = 0) -> None:
 
 
 def _begin_if_accepted(game: Game, battle: Battle) -> None:
-    if not game.put(battle).invited:
-        game.ruleset.part(Matches).begin(game, battle)
+    if game.put(battle).invited:
+        return
+    said = len(game.lines)
+    game.ruleset.part(Matches).begin(game, battle)
+    if game.revealed or any(line.rolls for line in game.lines[said:]):
+        game.put(replace(battles.find(game, battle.key, Battle), committed=True))
 
 
 def _gangs(game: Game, but: int = 0) -> tuple[Option, ...]:
@@ -222,10 +226,15 @@ class AcceptBattle(battles.BattleCommand, frozen=True):
         )
 
 
-class DeclineBattle(battles.BattleCommand, frozen=True):
-    """A team that has not accepted always can. Once two have, any side can until it has begun.
+def _has_asked(battle: Battle, seat: int) -> bool:
+    return not set(battle.calling_off).isdisjoint(battle.team_of(seat))
 
-    Its starter's team can withdraw it for as long as no other has accepted.
+
+class DeclineBattle(battles.BattleCommand, frozen=True):
+    """A team that has not accepted always can. Once two have, any side can until it is under way.
+
+    Its starter's team can withdraw it for as long as no other has accepted. Once anything has been shown or
+    rolled for it, this only asks, and the last team to ask calls it off.
     """
 
     label = "Decline"
@@ -241,14 +250,23 @@ class DeclineBattle(battles.BattleCommand, frozen=True):
             return
         if battle.status != "open":
             raise Refused("It has been reported. If it was not played, dispute the report.", code="stale")
-        if not unplayed.not_begun(game, battle):
+        if game.under_way(battle.key):
             raise Refused("It is under way. Report it, or ask an organizer to call it off.")
+        if _has_asked(battle, seat):
+            raise Refused("Your side has asked already. It is waiting for the others.", code="stale")
 
     @classmethod
     def offer_for(cls, game: Game, battle: Battle) -> Offer:
-        title = battles.title(game, battle)
+        title, label, detail = battles.title(game, battle), "Decline" if battle.invited else "Call it off", ""
+        if battle.calling_off:
+            label = "Agree to call it off"
+            detail = f"Asked for by {words.listing(map(game.name, battle.calling_off))}."
+        elif unplayed.takes_every_team(battle):
+            label = "Ask to call it off"
+            detail = "Something has been shown or rolled for it, so every side has to agree."
         return cls.offer(
-            label="Decline" if battle.invited else "Call it off",
+            label=label,
+            detail=detail,
             warning=f"Call off {title}? Nothing is won or lost.",
             rests_on={"Battle": title, "Report": battle.outcome},
         )
@@ -256,7 +274,26 @@ class DeclineBattle(battles.BattleCommand, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         if (battle := self.subject(game)).outcome:  # so that an organizer can make it stand after all
             game.say(f"{game.name(seat)} declines it, though it was reported as: {battle.outcome}", seat)
-        unplayed.call_off(game, battle, f"{game.name(seat)} declined")
+        why = "every side agreed" if battle.calling_off else f"{game.name(seat)} declined"
+        unplayed.back_out(game, battle, seat, why)
+
+
+class PlayAfterAll(battles.BattleCommand, frozen=True):
+    """Takes back asking to call a battle off, which the others could else agree to when they are losing."""
+
+    label = "Play it after all"
+
+    @classmethod
+    def suits(cls, game: Game, battle: Battle, seat: int) -> None:
+        super().suits(game, battle, seat)
+        if not _has_asked(battle, seat):
+            raise Refused("Your side has not asked to call it off.", code="stale")
+
+    def apply(self, game: Game, seat: int) -> None:
+        battle = self.subject(game)
+        asking = tuple(each for each in battle.calling_off if each not in battle.team_of(seat))
+        game.put(replace(battle, calling_off=asking))
+        game.say(f"{game.name(seat)} will play {battles.title(game, battle)} after all.", seat)
 
 
 def answer(game: Game, seat: int, chance: Random) -> Command | None:

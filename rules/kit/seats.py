@@ -107,7 +107,7 @@ class GoAway(Command, frozen=True):
         for battle in battles.current(game, seat):
             if unplayed.not_begun(game, battle) and seat in unplayed.missing(game, battle):
                 if battle.declinable or schedule.is_open(game):
-                    unplayed.call_off(game, battle, f"{game.name(seat)} is away")
+                    unplayed.back_out(game, battle, seat, f"{game.name(seat)} is away")
                 else:
                     unplayed.postpone(game, battle)
 

@@ -15,11 +15,30 @@ from rules.kit import battles, schedule
 def reopened(battle: Battle) -> Battle:
     """Without whatever was reported of it."""
     sides = tuple(Side(side.seat, side.role, stand_in=side.stand_in) for side in battle.sides)
-    return replace(battle, status="open", sides=sides, winners=(), outcome="", account=(), objection="")
+    return replace(
+        battle, status="open", sides=sides, winners=(), outcome="", account=(), objection="", calling_off=()
+    )
 
 
 def call_off(game: Game, battle: Battle, why: str) -> None:
     battles.close(game, replace(reopened(battle), status="called-off", outcome=f"Called off: {why}."))
+
+
+def takes_every_team(battle: Battle) -> bool:
+    """To call it off, or a side could see what was shown or rolled for it, and then walk away."""
+    return battle.committed or battle.has_had_effects
+
+
+def back_out(game: Game, battle: Battle, seat: int, why: str) -> None:
+    """Call it off, or ask to."""
+    waiting = [team[0] for team in battle.parties if {seat, *battle.calling_off}.isdisjoint(team)]
+    if not (waiting and takes_every_team(battle)):
+        call_off(game, battle, why)
+    elif seat not in battle.calling_off:
+        game.put(replace(battle, calling_off=(*battle.calling_off, seat)))
+        others = words.listing(battles.team_name(game, battle, each) for each in waiting)
+        asks = f"{game.name(seat)} asks to call off {battles.title(game, battle)}."
+        game.say(f"{asks} That takes the word of {others}, or of an organizer.", seat)
 
 
 def forfeit(game: Game, battle: Battle, absent: int) -> None:

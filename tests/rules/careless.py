@@ -10,14 +10,15 @@ from random import Random
 
 from rules.core.errors import Refused
 from rules.core.offers import refusal
-from rules.core.records import ENDED, MUSTER, Battle, Seat
+from rules.core.records import ENDED, MUSTER, Battle, Fighter, Seat
 from rules.core.values import plain, replace
 from rules.engine import invariants, queues, run
 from rules.engine.parsing import parse_command
 from rules.engine.secrets import Viewer, shown
 from rules.kit import battles, bots, one_table, tonight, turns, unplayed
 from rules.kit.battles import ConfirmReport, DisputeReport, SettleBattle
-from rules.kit.matches import DeclineBattle, Matches, StartBattle
+from rules.kit.league.game import lines
+from rules.kit.matches import DeclineBattle, Matches, PlayAfterAll, StartBattle
 from rules.kit.schedule import is_open
 from rules.kit.seats import AddSeat, ComeBack, DropOut, GoAway
 from rules.kit.settings import ChangeSettings
@@ -48,7 +49,7 @@ MISHAPS = {
     "tonight": 1,
 }
 BY_THE_WAY = ("sides", "status", "objection", "reported_at", "turn", "briefing", "searches", "rolled_off")
-AFTERWARDS = ("wounds_rolled", "prisoners_taken", "invited")
+AFTERWARDS = ("wounds_rolled", "prisoners_taken", "invited", "calling_off")
 
 
 def report_of(battle):
@@ -101,8 +102,16 @@ class Witness:
             strangers = [team for team in before.parties if set(team) <= set(before.invited)]
             never_on = before.team_of(seat) in strangers or len(before.parties) - len(strangers) < 2
             return "erased a report" * (not (isinstance(command, DeclineBattle) and never_on))
+        if after.status == "called-off" and isinstance(command, DeclineBattle | GoAway):
+            asked = before.with_teams([seat, *before.calling_off])
+            return "called it off alone" * (before.committed and set(asked) != set(before.seats))
         objectors = {side.seat for side in before.sides if side.objection}
         return "cleared a dispute" * bool(objectors - {seat} - {s.seat for s in after.sides if s.objection})
+
+
+def is_out(line):
+    declared = getattr(line, "declared", None)
+    return bool(declared and declared.count) or (getattr(line, "deploys_late", False) and line.on_the_table)
 
 
 def leaks(game, outcome, seat):
@@ -120,6 +129,13 @@ def leaks(game, outcome, seat):
         declared = getattr(after, "declared", None) and not getattr(before, "declared", None)
         if declared and battles.unsettled(game, after.seat):
             yield f"{after.name}'s bullets show while its player has a battle to come"
+        deployed = getattr(after, "deploys_late", False) and after.in_view and not (before and before.in_view)
+        if deployed and battles.unsettled(game, after.seat)[1:]:
+            yield f"{after.name} shows to everyone while its player has another battle"
+        if before is None and getattr(after, "lists", ()):
+            for side in after.seats:
+                if any(is_out(line) for line in lines(game, side, after.list_of(side), Fighter)):
+                    yield f"Seat {side} is given a battle with a list whose secrets are out"
     for line in told:
         if line.text.startswith("The order:") or "Pit Trap" in line.text:
             yield f"Everyone is told: {line.text}"
@@ -268,7 +284,7 @@ class CarelessClub:
 
     def decline(self):
         battle, seat = self.a_side("open", "reported")
-        return battle and self.give(DeclineBattle(battle.key), seat)
+        return battle and any(self.give(kind(battle.key), seat) for kind in (DeclineBattle, PlayAfterAll))
 
     def move_on(self):
         return self.give(turns.MoveOn(at_deadline=self.chance.random() < 0.5))

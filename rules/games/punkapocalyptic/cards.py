@@ -19,7 +19,8 @@ def _badges(model: Model) -> Iterator[Note]:
         secret = "" if model.declared else " Rivals cannot see them."
         yield Note(words.count(bullets.count, "bullet"), f"They cost {bullets.cost:,} pts.{secret}")
     if model.deploys_late:
-        yield Note("Deploys late", "Rivals cannot see this model until it does." if model.hidden else "")
+        unseen = "Rivals cannot see this model until it does." if model.hidden else ""
+        yield Note("Deploys late", "Only its battle's players can see it." if model.seen_by else unseen)
 
 
 def card(game: Game, model: Model) -> Card:

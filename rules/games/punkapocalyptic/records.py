@@ -21,10 +21,19 @@ class Model(Entry, frozen=True, kw_only=True):
     declared: Bullets | None = None  # the bullets, once they are no longer a secret
     deploys_late: bool = False
     in_view: bool = False
+    seen_by: tuple[int, ...] = ()  # the table that it was deployed at, while it is hidden from the rest
 
     @property
     def hidden(self) -> bool:
         return not self.in_view
+
+    @property
+    def witnesses(self) -> tuple[int, ...]:
+        return self.seen_by
+
+    @property
+    def on_the_table(self) -> bool:
+        return self.in_view or bool(self.seen_by)
 
     @property
     def known_bullets(self) -> Bullets:
@@ -57,4 +66,5 @@ class Account(Value, frozen=True):
 
 
 class Battle(records.Battle, frozen=True, kw_only=True):
+    chooser: int = 0  # who won the roll-off to choose its scenario
     report: Account | None = None

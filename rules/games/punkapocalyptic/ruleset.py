@@ -22,7 +22,6 @@ LEAGUE = League(
     problems=gangs.problems,
     card=cards.card,
     locked=reveals.lock,
-    has_secrets=reveals.has_secrets,
     redrafted=reveals.hidden_again,
     set_battle=scenarios.set_battle,
     bot_list=bot.write_list,

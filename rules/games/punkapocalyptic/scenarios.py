@@ -35,13 +35,19 @@ def _rolled(game: Game) -> Scenario | None:
     return game.book.scenario(row.scenario) if row.scenario else None
 
 
-def _declined(game: Game, seats: list[int]) -> Scenario | None:
-    """It stands for their next battle, so that declining is no way to roll again."""
+def _declined(game: Game, seats: list[int]) -> Battle | None:
+    """What was rolled for it stands for their next battle, so that declining is no way to roll again."""
     for key in (key for seat in seats if (key := game.seat(seat).last_battle)):
         last = battles.find(game, key, Battle)
-        if last.declinable and last.status == "called-off" and last.scenario:
-            return game.book.scenario(last.scenario)
+        if last.declinable and last.status == "called-off":
+            return last
     return None
+
+
+def _scenario(game: Game, declined: Battle | None) -> Scenario | None:
+    if declined is None:
+        return _rolled(game)
+    return game.book.scenario(declined.scenario) if declined.scenario else None
 
 
 def _roll_off(game: Game, first: int, second: int) -> int:
@@ -52,7 +58,8 @@ def _roll_off(game: Game, first: int, second: int) -> int:
 
 def set_battle(game: Game, teams: Teams) -> Battle:
     seats = [seat for team in teams for seat in team]
-    scenario = _declined(game, seats) or _rolled(game)
+    declined = _declined(game, seats)
+    scenario = _scenario(game, declined)
     battle = battles.arrange(
         game,
         Battle,
@@ -64,10 +71,12 @@ def set_battle(game: Game, teams: Teams) -> Battle:
         briefing=tuple(briefing(game, scenario)) if scenario else (),
     )
     if scenario is None:
-        chooser = _roll_off(game, *battle.captains)
+        chooser = (
+            declined.chooser if declined and declined.chooser in seats else _roll_off(game, *battle.captains)
+        )
         news = f"{game.name(chooser)} wins the roll-off, and chooses the scenario."
         game.say(news, chooser)
-        game.put(replace(battle, briefing=(Note("No scenario yet", news),)))
+        game.put(replace(battle, chooser=chooser, briefing=(Note("No scenario yet", news),)))
         game.enqueue(battle.scope, ChooseScenario(battle.key, chooser))
     return battle
 

@@ -18,7 +18,7 @@ from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import LoadHouseRules
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
-from rules.kit.matches import MOST_SIDES, AcceptBattle, DeclineBattle, Matches, StartBattle
+from rules.kit.matches import MOST_SIDES, AcceptBattle, DeclineBattle, Matches, PlayAfterAll, StartBattle
 from rules.kit.open_play import CloseRound
 from rules.kit.rosters.entering import EnterRoster
 from rules.kit.ruleset import COMMON, KitRuleset
@@ -40,7 +40,7 @@ RULESET = KitRuleset(
         *(building, shop, hired_guns, deals, territories, fights, report),
         *(sequence, promotion, skills, captives, wounds, upkeep),
         *(bidding, rounds, sequel, corrections, rewards, EnterRoster),
-        *(StartBattle, AcceptBattle, DeclineBattle, StartTonight, CloseRound),
+        *(StartBattle, AcceptBattle, DeclineBattle, PlayAfterAll, StartTonight, CloseRound),
         *(SetHousePrice, WithdrawHouseRule, SetHouseRow, LoadHouseRules, house_rules),
         *(AwaitPlay, StartFromPaper, StrikeOff, takeover),
     ),

@@ -56,7 +56,7 @@ from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import LoadHouseRules
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
-from rules.kit.matches import AcceptBattle, DeclineBattle, StartBattle
+from rules.kit.matches import AcceptBattle, DeclineBattle, PlayAfterAll, StartBattle
 from rules.kit.rosters.entering import EnterRoster
 from rules.kit.ruleset import COMMON, KitRuleset
 from rules.kit.tabletop.tracker import Tabletop
@@ -78,7 +78,7 @@ RULESET = KitRuleset(
         *(activities, building, laboratory, torture),
         *(visits, events, shopping, armory, bazaar, black_market, mercenaries, grub_pub, leanores_lab),
         *(merchant, duels, addiction, retirement, sequence, corrections, EnterRoster),
-        *(StartBattle, AcceptBattle, DeclineBattle, StartTonight),
+        *(StartBattle, AcceptBattle, DeclineBattle, PlayAfterAll, StartTonight),
         *(SetHousePrice, WithdrawHouseRule, SetHouseRow, LoadHouseRules, house_rules),
         *(AwaitPlay, fighters, loose_ends, gangs),
     ),

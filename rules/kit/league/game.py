@@ -33,7 +33,6 @@ class League:
     problems: OfSeat[list[str]]  # the rules that a seat's list breaks
     card: Callable[[AnyGame, Any], Card]  # for a line
     locked: OfSeat[None] = nothing  # follow up a list's being locked for the round
-    has_secrets: OfSeat[bool] = lambda game, seat: False  # which a battle brings out
     redrafted: Callable[[AnyGame, Any], Fighter] = lambda game, line: line  # as it starts the next round
     camp: OfSeat[str] = lambda game, seat: ""  # players of one camp are paired only if nothing else will do
     set_battle: Callable[[AnyGame, Teams], Battle]  # between two teams, whose lists are locked

@@ -9,7 +9,7 @@ from rules.core.records import Teams
 from rules.core.values import replace
 from rules.kit import schedule, tonight
 from rules.kit.league import lists, rounds
-from rules.kit.league.game import Game, league_of
+from rules.kit.league.game import Game, coming_round, league_of
 from rules.kit.league.records import BATTLES, LISTS, PAIRING, Battle, Seat
 from rules.kit.matches import Matches
 from rules.kit.pairing import BYE
@@ -78,19 +78,22 @@ def _left_over(game: Game, seat: int) -> None:
         rounds.pair(game, seat, BYE)
 
 
-def after_battle(game: Game, battle: Battle) -> None:
-    """In open play each side gets a copy of its list, handed in already so that it can play again at once."""
-    league = league_of(game)
+def after_battle(game: Game, battle: Battle, exposed: Collection[int] = ()) -> None:
+    """In open play each side gets a copy of its list, handed in already so that it can play again at once.
+
+    Under either schedule, those whose secrets are `exposed` get a copy that they have to hand in themselves.
+    """
     for seat in battle.seats if battle.over else ():
         if schedule.is_open(game):
-            spent = battle.status == "settled" and league.has_secrets(game, seat)
             lists.renew(game, seat)
-            if not (spent or league.problems(game, seat)):
+            if not (seat in exposed or league_of(game).problems(game, seat)):
                 game.change_gang(seat, status="ready")
-        elif (
-            battle.status == "settled" and battle.additional and battle.list_of(seat) == game.seat(seat).gang
-        ):
+            continue
+        if battle.status == "settled" and battle.additional and battle.list_of(seat) == game.seat(seat).gang:
             strike_bye(game, seat)  # it was for having nobody to play
+        if seat in exposed and game.gang(seat).status == "active":
+            lists.renew(game, seat)
+            game.change_gang(seat, round=coming_round(game))
 
 
 def _round_closed(game: Game) -> None:

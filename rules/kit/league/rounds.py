@@ -198,7 +198,15 @@ def reminders(game: Game, seat: int) -> Iterator[Note]:
             )
         return
     if gang.status in ("draft", "ready") and phase in (PAIRING, BATTLES):
-        yield Note(f"You sit out round {game.turn}", "Its lists were locked without yours.")
+        earlier = (each for each in game.scan(records.Gang, seat) if each.key != gang.key)
+        if not any(each.round == game.turn and each.founded_after == gang.founded_after for each in earlier):
+            yield Note(f"You sit out round {game.turn}", "Its lists were locked without yours.")
+        elif gang.status == "draft":
+            yield Note(
+                "Your list is back with you",
+                "Its secrets are out, so change what you like. "
+                "Once you hand it in, you can be given another battle in this round.",
+            )
     if gang.status == "ready":
         when = "an organizer starts the league" if phase == MUSTER else "every list for it is in"
         yield Note(f"Your list for round {coming_round(game)} is in", f"It is paired once {when}.")

@@ -13,7 +13,7 @@ from rules.engine.ruleset import Bot, Feature, Inputs, OfGame, OfSeat
 from rules.kit import ruleset
 from rules.kit.freeform import commands as freeform
 from rules.kit.league import bot, decisions, lists, matches, rounds, table
-from rules.kit.matches import AcceptBattle, AddBattle, DeclineBattle, StartBattle
+from rules.kit.matches import AcceptBattle, AddBattle, DeclineBattle, PlayAfterAll, StartBattle
 from rules.kit.open_play import CloseRound
 from rules.kit.ratings import Scoring
 from rules.kit.tonight import StartTonight
@@ -27,6 +27,7 @@ COMMON: Inputs = (
     StartBattle,
     AcceptBattle,
     DeclineBattle,
+    PlayAfterAll,
     AddBattle,
     StartTonight,
     CloseRound,

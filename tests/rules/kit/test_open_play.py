@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from rules.core.records import Battle
+from rules.core.records import Battle, Fighter, Modifier
+from rules.core.values import replace
 from rules.engine.secrets import Viewer, shown
 from rules.games.apocalypse_z.bot import made_up_report
 from rules.games.apocalypse_z.records import Showing
@@ -13,6 +14,7 @@ from rules.games.apocalypse_z.report import human_units
 from rules.games.punkapocalyptic.gangs import AddLine, TypedModel
 from rules.games.punkapocalyptic.records import Model
 from rules.games.punkapocalyptic.report import ReportBattle
+from rules.games.punkapocalyptic.reveals import Deploy
 from rules.games.underhive.battle.fights import RollOff
 from rules.games.underhive.battle.report import ReportFight
 from rules.games.underhive.records import Conduct
@@ -25,7 +27,7 @@ from rules.kit import battles, turns
 from rules.kit.battles import ConfirmReport
 from rules.kit.league.lists import Muster, Unmuster
 from rules.kit.league.rounds import StartCampaign
-from rules.kit.matches import AcceptBattle, AddBattle, DeclineBattle, StartBattle
+from rules.kit.matches import AcceptBattle, AddBattle, DeclineBattle, PlayAfterAll, StartBattle
 from rules.kit.open_play import CloseRound
 from rules.kit.seats import DropOut, GoAway
 from rules.kit.settings import ChangeSettings
@@ -212,9 +214,126 @@ def test_a_declined_battle_gives_no_bullets_away():
     table = punks(2)
     table.play(StartBattle(against=(2,)), 1)
     table.play(AcceptBattle(1), 2)
-    table.play(DeclineBattle(1), 1)
+    for seat in (1, 2):
+        table.play(DeclineBattle(1), seat)
 
     assert [model.declared for model in table.look().of(Model, 2)] == [None, None]
+
+
+def status(table, key=1):
+    return battles.find(table.look(), key, Battle).status
+
+
+def lists_shown(count=2):
+    table = punks(count)
+    table.play(StartBattle((tuple(range(1, count + 1, 2)), tuple(range(2, count + 1, 2)))), 1)
+    for seat in range(2, count + 1):
+        table.play(AcceptBattle(1), seat)
+    return table
+
+
+@pytest.mark.parametrize(("first", "second"), [(1, 2), (2, 1)])
+def test_once_lists_are_shown_it_takes_both_to_call_it_off(first, second):
+    table = lists_shown()
+    assert [offer.label for offer in table.offers(first, "decline-battle")] == ["Ask to call it off"]
+    table.play(DeclineBattle(1), first)
+
+    assert status(table) == "open"
+    assert "has asked already" in table.refusal(DeclineBattle(1), first)
+    assert [offer.label for offer in table.offers(second, "decline-battle")] == ["Agree to call it off"]
+    table.play(DeclineBattle(1), second)
+    assert status(table) == "called-off"
+
+
+def test_two_teammates_are_not_both_sides():
+    table = lists_shown(4)
+    table.play(DeclineBattle(1), 1)
+    assert "has asked already" in table.refusal(DeclineBattle(1), 3)
+    table.play(GoAway(), 3)
+    assert status(table) == "open"
+
+    table.play(DeclineBattle(1), 4)
+    assert status(table) == "called-off"
+
+
+def test_an_organizer_can_still_call_it_off():
+    table = lists_shown()
+    table.play(ResolveUnplayed(1, how="call-off"))
+
+    assert status(table) == "called-off"
+
+
+def test_a_battle_that_an_organizer_starts_shows_the_lists_and_binds_at_once():
+    table = punks(2)
+    table.play(AddBattle((1,), (2,)))
+    table.play(DeclineBattle(1), 2)
+
+    assert status(table) == "open"
+
+
+@pytest.mark.parametrize("answer", [DeclineBattle(1), GoAway()])
+def test_going_away_only_asks(answer):
+    table = lists_shown()
+    table.play(GoAway(), 1)
+    assert status(table) == "open"
+
+    table.play(answer, 2)
+    assert status(table) == "called-off"
+
+
+def test_asking_can_be_taken_back_and_a_report_ends_it():
+    table = lists_shown()
+    table.play(DeclineBattle(1), 1)
+    assert "not asked" in table.refusal(PlayAfterAll(1), 2)
+    table.play(PlayAfterAll(1), 1)
+    table.play(DeclineBattle(1), 2)
+    assert status(table) == "open"
+
+    table.play(ReportBattle(1, wiped_out=1), 2)
+    assert "dispute the report" in table.refusal(DeclineBattle(1), 1)
+
+
+def test_a_list_whose_late_model_was_seen_is_not_handed_in_though_the_battle_is_called_off():
+    table = punks(2)
+    table.play(Unmuster(), 1)
+    table.play(AddLine(TypedModel(name="Lurker", cost=50, deploys_late=True)), 1)
+    table.play(Muster(), 1)
+    table.play(AddBattle((1,), (2,)))
+    table.play(Deploy(1, table.look().of(Model, 1)[-1].key), 1)
+    table.play(ResolveUnplayed(1, how="call-off"))
+
+    assert [gang.status for gang in table.look().gangs()] == ["draft", "ready"]
+
+
+def test_a_forfeit_does_not_tell_that_a_list_has_secrets():
+    table = lists_shown()
+    table.play(ResolveUnplayed(1, how="forfeit", absent=2))
+
+    assert [gang.status for gang in table.look().gangs()] == ["ready", "ready"]
+
+
+def test_withdrawing_is_no_way_to_roll_off_for_the_scenario_again():
+    table = punks(2)
+    table.play(ChangeSettings(switches={"described-only": False}))
+    table.load_dice(1, 3, 8)  # winner's choice, and Bolt's 8 beats Ash's 3
+    table.play(StartBattle(against=(2,)), 1)
+    table.play(DeclineBattle(1), 1)
+    table.load_dice(2, 8, 3)
+    table.play(StartBattle(against=(2,)), 1)
+
+    assert (table.prompt(1), table.prompt(2).title) == (None, "Choose the scenario")
+
+
+def test_apocalypse_z_shows_and_rolls_nothing_so_either_side_can_call_it_off():
+    table = open_league()
+    units = table.look().of(Fighter, 2)
+    assert [shown(unit, Viewer()) for unit in units] == units != []  # before any battle
+    table.play(StartBattle(against=(2,)), 1)
+    [accepted] = table.play(AcceptBattle(1), 2)
+    table.play(DeclineBattle(1), 1)
+
+    assert (accepted.revealed, [line.rolls for line in accepted.lines]) == (False, [()])
+    assert status(table) == "called-off"
 
 
 def test_playing_again_and_again_earns_no_more_credits():
@@ -313,13 +432,42 @@ def test_an_extra_skirmish_is_no_way_to_farm_loot():
 
     table.play(AcceptBattle(key), 2)
     table.play(search, 1)
-    assert "under way" in table.refusal(DeclineBattle(key), 1)
+    table.play(DeclineBattle(key), 1)
+    assert status(table, key) == "open"
     while table.prompt(1):
         table.take_default(1)
     settle(table, ReportSkirmish(key, result="draw"))
     while waiting := [seat for seat in (1, 2) if table.prompt(seat)]:
         table.take_default(waiting[0])
     assert "has had its extra battle" in table.refusal(StartBattle(against=(2,)), 1)
+
+
+def test_nor_is_agreeing_to_call_it_off_after_a_search():
+    table = two_free_in_the_wasteland()
+    table.play(StartBattle(against=(2,)), 1)
+    key = battle_of(table, 1).key
+    table.play(AcceptBattle(key), 2)
+    table.play(Scavenge(key, available(table.look(), 1)[0].key), 1)
+    for seat in (1, 2):
+        table.play(DeclineBattle(key), seat)
+    while waiting := [seat for seat in (1, 2) if table.prompt(seat)]:
+        table.take_default(waiting[0])
+
+    assert "has had its extra battle" in table.refusal(StartBattle(against=(2,)), 1)
+
+
+@pytest.mark.parametrize(("wounded", "left_as"), [(True, "open"), (False, "called-off")])
+def test_an_old_wound_that_acts_up_is_no_reason_to_start_again(wounded, left_as):
+    table = two_free_in_the_wasteland()
+    wounds = (Modifier(key=1, id="lodged-in-bone", name="Lodged in bone"),) * wounded
+    table.put(replace(available(table.look(), 1)[0], modifiers=wounds))
+    table.play(StartBattle(against=(2,)), 1)
+    key = battle_of(table, 1).key
+    table.load_dice(6)
+    table.play(AcceptBattle(key), 2)
+    table.play(DeclineBattle(key), 1)
+
+    assert status(table, key) == left_as
 
 
 def test_wasteland_players_agree_an_extra_skirmish_unless_it_is_switched_off():
@@ -354,4 +502,7 @@ def test_losing_the_roll_off_is_no_reason_to_start_again():
     scene.play(AcceptBattle(1), 2)
     scene.play(RollOff(1), 1)
 
-    assert "under way" in scene.refusal(DeclineBattle(1), 1)
+    scene.play(DeclineBattle(1), 1)
+    assert status(scene) == "open"
+    scene.play(DeclineBattle(1), 2)
+    assert status(scene) == "called-off"

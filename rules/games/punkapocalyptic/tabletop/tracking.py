@@ -48,7 +48,7 @@ class PunkTracker(Tracker[Battle]):
             seat: {
                 f"{seat}-{model.key}": model
                 for model in lines(game, seat, battle.list_of(seat), Model)
-                if not model.hidden
+                if model.on_the_table
             }
             for seat in battle.seats
         }
@@ -123,7 +123,9 @@ class PunkTracker(Tracker[Battle]):
         return Row(key=f"points-{seat}", title=self.names[seat], quick=counter)
 
     def _model_row(self, key: str, model: Model) -> Row:
-        bullets, down = model.known_bullets.count, self.toggle(f"{key}.down", "Down", tone="bad")
+        bullets = model.known_bullets.count
+        # A tap that everyone saw would name a model that only this table knows of.
+        down = self.toggle(f"{key}.down", "Down", tone="bad", secret_of=model.seat if model.hidden else 0)
         loaded = (
             [self.counter(f"{key}.bullets", "Bullets", bullets, bullets, secret_of=model.seat)]
             if bullets

@@ -21,9 +21,10 @@ from rules.kit.debrief import Summarise
 
 
 def follow_up(game: Game, battle: Battle) -> None:
+    # A search counts though the battle is called off, or two friends could farm its loot.
+    for seat in battle.seats if battle.declinable and (battle.status == "settled" or battle.searches) else ():
+        game.put(replace(game.seat(seat), extra_turn=game.turn))
     if battle.status == "settled":
-        for seat in battle.seats if battle.declinable else ():
-            game.put(replace(game.seat(seat), extra_turn=game.turn))
         _begin(game, battle)
         return
     if battle.status == "open":

@@ -5,19 +5,34 @@ from random import Random
 import msgspec
 import pytest
 
+from rules.core.log import private_to
 from rules.core.values import replace
 from rules.engine import run
 from rules.engine.game import Game
 from rules.engine.secrets import Censored, Viewer, shown
-from rules.games.punkapocalyptic.gangs import EditLine, TypedModel
+from rules.games.punkapocalyptic.gangs import HIDDEN_KEYS, EditLine, TypedModel
+from rules.games.punkapocalyptic.records import Battle, Model
 from rules.games.punkapocalyptic.report import ReportBattle
-from rules.games.punkapocalyptic.reveals import Deploy
-from rules.kit import turns
+from rules.games.punkapocalyptic.reveals import Deploy, in_reserve
+from rules.kit import tonight, turns
 from rules.kit.freeform.commands import RemoveLine
-from rules.kit.league.rounds import StartCampaign
+from rules.kit.league.rounds import PairByHand, StartCampaign
+from rules.kit.matches import AddBattle
+from rules.kit.tabletop.controls import ON
+from rules.kit.tabletop.table import Table
+from rules.kit.tabletop.taps import Sent
 from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.games.punkapocalyptic.scenes import ATTACK, add
-from tests.rules.kit.league.scenes import agree_on, entered, figures, hand_in, refused, sheet
+from tests.rules.kit.league.scenes import (
+    agree_on,
+    battle_of,
+    entered,
+    figures,
+    hand_in,
+    pairs,
+    refused,
+    sheet,
+)
 
 RIVAL, SPECTATOR = frozenset({2}), frozenset()
 
@@ -189,6 +204,150 @@ def test_nor_while_the_next_list_is_handed_in(table):
     agree_on(table, ReportBattle(1))
 
     assert "Lurker" not in everything_given(table, RIVAL)
+
+
+def club(players):
+    """Ash has a Boss with 3 bullets, and two late models. The others have no secrets. Ash meets Bolt."""
+    table = entered("punkapocalyptic", *[""] * players, described_only=True, pairing="by hand")
+    add(table, name="Boss", bullets=3, bullets_cost=30)
+    for name in ("Lurker 1", "Lurker 2"):
+        add(table, name=name, deploys_late=True, bullets=1)
+    for seat in range(2, players + 1):
+        add(table, seat)
+    hand_in(table)
+    table.play(StartCampaign())
+    table.play(PairByHand(1, 2))
+    table.play(PairByHand(3, 4))
+    return table
+
+
+def deploy(table, battle, which=0):
+    game = table.look()
+    model = in_reserve(game, game.peek(Battle, battle, battle), 1)[which]
+    return table.play(Deploy(battle, model.key), 1)[0]
+
+
+def models_seen(table, *seats):
+    return [(model.name, model.known_bullets.count) for model in as_seen(table, {*seats})[0].of(Model, 1)]
+
+
+@pytest.fixture
+def two_battles():
+    """Ash owes Bolt battle 1, from round 1, and has battle 3 against Cinder with a copy of that list."""
+    table = club(4)
+    table.play(ResolveUnplayed(battle=1, how="postpone"))
+    agree_on(table, ReportBattle(2))
+    hand_in(table)
+    table.play(PairByHand(1, 3))
+    table.play(PairByHand(2, 4))
+    return table
+
+
+@pytest.mark.parametrize(("battle", "across", "elsewhere"), [(1, 2, 3), (3, 3, 2)])
+def test_with_another_battle_to_come_a_late_model_shows_only_across_the_table(
+    two_battles, battle, across, elsewhere
+):
+    others = ({elsewhere}, {4}, set())
+    before = [everything_given(two_battles, seats) for seats in others]
+
+    outcome = deploy(two_battles, battle, which=1)
+
+    assert [everything_given(two_battles, seats) for seats in others] == before
+    assert (private_to(outcome.lines), outcome.revealed) == (1, True)
+    # Each list's Boss, and the second late model under the first one's name
+    assert sorted(models_seen(two_battles, across)) == [("Boss", 0), ("Boss", 0), ("Lurker 1", 0)]
+    assert max(model.key for model in as_seen(two_battles, {across})[0].of(Model, 1)) < HIDDEN_KEYS
+
+
+def test_so_it_is_while_the_next_list_is_only_handed_in():
+    table = club(4)
+    table.play(ResolveUnplayed(battle=1, how="postpone"))
+    agree_on(table, ReportBattle(2))
+    hand_in(table, 1)
+
+    deploy(table, 1)
+
+    assert (models_seen(table, 2), models_seen(table, 3)) == ([("Boss", 0), ("Lurker 1", 0)], [("Boss", 0)])
+
+
+def test_the_tracker_gives_no_such_model_away(two_battles):
+    deploy(two_battles, 1)
+
+    def tracker(seat, taps=()):
+        game, viewer = as_seen(two_battles, {seat})
+        return Table(game, 1, taps, viewer)
+
+    [row] = [row for row in tracker(1).view().panels[1].rows if row.title == "Lurker 1"]
+    tap = tracker(1).receive(Sent(id="a-lurker-falls", control=row.quick.id, value=ON), 1, None)
+
+    assert (tap.status, tap.secret) == ("counted", True)
+    assert [row.title for row in tracker(2, [tap]).view().panels[1].rows] == ["Boss", "Lurker 1"]
+    assert "Lurker" not in repr(tracker(3, [tap]).view())
+
+
+def test_everyone_sees_it_once_both_battles_are_over_and_the_next_copy_is_secret_again(two_battles):
+    deploy(two_battles, 1)
+    deploy(two_battles, 3)
+    for battle in (1, 3):
+        agree_on(two_battles, ReportBattle(battle))
+
+    told = "The bullets that Ash brought: Boss 3, Lurker 1 1, Lurker 2 1. Never deployed: Lurker 2."
+    assert two_battles.log.count(told) == 2
+    for seat in (2, 3, 4):
+        assert models_seen(two_battles, seat) == [("Boss", 3), ("Lurker 1", 1), ("Lurker 2", 1)] * 2
+
+
+def test_the_first_to_finish_meets_the_odd_player_with_a_list_that_is_secret_again():
+    table, here = club(5), (1, 3, 4, 5)
+    agree_on(table, ReportBattle(1))
+
+    assert tonight.plan(table.look(), here).tables == []
+    assert "Ash has not handed in" in table.refusal(AddBattle((5,), (1,)))
+    assert [note.name for note in table.ruleset.reminders(table.look(), 1)] == ["Your list is back with you"]
+
+    boss = sheet(table).cards[0].key
+    table.play(EditLine(boss, TypedModel(name="Boss", cost=50, bullets=5)), 1)
+    hand_in(table, 1)
+    [suggested] = tonight.plan(table.look(), here).tables
+    table.play(tonight.StartTonight(here, (suggested.teams,)))
+
+    assert pairs(table) == [(1, 5), (3, 4)]
+    fielded = [m for m in as_seen(table, {5})[0].of(Model, 1) if m.gang == battle_of(table, 1).list_of(1)]
+    assert [(model.name, model.known_bullets.count) for model in fielded] == [("Boss", 0)]
+    agree_on(table, ReportBattle(3))
+    assert "The bullets that Ash brought: Boss 5," in table.log
+    assert table.look().seat(5).byes == ()
+
+
+def test_a_list_that_had_no_secrets_plays_again_at_once():
+    table = club(5)
+    agree_on(table, ReportBattle(1))
+
+    assert [each.teams for each in tonight.plan(table.look(), (1, 2, 3, 4, 5)).tables] == [((5,), (2,))]
+
+
+@pytest.mark.parametrize("how", ["call-off", "forfeit"])
+@pytest.mark.parametrize(("deployed", "status"), [(True, "draft"), (False, "active")])
+def test_an_unfinished_battle_gives_the_list_back_only_if_a_late_model_was_seen(how, deployed, status):
+    table = club(5)
+    if deployed:
+        deploy(table, 1)
+    table.play(ResolveUnplayed(battle=1, how=how, absent=2))
+
+    assert table.look().gang(1).status == status
+
+
+def test_a_postponed_battle_gives_back_the_copy_that_had_the_bye():
+    table = club(5)
+    table.play(ResolveUnplayed(battle=1, how="postpone"))
+    agree_on(table, ReportBattle(2))
+    hand_in(table)
+    table.play(PairByHand(2, 3))
+    table.play(PairByHand(4, 5))
+
+    agree_on(table, ReportBattle(1))
+
+    assert (table.look().gang(1).status, table.look().seat(1).byes) == ("draft", (2,))
 
 
 @pytest.mark.parametrize(
