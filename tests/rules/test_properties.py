@@ -16,6 +16,7 @@ from rules.engine.groups import grouped
 from rules.engine.memory import Memory
 from rules.engine.parsing import parse_command
 from rules.engine.ruleset import portrait_from_sheet
+from rules.engine.secrets import Censored, Viewer
 from rules.games.registry import IDS, ruleset
 from rules.simulation import MemoryTable, Simulation
 from tests.rules.monkey import Monkey, every_field, filled_in, show_every_page
@@ -77,13 +78,15 @@ def test_a_portrait_shows_what_the_sheet_does(ruleset_id):
     bots = simulation(ruleset_id, 6)
     bots.play_turns(8)
     game = bots.table.look()
+    # A portrait goes into a public summary, so it has no figure that is only for the owner.
+    watched = Game(game.ruleset, Censored(game.source, Viewer())) if ruleset_id == "wasteland" else game
 
     assert game.gangs()
     for seat in (gang.seat for gang in game.gangs()):
         for keys in ((), {fighter.key for fighter in game.of(Fighter, seat)}):
             own, from_the_sheet = (
                 game.ruleset.portrait(game, seat, keys),
-                portrait_from_sheet(game, seat, keys),
+                portrait_from_sheet(watched, seat, keys),
             )
             assert (own.figures, set(own.fighters)) == (from_the_sheet.figures, set(from_the_sheet.fighters))
 
