@@ -91,6 +91,10 @@ class ScavengeStep(FighterStep, frozen=True):
     battle: int = 0
     rerolled: bool = False
 
+    def in_battle(self, game: Game) -> bool:
+        """It can be called off while a search is still being rolled."""
+        return bool(self.battle) and not battles.find(game, self.battle, Battle).over
+
     def may_reroll(self, game: Game) -> bool:
         return not self.rerolled and any(skill.id == "scavenger" for skill in self.subject(game).skills)
 
@@ -146,10 +150,7 @@ class KeepFind(ScavengeStep, frozen=True, kw_only=True):
             return [RollFind(self.seat, self.fighter, self.battle, rerolled=True)]
         if self.row.gear:
             return [TakeFind(self.seat, self.fighter, row=self.row)]
-        if self.battle:
-            return [MeetHazard(self.seat, self.fighter, self.battle, row=self.row)]
-        game.say(f"With the battle over, {self.subject(game).name} backs away unharmed.", self.seat)
-        return None
+        return [MeetHazard(self.seat, self.fighter, self.battle, row=self.row)]
 
 
 class TakeFind(ScavengeStep, frozen=True, kw_only=True):
@@ -171,12 +172,15 @@ class MeetHazard(ScavengeStep, frozen=True, kw_only=True):
     row: ScavengeRow
 
     def ask(self, game: Game) -> Prompt | None:
-        if not self.row.unless_helped:
+        if not (self.row.unless_helped and self.in_battle(game)):
             return None
         title = f"Does anyone reach {self.subject(game).name} before it moves?"
         return self.choice(title, Option("helped", "Yes, a comrade helps"), Option("alone", "No"))
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
+        if not self.in_battle(game):
+            game.say(f"With the battle over, {self.subject(game).name} backs away unharmed.", self.seat)
+            return None
         if self.row.then and reply.text != "alone":
             return [RollFind(self.seat, self.fighter, self.battle, rerolled=True, chart=self.row.then)]
         fighter, battle = self.subject(game), battles.find(game, self.battle, Battle)

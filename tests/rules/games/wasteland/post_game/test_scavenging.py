@@ -7,7 +7,7 @@ import pytest
 from rules.games.wasteland.battle.scenarios import AddBattle
 from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.post_game.scavenging import Scavenge, ScavengeTheField
-from rules.games.wasteland.records import Showing, Skill
+from rules.games.wasteland.records import Battle, Showing, Skill
 from rules.kit.unplayed import ResolveUnplayed
 from tests.rules.games.wasteland.scenes import BLUES, REDS
 from tests.rules.games.wasteland.towns import Town
@@ -226,3 +226,14 @@ def test_a_bite_in_a_battle_that_is_called_off_never_happened():
     town.play(ResolveUnplayed(town.battle().key, how="call-off"))
 
     assert town.marks("Abe") == {}
+
+
+@pytest.mark.parametrize(("before", "after"), [([5], [(7, 6)]), ([5, (7, 9)], [])], ids=["dogs", "mine"])
+def test_a_hazard_does_no_harm_once_its_battle_has_been_called_off(before, after):
+    town = searching(*before)
+    town.play(ResolveUnplayed(town.battle().key, how="call-off"))
+    town.reply(REDS, *after)
+
+    [battle] = town.look().everything(Battle)
+    assert (battle.monsters, [note for note in battle.briefing if "Abe" in note.name]) == ({}, [])
+    assert "Abe backs away unharmed" in town.log
