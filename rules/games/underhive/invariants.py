@@ -33,7 +33,8 @@ def _problems(game: Game, gang: Gang) -> Iterator[str]:
     if types != [territories.OUTSIDER] if type_of(game, seat).outsider else territories.OUTSIDER in types:
         yield "holds the wrong kind of territory"
     known = [skills.standing(game, seat, skill.kind) for skill in gang.skills]
-    if known.count("secondary") > known.count("primary"):
+    coming = [skills.standing(game, seat, kind) for kind in skills.paid_for(game, seat)]
+    if any(each.count("secondary") > each.count("primary") for each in (known, known + coming)):
         yield "has more secondary skills than primary"
     hired = hirelings(game, seat)
     if any(len(hired) > book.hired_guns[each.profile].together for each in hired):

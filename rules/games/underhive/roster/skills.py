@@ -6,7 +6,7 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Option, refusal
 from rules.core.prompts import ChoosePrompt, EnterPrompt, Prompt, Reply
-from rules.core.records import gang_scope
+from rules.core.records import Queue, gang_scope
 from rules.engine.inputs import Step, Steps
 from rules.games.underhive.book.currencies import EXPERIENCE, FAME, quarters
 from rules.games.underhive.book.schema import RESPECT
@@ -72,6 +72,12 @@ class DrawSkill(Step, frozen=True):
     def resolve(self, game: Game, reply: Reply) -> Steps:
         learn(game, self.seat, self.kind, reply.text or game.pick(self.undrawn(game)))
         return None
+
+
+def paid_for(game: Game, seat: int) -> list[str]:
+    """The classes of the skills that are still to be drawn or named."""
+    queue = game.peek(Queue, gang_scope(seat))
+    return [step.kind for step in queue.steps if isinstance(step, DrawSkill)] if queue else []
 
 
 class BuyRespect(Step, frozen=True):

@@ -1,6 +1,8 @@
 """An organizer's corrections."""
 
+from rules.core.records import gang_scope
 from rules.games.underhive.roster import corrections
+from rules.games.underhive.roster.skills import DrawSkill
 from rules.kit.corrections import CorrectMoney
 from tests.rules.games.underhive.scenes import Scene
 
@@ -57,6 +59,15 @@ def test_corrections_keep_to_the_gangs_own_limits():
     assert "one Juve for each" in scene.refusal(
         corrections.CorrectRank(WHY, scene.member(1, "One").key, "juve"), 1
     )
+
+
+def test_a_skill_that_is_paid_for_counts_before_it_is_named():
+    scene = Scene.started()
+    scene.play(corrections.GiveSkill(WHY, "stealth", "Sneak"), 1)  # the Delaque's primary
+    scene.arrange(lambda game: game.enqueue(gang_scope(1), DrawSkill(1, "shoot")))
+
+    for command in (corrections.GiveSkill(WHY, "melee", "Parry"), corrections.RemoveSkill(WHY, "Sneak")):
+        assert "more secondary skills" in scene.refusal(command, 1)
 
 
 def test_a_change_of_rank_says_which_wounds_it_drops():
