@@ -31,7 +31,7 @@ from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import LoadHouseRules
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
-from rules.kit.matches import AcceptBattle, AddBattle, DeclineBattle, Matches, StartBattle
+from rules.kit.matches import AcceptBattle, AddBattle, DeclineBattle, Matches, PlayAfterAll, StartBattle
 from rules.kit.open_play import CloseRound
 from rules.kit.rosters.entering import EnterRoster
 from rules.kit.ruleset import COMMON, KitRuleset
@@ -47,7 +47,7 @@ INPUTS: Inputs = (
     trade,
     *COMMON,
     *(building, Unmuster, actions, Run, setting_up, report, rounds, corrections, EnterRoster),
-    *(StartBattle, AddBattle, AcceptBattle, DeclineBattle, StartTonight, CloseRound),
+    *(StartBattle, AddBattle, AcceptBattle, DeclineBattle, PlayAfterAll, StartTonight, CloseRound),
     *(SetHousePrice, WithdrawHouseRule, SetHouseRow, LoadHouseRules, house_rules, editions),
     *(AwaitPlay, StartFromPaper, StrikeOff, takeover),
 )

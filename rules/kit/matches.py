@@ -124,8 +124,8 @@ class StartBattle(Command, frozen=True):
         if seat and not rules.players_start(game):
             raise Refused(f"In this campaign an organizer sets up each {game.ruleset.words['battle']}.")
         rules.require_time(game)
-        if seat:
-            require_free(game, seat)
+        if seat and (why := refusal(require_free, game, seat)):
+            raise Refused(why, code="stale")  # such as by an invitation that came while the form was open
 
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
@@ -254,6 +254,16 @@ class DeclineBattle(battles.BattleCommand, frozen=True):
             raise Refused("It is under way. Report it, or ask an organizer to call it off.")
         if _has_asked(battle, seat):
             raise Refused("Your side has asked already. It is waiting for the others.", code="stale")
+
+    @classmethod
+    def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
+        for offer in super().offers(game, seat):
+            invited = battles.find(game, int(offer.fixed["battle"]), Battle).invited
+            yield (
+                replace(offer, label="Withdraw")
+                if offer.label == cls.label and seat not in invited
+                else offer
+            )
 
     @classmethod
     def offer_for(cls, game: Game, battle: Battle) -> Offer:

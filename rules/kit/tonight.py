@@ -112,6 +112,9 @@ def plan(game: Game, here: Collection[int]) -> Plan:
         waiting[seat] = f"{game.name(seat)} is suggested again as soon as somebody else is free."
         if not schedule.is_open(game):
             game.ruleset.part(Matches).left_over(trial, seat)
+            waiting[seat] = (
+                f"{game.name(seat)} is suggested again if somebody is free before the round closes."
+            )
     others = len(_without_a_table(trial, here))
     numbered = map(NewTable, islice(_free_tables(trial), others, None), tables)
     return Plan(list(numbered), waiting, [line.text for line in trial.lines], bool(others))

@@ -94,7 +94,12 @@ class RollForScenario(battles.BattleCommand, frozen=True):
         battle = with_scenario(game, battle, rolled) if rolled else battle
         told = battle.name if rolled else f"{game.name(seat)} may pick any"
         game.put(
-            replace(battle, scenario_rolled=True, briefing=(Note("Rolled", f"{told}."), *battle.briefing))
+            replace(
+                battle,
+                scenario_rolled=True,
+                committed=True,
+                briefing=(Note("Rolled", f"{told}."), *battle.briefing),
+            )
         )
         game.say(f"The scenario: {told}.", seat)
 

@@ -25,23 +25,19 @@ def as_data(part: object) -> Any:
             for each, value in given
             if each.required or value != _default(each)
         }
-        return (
-            dict(sorted(data.items(), key=lambda pair: _ORDER.get(pair[0], 2)))
-            if type(part) in _WORDS
-            else data
-        )
+        return dict(sorted(data.items(), key=_place)) if type(part) in _WORDS else data
     if isinstance(part, dict):
         return {key: as_data(value) for key, value in part.items()}
     return [as_data(each) for each in part] if isinstance(part, tuple) else part
 
 
 _WORDS = set(WORDS.values())
-_ORDER = {
-    "if": 0,
-    **dict.fromkeys(WORDS, 1),
-    **dict.fromkeys(("do", "pass"), 3),
-    **dict.fromkeys(("else", "fail"), 4),
-}
+
+
+def _place(pair: tuple[str, object]) -> tuple[bool, bool, bool]:
+    """An effect reads as its test, its word, its options, and then the effects inside it."""
+    key, value = pair
+    return key != "if", isinstance(value, list), key not in WORDS
 
 
 def _default(field: msgspec.structs.FieldInfo) -> object:
