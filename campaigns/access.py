@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -160,7 +160,7 @@ class Access:
     def game(self) -> Game:
         """The state, with the secrets that this viewer does not know taken out."""
         game: Game = Game(self.campaign.ruleset, Censored(self._source, self.viewer))
-        game.under_way = partial(under_way, self.campaign)
+        game.under_way = under_way(self.campaign)
         return game
 
     def offers(self, *places: str, seat: int | None = None, fighter: int | None = None) -> list[Offer]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
+from functools import cache
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
@@ -24,7 +24,9 @@ from rules.engine.run import Outcome, run
 from rules.kit import open_play
 from rules.kit.turns import Advance, due
 
-trackers: list[Callable[[Campaign, int], bool]] = []  # each says whether a battle is being played
+UnderWay = Callable[[int], bool]  # whether a battle is being played, by its key
+
+trackers: list[Callable[[Campaign], UnderWay]] = []
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def play(
             guard(ledger.store)
         dice = SecretDice(bytes.fromhex(ledger.turn.secret), ledger.turn.counter)
         game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.tick)
-        game.under_way = partial(under_way, ledger.campaign)
+        game.under_way = under_way(ledger.campaign)
         if not actor.organizes and (why := command.needs_an_organizer(game, seat)):
             raise Refused(why)
         outcome = run(game, command, seat)
@@ -97,8 +99,10 @@ def play(
         return Played(entry, outcome)
 
 
-def under_way(campaign: Campaign, battle: int) -> bool:
-    return any(tracks(campaign, battle) for tracks in trackers)
+def under_way(campaign: Campaign) -> UnderWay:
+    """For one input or one page, in which no tap can arrive."""
+    checks = [tracker(campaign) for tracker in trackers]
+    return cache(lambda battle: any(check(battle) for check in checks))
 
 
 def _count_dice(ledger: Ledger, dice: SecretDice) -> None:

@@ -2,23 +2,25 @@
 
 from typing import Any
 
+from django.http import Http404
+
 from campaigns.access import Access
 from campaigns.pages.base import CampaignPage
 from rules.kit.features.town import Basket
 
-FEATURE = "market"
-
 
 def has_market(access: Access) -> bool:
-    return FEATURE in access.campaign.ruleset.features
+    """A later edition of a game may be the first to have shops."""
+    return "market" in access.game.ruleset.features
 
 
 class MarketPage(CampaignPage):
     template_name = "town/market.html"
     tab = "market"
-    feature = FEATURE
 
     def context(self) -> dict[str, Any]:
+        if not has_market(self.access):
+            raise Http404
         game, seat = self.access.game, self.access.seat
         offers = self.access.offers("market")
         return {

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from rules.core.charts import Chart, Row
-from rules.core.errors import BadData
+from rules.core.errors import BadData, Refused
 from rules.core.values import replace
+from rules.engine.game import AnyGame
 from rules.game_files.book import Book
 from rules.game_files.evaluator import require_time
 from rules.game_files.format import checking
@@ -18,7 +19,9 @@ from rules.kit.house_rules.base import Hint, Hints, House, Price
 
 
 def _wares(book: Book, shelf: Shelf) -> dict[str, str]:
-    return {id: named(id, each) for id, each in getattr(book.file, shelf).items() if id in book.wares}
+    typed = book.file.typed and book.file.typed.gear
+    listed = getattr(book.file, shelf).items()
+    return {id: named(id, each) for id, each in listed if id in book.wares and id != typed}
 
 
 def _changes(raises: Mapping[str, int], lowers: Mapping[str, int]) -> dict[str, int]:
@@ -90,6 +93,11 @@ class _Like(Addition[Book], frozen=True, kw_only=True):
     lowers: dict[str, int] = {}
     text: str = ""
 
+    @classmethod
+    def ready(cls, game: AnyGame, seat: int) -> None:
+        if not cls.hints(game.book)["like"].options:
+            raise Refused(f"The game lists no {cls.noun} that a new one could be like.")
+
     def shelved(self, book: Book, part: str, entry: object, withdrawn: bool) -> Book:
         shelf = books.Shelf(getattr(book.file, part))
         (shelf.withdrawn if withdrawn else shelf)[self.id] = entry
@@ -132,7 +140,10 @@ class AddHouseProfile(_Like, frozen=True, kw_only=True):
 
     @classmethod
     def hints(cls, book: Book) -> Hints:
-        models = {id: book.names[id] for id, each in book.file.profiles.items() if not each.leads}
+        typed = book.file.typed and book.file.typed.profile
+        models = {
+            id: book.names[id] for id, each in book.file.profiles.items() if not each.leads and id != typed
+        }
         return {"like": Hint("Hired and equipped like", models), **_stat_hints(book)}
 
     def add(self, book: Book, *, withdrawn: bool) -> Book:

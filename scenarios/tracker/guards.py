@@ -4,6 +4,7 @@ from functools import cache, partial
 
 from campaigns.access import Access
 from campaigns.models import Campaign
+from campaigns.play import UnderWay
 from rules.core import words
 from rules.core.basis import Basis, resting_too
 from rules.core.errors import Refused
@@ -17,6 +18,7 @@ from rules.kit.tabletop.reporting import Reporting
 from rules.kit.tabletop.taps import counting
 from rules.kit.turns import MoveOn
 from rules.kit.unplayed import ResolveUnplayed
+from scenarios.models import Tap
 from scenarios.tracker import tables
 
 AGREEING = (battles.ConfirmReport, battles.SettleBattle)
@@ -47,8 +49,11 @@ def with_taps(access: Access, offers: list[Offer]) -> list[Offer]:
     return list(map(amended, offers))
 
 
-def under_way(campaign: Campaign, battle: int) -> bool:
-    return tables.table_for(Access(campaign), battle).has_begun
+def under_way(campaign: Campaign) -> UnderWay:
+    """One query rules out all the battles that have no tap."""
+    taps = Tap.objects.filter(campaign=campaign).exclude(battle__status__in=("settled", "called-off"))
+    tapped = cache(lambda: set(taps.order_by().values_list("battle__key", flat=True).distinct()))
+    return lambda battle: battle in tapped() and tables.table_for(Access(campaign), battle).has_begun
 
 
 def _played_so_far(tracked: Reporting) -> str:

@@ -15,11 +15,11 @@ from rules.kit.debrief import Summarise
 
 
 def begin(game: Game, battle: Battle) -> None:
-    if battle.status != "settled":
+    if battle.status == "called-off":
         return
     for place in map(game.seat, battle.seats):
         game.put(replace(place, done_turn=game.turn))
-    if battle.forfeited or battle.report is None:
+    if battle.status != "settled" or battle.forfeited or battle.report is None:  # postponed, or not fought
         return
     summaries = [Summarise.from_now(game, seat, battle.key) for seat in battle.seats]
     for seat in battle.seats:

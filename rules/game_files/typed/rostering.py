@@ -1,5 +1,6 @@
 """Roster lines for a game that takes typed-in fighters. One whose profile it has is hired as that."""
 
+import re
 from typing import Any
 
 from rules.core.errors import Refused
@@ -10,8 +11,8 @@ from rules.game_files.roster import building
 from rules.game_files.roster.edits import MOST
 from rules.game_files.roster.rostering import Rosters
 from rules.game_files.typed.lines import as_entry, own_counters, typed_names, typing_of
-from rules.kit.features.rosters import Column, Faction, Layout, Listed, Quote, Roster, RosterLine
-from rules.kit.freeform.lines import MOST_COST
+from rules.kit.features.rosters import Column, Faction, Layout, Listed, Pick, Quote, Roster, RosterLine
+from rules.kit.freeform.lines import MOST_COST, MOST_NAMES
 from rules.kit.rosters import cells
 from rules.kit.rosters.giving import filled, give
 
@@ -22,6 +23,15 @@ EXPERIENCE = ("XP", "Exp", "Experience")
 
 def _has_lists(book: Book) -> bool:
     return any(profile.cost for profile in book.file.profiles.values())
+
+
+def _each_by_itself(listed: Listed, field: str = "gear", joints: str = "+;,") -> list[str]:
+    """`Axe x2` is two. Any other number may be part of a name, since there is no list to tell by."""
+    if isinstance(listed, str):
+        parts = cells.split(listed, field, joints)
+        found = ((part, re.fullmatch(r"(.+) [×x]([1-9][0-9]?)", part)) for part in parts)
+        listed = tuple(Pick(match[1], int(match[2])) if match else Pick(part) for part, match in found)
+    return [pick.name for pick in listed for _ in range(min(pick.count, MOST_NAMES + 1))]
 
 
 class TypedRosters(Rosters):
@@ -80,9 +90,9 @@ class TypedRosters(Rosters):
             "title": line.profile if line.name else "",
             "count": cells.count(line),
             "cost": 0 if cells.blank(line.cost) else cells.whole(line.cost, "Cost", "cost", 0, MOST_COST),
-            "gear": cells.split(line.gear),
-            "special_rules": cells.split(line.more.get(SKILLS.id, ""), SKILLS.id, ";,"),
-            "injuries": cells.split(line.more.get(INJURIES.id, ""), INJURIES.id, ";,"),
+            "gear": _each_by_itself(line.gear),
+            "special_rules": _each_by_itself(line.more.get(SKILLS.id, ""), SKILLS.id, ";,"),
+            "injuries": _each_by_itself(line.more.get(INJURIES.id, ""), INJURIES.id, ";,"),
             "stats": {id: cells.text_in(line, id) for id in game.book.file.stats if id in line.more},
             "counters": {
                 id: cells.whole(text, name, id, 0, MOST)

@@ -15,7 +15,7 @@ def told(*overrides):
 def test_real_files_are_sound(name):
     verdict = trying.check(real_files()[name])
     assert verdict.faults == []
-    assert verdict.examples
+    assert verdict.examples or name == "any-game"  # which has no rules to work out
     assert verdict.battles
 
 

@@ -62,8 +62,6 @@ ADDITIONS = {
         "scenario": {"name": "The Last Well", "text": "Hold the well."},
     },
     "any-game": {
-        "profile": {"name": "Guard", "like": "typed-fighter", "cost": 0},
-        "gear": {"name": "Nail Gun", "like": "typed-gear"},
         "scenario": {"name": "The Last Well", "text": "Hold the well."},
     },
     "punkapocalyptic": {"scenario": {"name": "The Last Well", "text": "Hold the well."}},

@@ -49,8 +49,9 @@ def options(table, seat, command):
 def test_additions_are_marked_played_with_and_withdrawn_without_touching_a_gang(ruleset):
     bots = Simulation(table := Table(ruleset), 1)
     rules = additions(table.ruleset)
+    kinds = (each for each in table.ruleset.commands.values() if issubclass(each, Addition))
     assert {type(each) for each in rules} == {
-        each for each in table.ruleset.commands.values() if issubclass(each, Addition)
+        each for each in kinds if not refusal(each.ready, table.look(), 0)
     }
     for rule in rules:
         table.play(rule)
