@@ -16,13 +16,16 @@ from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.play import APP, Actor, play
 from campaigns.undo import undo
+from rules.core.records import Fighter
 from rules.engine.game import Game
 from rules.games.wasteland.turn.sequence import EndTurn
-from rules.kit import battles
+from rules.kit import battles, roster
 from rules.kit.turns import Advance, MoveOn
 from rules.kit.unplayed import ResolveUnplayed
 
 ROUNDS = 40
+GANG_PAGE, DASHBOARD, PURCHASE = 2.5, 2, 3  # times the empty page
+FILE_GAMES = ("mordheim", "frostgrave")
 HEADERS = {"Accept-Encoding": "gzip", "Host": "localhost"}
 Request = Callable[[], Callable[[], object] | None]  # it may give a function that takes it back
 
@@ -48,8 +51,11 @@ def get(client: Client, url: str) -> Request:
 
 
 def purchase(scene: Scene) -> Request:
-    client, url = scenes.signed_in(scene.players[0]), scene.url("gang")
-    form = {"command": "recruit", "profile": scenes.cheapest_profile(Access(scene.campaign).game, 1)}
+    client, game = scenes.signed_in(scene.players[0]), Access(scene.campaign).game
+    if "market" in game.ruleset.features:
+        url, form = scene.url("market"), {"command": "buy", scenes.on_sale(game)[0]: "1"}
+    else:
+        url, form = scene.url("gang"), {"command": "recruit", "profile": scenes.cheapest_profile(game, 1)}
 
     def take_back() -> None:
         scene.campaign.refresh_from_db()
@@ -70,18 +76,17 @@ def page(scene: Scene, name: str) -> Request:
 
 
 def ratios() -> Iterator[Figure]:
-    small, full = scenes.build(8, 12), scenes.build(8, 32)
-    limits = {
-        "Gang page, 12 fighters": 6,
-        "Gang page, 32 fighters": 10,
-        "Dashboard, 8 gangs": 8,
-        "A purchase": 10,
-    }
-    requests = [page(small, "gang"), page(full, "gang"), page(small, "dashboard"), purchase(small)]
+    games = {"wasteland": scenes.build(8, 12)} | {id: scenes.from_file(id) for id in FILE_GAMES}
+    measured = {"`wasteland`: gang page, 32 fighters": (page(scenes.build(8, 32), "gang"), GANG_PAGE)}
+    for id, scene in games.items():
+        size = len(roster.active(Access(scene.campaign).game, 1, Fighter))
+        measured[f"`{id}`: gang page, {size} rows"] = page(scene, "gang"), GANG_PAGE
+        measured[f"`{id}`: dashboard, 8 gangs"] = page(scene, "dashboard"), DASHBOARD
+        measured[f"`{id}`: a purchase"] = purchase(scene), PURCHASE
     empty = get(scenes.signed_in(User.objects.create_user("in no campaign")), "/")
-    times = medians({"empty": empty, **dict(zip(limits, requests, strict=True))})
+    times = medians({"empty": empty} | {name: request for name, (request, _) in measured.items()})
     yield Figure("The empty signed-in page", times["empty"], "ms")
-    for name, limit in limits.items():
+    for name, (_, limit) in measured.items():
         yield Figure(f"{name} ({times[name]:.1f} ms)", times[name] / times["empty"], "× empty", most=limit)
 
 

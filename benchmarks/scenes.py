@@ -13,12 +13,14 @@ from campaigns.ledger import locked
 from campaigns.membership import create_campaign, join
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.store import as_images
+from rules.core.offers import refusal
 from rules.core.values import plain, replace
 from rules.engine.game import Game
 from rules.engine.groups import Change
 from rules.engine.inputs import Command
 from rules.engine.ruleset import Ruleset
 from rules.engine.run import Outcome
+from rules.game_files.roster.trade import Buy
 from rules.games import registry
 from rules.games.wasteland.records import Fighter
 from rules.games.wasteland.roster import recruiting
@@ -78,6 +80,24 @@ def build(
     game = Game(WASTELAND, table.memory)
     _fill_rosters(game, fighters)
     return saved(table, game, entries)
+
+
+def from_file(ruleset: str, gangs: int = 8, seed: int = 1) -> Scene:
+    """A few battles in, while the first seat can shop. Its gang is as large as the bots have made it."""
+    table = RecordingTable(registry.ruleset(ruleset), seed)
+    simulation = Simulation(table, seed)
+    simulation.seat_bots(gangs)
+    next(game for game in simulation.moves() if game.turn > TURNS_PLAYED and on_sale(game))
+    game = Game(table.ruleset, table.memory)
+    money.earn(game, 1, 1_000, "A gift.")
+    return saved(table, game)
+
+
+def on_sale(game: Game) -> list[str]:
+    """The fields of the first seat's basket."""
+    if refusal(Buy.ready, game, 1):
+        return []
+    return [field.name for offer in Buy.offers(game, 1) for shelf in offer.groups for field in shelf.more]
 
 
 def saved(table: RecordingTable, game: Game, entries: int = 0) -> Scene:
