@@ -181,7 +181,11 @@ TEMPLATES = [
             "loaders": [
                 ("template_partials.loader.Loader", [("django.template.loaders.cached.Loader", _LOADERS)])
             ],
-            "builtins": ["template_partials.templatetags.partials", "aftermath.templatetags.ui"],
+            "builtins": [
+                "template_partials.templatetags.partials",
+                "aftermath.templatetags.ui",
+                "campaigns.templatetags.fragments",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

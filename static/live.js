@@ -2,6 +2,7 @@
 // A campaign's pages: polling for news, and what survives a redraw.
 
 const POLL_MS = 5000;
+const MOST_PARTS = 100; // a header has its limits
 const SOON_MS = 700; // everyone is ready, so news is a moment away
 
 function editing() {
@@ -43,10 +44,20 @@ function drawn() {
   for (const [id, open] of folds) document.getElementById(id)?.toggleAttribute("open", open);
   document.querySelectorAll("#page .scroll").forEach((box, index) => (box.scrollLeft = scrolled[index] ?? 0));
   if (newQuestion) scrollTo(0, 0);
+  // An earlier reply has taken away a part that this one counted on.
+  if (document.querySelector("#page [hx-preserve]:empty")) htmx.ajax("GET", location.href.split("#")[0], { source: "#page" });
   countShares();
   localTimes();
   schedulePoll();
 }
+
+// The server leaves out the parts that are on the page already. One that has been typed in or sent is drawn afresh.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.target?.id !== "page") return;
+  const typedIn = (part) => [...part.querySelectorAll("input, select, textarea")].some(wasTyped);
+  const kept = [...document.querySelectorAll("#page [data-part]")].filter((part) => !part.contains(detail.elt) && !part.querySelector(".refusal") && !typedIn(part));
+  detail.headers["X-Parts"] = kept.slice(0, MOST_PARTS).map((part) => part.dataset.part).join();
+});
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const source = detail.requestConfig.elt;
@@ -57,6 +68,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     detail.target = document.getElementById("page"); // an earlier reply may have redrawn it
     const stays = (fold) => !fold.contains(source) || fold.hasAttribute("data-stays-open");
     folds = new Map([...document.querySelectorAll("#page details[id]")].filter(stays).map((fold) => [fold.id, fold.open]));
+    // A form that is kept belongs to the new drawing, so sending it is a new input.
+    for (const nonce of document.querySelectorAll("[data-part] form:not([data-edited]) [name=_nonce]")) if (nonce.form !== source) nonce.value = Math.random();
     scrolled = [...document.querySelectorAll("#page .scroll")].map((box) => box.scrollLeft);
     newQuestion = detail.requestConfig.verb === "post" && Boolean(source.closest("#prompt, .report") || source.matches("[data-to-top]"));
   }

@@ -12,7 +12,7 @@ EMBLEM = 14
 
 @dataclass(frozen=True)
 class Series:
-    seat: int
+    colours: int
     points: str
     x: int  # of its emblem, which ends the line so that colour is not the only sign
     y: int
@@ -25,7 +25,7 @@ class Plot:
     high: int
     first_turn: int
     last_turn: int
-    series: list[Series]
+    series: tuple[Series, ...]
 
 
 def plots(access: Access, now: list[Standing]) -> list[Plot]:
@@ -34,14 +34,16 @@ def plots(access: Access, now: list[Standing]) -> list[Plot]:
         return []
     history[access.game.turn] = now
     columns = enumerate(access.game.ruleset.standing_columns)
-    return [_plot(column.name, index, history) for index, column in columns if column.plotted]
+    colours = {gang.seat: gang.colours for gang in access.game.gangs()}
+    return [_plot(column.name, index, history, colours) for index, column in columns if column.plotted]
 
 
-def _plot(name: str, column: int, history: dict[int, list[Standing]]) -> Plot:
+def _plot(name: str, column: int, history: dict[int, list[Standing]], colours: dict[int, int]) -> Plot:
     figures: dict[int, dict[int, int]] = {}
     for turn, rows in sorted(history.items()):
         for row in rows:
-            figures.setdefault(row.seat, {})[turn] = row.figures[column]
+            if row.seat in colours:
+                figures.setdefault(row.seat, {})[turn] = row.figures[column]
     values = [value for by_turn in figures.values() for value in by_turn.values()] or [0]
     low, high, first, last = min(values), max(values), min(history), max(history)
 
@@ -57,5 +59,5 @@ def _plot(name: str, column: int, history: dict[int, list[Standing]]) -> Plot:
         x, y = points[-1][0] + 4, points[-1][1] - EMBLEM // 2
         while any(other.x == x and abs(other.y - y) < EMBLEM for other in series):
             x += EMBLEM
-        series.append(Series(seat, " ".join(f"{across},{down}" for across, down in points), x, y))
-    return Plot(name, low, high, first, last, series)
+        series.append(Series(colours[seat], " ".join(f"{across},{down}" for across, down in points), x, y))
+    return Plot(name, low, high, first, last, tuple(series))

@@ -12,6 +12,7 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.templatetags.fragments import sender
 from rules.core.basis import narrowed
 from rules.core.offers import Field, Offer, Option
 from rules.engine.ruleset import Ruleset
@@ -40,14 +41,11 @@ def sent_with_offer(context: Context, offer: Offer, sole: str = "") -> SafeStrin
 
 
 def _hidden(context: Context, fields: dict[str, object], basis: object) -> SafeString:
-    """No two are alike, so none can be kept, and a template takes twelve times as long for each form."""
-    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "_nonce": context["nonce"], **fields}
-    if isinstance(basis, dict):
-        hidden["_basis"] = as_json(basis)
+    hidden = {**fields, "_basis": as_json(basis)} if isinstance(basis, dict) else fields
     inputs = (
         f'<input type="hidden" name="{name}" value="{escape(str(value))}">' for name, value in hidden.items()
     )
-    return mark_safe("".join(inputs))
+    return mark_safe(sender(context) + "".join(inputs))
 
 
 @register.filter

@@ -1,13 +1,11 @@
 """Tags for the pages of a campaign."""
 
 import re
-from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django import template
 from django.template import Context
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
@@ -16,6 +14,7 @@ from campaigns.access import Told
 from campaigns.pages import extensions
 from campaigns.pages.base import page_url
 from campaigns.pages.map import TILE, Square
+from campaigns.templatetags.fragments import fragment
 from rules.core.log import Payment
 from rules.core.records import Battle
 from rules.engine.ruleset import Ruleset
@@ -32,13 +31,6 @@ class ShownLink(NamedTuple):
     url: str
     label: str
     icon: str
-
-
-@register.simple_tag
-@lru_cache(maxsize=12_288, typed=True)
-def cached_include(template_name: str, **values: Hashable) -> SafeString:
-    """Include a template that depends on these values alone, and keep the result for the next time."""
-    return render_to_string(template_name, values)
 
 
 @register.simple_tag(takes_context=True)
@@ -88,7 +80,7 @@ def gang_name(context: Context, seat: int, battle: Battle | None = None) -> Safe
     """With `battle`, of the gang that fought it."""
     gang = battles.gang_in(context["access"].game, battle, seat) if battle else context["gangs"].get(seat)
     name, colours = (gang.name, gang.colours) if gang else ("", 0)
-    return cached_include(
+    return fragment(
         "game/gang_name.html", seat=seat, name=name, colours=colours, word=context["words"]["gang"]
     )
 
@@ -107,7 +99,7 @@ def payment(context: Context, paid: Payment) -> str:
 @register.filter
 def entry_text(told: Told, ruleset: Ruleset) -> SafeString:
     entry = told.entry
-    return cached_include(
+    return fragment(
         "game/told.html",
         lines=tuple(told.lines),
         ruleset=ruleset,
@@ -134,7 +126,7 @@ def short(name: str) -> str:
 @register.filter(name="drawn")
 def drawing(square: Square, selected: str) -> SafeString:
     tile = square.tile
-    return cached_include(
+    return fragment(
         "game/square.html",
         tile=tile,
         lit=square.lit,

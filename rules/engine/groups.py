@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
-from operator import attrgetter, is_
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rules.core.records import Identity, Key, Record
@@ -44,9 +44,9 @@ class Group:
         return passed
 
     def worked_out(self, work: Callable[..., T], *others: object) -> T:
-        """`work(group, *others)`, kept for as long as those are the very same objects."""
+        """`work(group, *others)`, kept for as long as those stay the same."""
         kept: tuple[tuple[object, ...], T] | None = self._derived.get(work)
-        if kept is None or not all(map(is_, kept[0], others)):
+        if kept is None or kept[0] != others:
             kept = self._derived[work] = others, work(self, *others)
         return kept[1]
 

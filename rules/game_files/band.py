@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 from rules.core.records import Item
+from rules.core.values import replace
 from rules.engine.game import STATE_SCOPE
 from rules.engine.groups import Group
 from rules.game_files.book import Book, Game
@@ -90,6 +91,12 @@ class Member:
     def benched_by(self) -> str:
         return next((ware.name for ware, _, _ in self.held if ware.entry.benches), "")
 
+    def number(self, tag: object) -> int:
+        return self.marks.get(str(tag), 0)
+
+    def tagged(self, tag: object) -> list[Held]:
+        return [held for held in self.held if tag in held.ware.marks]
+
     @property
     def fit(self) -> bool:
         fighter = self.fighter
@@ -101,13 +108,30 @@ class Member:
         )
 
 
+class Roster:
+    """A gang apart from its money and its stores, which outlasts a trip to the market."""
+
+    def __init__(self, members: Mapping[int, Member]) -> None:
+        self.members = members
+        self.kept: dict[Hashable, Any] = {}
+        self.consulted = 0  # how often the money or the stores have been asked about
+
+
 class Band:
-    def __init__(self, book: Book, gang: Gang, members: Mapping[int, Member], stores: Sequence[Item]) -> None:
+    def __init__(
+        self,
+        book: Book,
+        gang: Gang,
+        members: Mapping[int, Member],
+        stores: Sequence[Item],
+        roster: Roster | None = None,
+    ) -> None:
         self.book = book
         self.gang = gang
         self.members = members  # with the dead and the retired
         self.living = [member for member in members.values() if member.fighter.alive]
         self.stores = stores
+        self._roster = roster or Roster(members)
         self._kept: dict[Hashable, Any] = {}
 
     @cached_property
@@ -123,6 +147,19 @@ class Band:
         faction = self.gang.faction
         return _marks(self.held) + Counter([faction, *self.book.file.factions[faction].tags])
 
+    def funds(self, currency: str) -> int:
+        self._roster.consulted += 1
+        return self.gang.funds.get(currency, 0)
+
+    def number(self, tag: object) -> int:
+        """How many of its own things, as against its fighters', have this tag."""
+        if tag in self.book.gear_marks:
+            self._roster.consulted += 1
+        return self.marks.get(str(tag), 0)
+
+    def tagged(self, tag: object) -> list[Held]:
+        return [held for held in self.held if tag in held.ware.marks] if self.number(tag) else []
+
     @property
     def active(self) -> list[Member]:
         return [member for member in self.living if member.fighter.status == "active"]
@@ -132,23 +169,33 @@ class Band:
         return self.members.get(self.gang.leader or 0)
 
     def item(self, key: int) -> Item | None:
+        self._roster.consulted += 1
         carried = (item for member in self.living for item in member.items)
         return next((item for item in (*self.stores, *carried) if item.key == key), None)
 
     def having(self, member: Member) -> "Band":
         """As it would be with this fighter, in place of any that has its key."""
-        return Band(self.book, self.gang, {**self.members, member.fighter.key: member}, self.stores)
+        members = {**self.members, member.fighter.key: member}
+        return Band(self.book, self.gang, members, self.stores, self._roster)
 
-    def kept(self, game: Game, what: Hashable, work: Callable[[], T]) -> T:
-        """It lasts until the gang or a setting changes, unless it took anything from another gang."""
-        key = what, *game.state.settings.items()
+    def kept(self, game: Game, what: Hashable, work: Callable[[], T], *, by_expressions: bool = False) -> T:
+        """It lasts until the gang or a setting changes, unless it took anything from another gang.
+
+        Work that can reach the money and the stores only `by_expressions` outlasts them, if none asked.
+        """
+        key, roster = (what, *game.state.settings.items()), self._roster
+        lasting = roster.kept if by_expressions and self.members is roster.members else self._kept
         if key in self._kept:
+            roster.consulted += 1
             return cast(T, self._kept[key])
+        if key in lasting:
+            return cast(T, lasting[key])
+        consulted = roster.consulted
         with game.glancing():
             found, reads = work(), game.reads
         game.reads |= reads
         if reads <= {self.gang.scope, STATE_SCOPE}:
-            self._kept[key] = found
+            (lasting if roster.consulted == consulted else self._kept)[key] = found
         return found
 
 
@@ -159,11 +206,15 @@ def band_of(game: Game, seat: int, gang: Gang | None = None) -> Band:
 
 
 def _band(fighters: Group, book: Book, gang: Gang, items: Mapping[int | None, Sequence[Item]]) -> Band:
-    members = {
-        fighter.key: Member(book, gang.faction, fighter, items.get(fighter.key, ()))
-        for fighter in fighters.by("gang").get(gang.key, ())
-    }
-    return Band(book, gang, members, [item for item in items.get(None, ()) if item.gang == gang.key])
+    carried = {holder: things for holder, things in items.items() if holder is not None}
+    roster = fighters.worked_out(_roster, book, replace(gang, funds={}), carried)
+    stores = [item for item in items.get(None, ()) if item.gang == gang.key]
+    return Band(book, gang, roster.members, stores, roster)
+
+
+def _roster(fighters: Group, book: Book, gang: Gang, carried: Mapping[int, Sequence[Item]]) -> Roster:
+    own = fighters.by("gang").get(gang.key, ())
+    return Roster({each.key: Member(book, gang.faction, each, carried.get(each.key, ())) for each in own})
 
 
 def member_at(game: Game, ref: object) -> Member | None:

@@ -33,7 +33,7 @@ class Result(Row, frozen=True):
     gives: dict[str, int] = {}
 
 
-class Book(Value, frozen=True, dict=True, gc=True):
+class Book(Value, frozen=True, dict=True, gc=True, eq=False):
     file: GameFile
     charts: dict[str, Chart[Result]]
 
@@ -44,6 +44,10 @@ class Book(Value, frozen=True, dict=True, gc=True):
     @cached_property
     def wares(self) -> dict[str, Ware]:
         return catalogue.wares(self.file)
+
+    @cached_property
+    def gear_marks(self) -> frozenset[str]:
+        return frozenset(mark for ware in self.wares.values() if ware.shelf == "gear" for mark in ware.marks)
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:

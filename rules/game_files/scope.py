@@ -162,7 +162,7 @@ class Scope(Evaluator):
         gang, member = self.band.gang, self.focus.member
         match meaning:
             case "currency":
-                return gang.funds.get(id, 0)
+                return self.band.funds(id)
             case "gang's counter":
                 return gang.counters.get(id, 0)
             case "gang's answer":
@@ -209,8 +209,8 @@ class Scope(Evaluator):
 
     def of_call(self, node: ast.Call) -> Datum:
         match node.func:  # the commonest by far
-            case ast.Name("has") if not self.focus.on_the_thing:
-                return self._has((self.focus.member or self.focus.band).marks, node.args)
+            case ast.Name("has") if self.focus.member and not self.focus.on_the_thing:
+                return self._has(self.focus.member.marks, node.args)
             case ast.Attribute(ast.Name("it"), "has") if self.focus.thing:
                 return self._has(self.focus.thing.ware.marks, node.args)
         if isinstance(node.func, ast.Attribute):
@@ -242,16 +242,17 @@ class Scope(Evaluator):
         if formula := self.book.formulas.get(name):
             values = {**focus.values, **dict(zip(formula.parameters, given, strict=True))}
             return self._within(focus._replace(values=values, on_the_thing=False), self.value, formula.body)
-        marks = (focus.member or focus.band).marks
+        holder = focus.member or focus.band
         match name:
+            case "has" if focus.on_the_thing and focus.thing:
+                return not focus.thing.ware.marks.isdisjoint(given)
             case "has":
-                asked = focus.thing.ware.marks if focus.on_the_thing and focus.thing else marks
-                return any(tag in asked for tag in given)
+                return any(map(holder.number, given))
             case "number":
-                return marks.get(str(first), 0)
+                return holder.number(first)
             case "owns":
-                holders = ((each.marks, each.fighter.models) for each in focus.band.living)
-                return sum(had.get(str(first), 0) * n for had, n in (*holders, (focus.band.marks, 1)))
+                carried = sum(each.number(first) * each.fighter.models for each in focus.band.living)
+                return carried + focus.band.number(first)
             case "min" | "max":
                 return (min if name == "min" else max)(map(whole, given))
             case "row":
@@ -267,7 +268,7 @@ class Scope(Evaluator):
         band, member, thing, values, _, following = self.focus
         each: Iterable[tuple[Focus, int]]
         if tags:
-            held = (held for held in (member or band).held if tags[0] in held.ware.marks)
+            held = (member or band).tagged(tags[0])
             values = {key: value for key, value in values.items() if key != "it"}
             each = ((Focus(band, member, one, values, False, following), one.number) for one in held)
         else:
@@ -359,7 +360,7 @@ _OF_A_THING: dict[str, Callable[[Focus, Held], Datum]] = {
     "paid": lambda focus, held: held.item.paid if held.item else 0,
     "fixed": lambda focus, held: bool(held.item and held.item.fixed),
     "carried": lambda focus, held: bool(held.item and held.item.holder),
-    "held": lambda focus, held: (focus.member or focus.band).marks.get(held.ware.id, 0),
+    "held": lambda focus, held: (focus.member or focus.band).number(held.ware.id),
     "stocked": lambda focus, held: focus.band.gang.stock.get(held.ware.id, 0),
     "type": lambda focus, held: held.ware.entry.type,
     "of": lambda focus, held: held.ware.of,

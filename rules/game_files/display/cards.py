@@ -148,15 +148,23 @@ def figures(scope: Scope) -> tuple[Stat, ...]:
 def sheet(game: Game, seat: int) -> Sheet:
     band = band_of(game, seat)
     captors = tuple(game.name(each.fighter.held_by) for each in band.living if each.fighter.held_by)
-    return band.kept(game, (Sheet, captors), lambda: _sheet(game, band))
+    return band.kept(game, (Sheet, captors), lambda: _sheet(game, band, captors))
 
 
-def _sheet(game: Game, band: Band) -> Sheet:
-    scope, gang = Scope(game, Focus(band)), band.gang
+def _cards(scope: Scope) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """Of the living, and of the rest."""
+    band = scope.band
     ranks = {rank: place for place, rank in enumerate(band.book.file.ranks)}
-    in_order = sorted(
-        band.living, key=lambda each: (each is not band.leader, ranks.get(each.fighter.rank, 0))
+    living = sorted(band.living, key=lambda each: (each is not band.leader, ranks.get(each.fighter.rank, 0)))
+    former = (each for each in band.members.values() if not each.fighter.alive)
+    return tuple(card(scope.on(each), each) for each in living), tuple(
+        card(scope.on(each), each) for each in former
     )
+
+
+def _sheet(game: Game, band: Band, captors: tuple[str, ...]) -> Sheet:
+    scope, gang = Scope(game, Focus(band)), band.gang
+    living, former = band.kept(game, (Card, captors), lambda: _cards(scope), by_expressions=True)
     headed: dict[str, list[Note]] = {}
     for held in band.holdings:
         if not held.ware.type.hidden:
@@ -170,8 +178,8 @@ def _sheet(game: Game, band: Band) -> Sheet:
     return Sheet(
         faction=gang.style or faction_name(band.book, gang.faction),
         figures=figures(scope),
-        cards=tuple(card(scope.on(each), each) for each in in_order),
-        former=tuple(card(scope.on(each), each) for each in band.members.values() if not each.fighter.alive),
+        cards=living,
+        former=former,
         stores=tuple(_gear(scope, held) for held in band.held if held.item),
         problems=tuple(problems(game, band, holding)) if holding else (),
         sections=tuple(Section(heading, tuple(notes)) for heading, notes in headed.items()),
@@ -206,4 +214,4 @@ def _standing(game: Game, band: Band) -> Standing:
         ranked = tuple(scope.number(column.value) for column in band.book.file.ranking)
         return Standing(seat=gang.seat, figures=ranked, record=f"{gang.won}–{gang.drawn}–{gang.lost}")
 
-    return band.kept(game, Standing, work)
+    return band.kept(game, Standing, work, by_expressions=True)

@@ -7,6 +7,7 @@ from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field, Offer, Option, refusal
 from rules.core.records import MUSTER, Item, gang_scope
+from rules.core.values import replace
 from rules.engine.game import AnyGame
 from rules.engine.inputs import Command
 from rules.game_files.band import Band, Member, band_of
@@ -117,25 +118,32 @@ class Recruit(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         band = band_of(game, seat)
-        options = band.kept(game, cls, lambda: tuple(cls.options(game, band)))
+        listed = band.kept(game, cls, lambda: tuple(cls.options(game, band)), by_expressions=True)
+        options = tuple(
+            replace(option, refusal=option.refusal or refusal(money.afford, game, seat, price, option.label))
+            for option, price in listed
+        )
         detail = f"Then tap a {game.ruleset.words['fighter']} on the roster to equip them."
         if options:
             yield cls.offer(detail=detail, fields=(Field("profile", "Who?", "choice", options),))
 
     @classmethod
-    def options(cls, game: Game, band: Band) -> Iterator[Option]:
+    def options(cls, game: Game, band: Band) -> Iterator[tuple[Option, int]]:
+        """Each with its price, and whatever stands in its way but that."""
         for id, profile in band.book.profiles_of(band.gang.faction):
             if profile.cost:
                 recruit = fighters.recruit_of(band, id)
-                yield Option(
+                price = hiring_price(game, band, recruit)
+                option = Option(
                     id,
                     recruit.fighter.title,
                     cards.profile_in_short(band, recruit),
-                    money.show(game, hiring_price(game, band, recruit)),
-                    refusal(cls(id).check, game, band.gang.seat),
+                    money.show(game, price),
+                    refusal(cls(id).planned, game, band.gang.seat),
                     heading=band.book.names.get(profile.rank, ""),
                     stats=cards.stats(Scope(game, Focus(band, recruit)), recruit),
                 )
+                yield option, price
 
     def planned(self, game: Game, seat: int) -> tuple[Member, Member | None, int]:
         """The recruit, any group that it joins, and what each model costs."""
@@ -151,11 +159,11 @@ class Recruit(Command, frozen=True):
         fighters.require_available(
             game, band, fighters.resized(group, group.fighter.models + 1) if group else recruit
         )
-        money.afford(game, seat, price * recruit.fighter.models, recruit.fighter.title)
         return recruit, group, price
 
     def check(self, game: Game, seat: int) -> None:
-        self.planned(game, seat)
+        recruit, _, price = self.planned(game, seat)
+        money.afford(game, seat, price * recruit.fighter.models, recruit.fighter.title)
 
     def apply(self, game: Game, seat: int) -> None:
         recruit, group, price = self.planned(game, seat)

@@ -49,7 +49,7 @@ def problems(game: Game, band: Band, holding: tuple[str, ...]) -> list[str]:
         own = (why for member in band.active for why in of_a_fighter(game, band, member, holding))
         return list(dict.fromkeys([*of_the_gang(game, band, holding), *own]))
 
-    return band.kept(game, holding, find)
+    return band.kept(game, holding, find, by_expressions=True)
 
 
 def require_allowed(game: Game, before: Band, after: Band, member: Member | None = None) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from rules.core import words
@@ -70,7 +71,8 @@ class Buy(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         scope = Scope.of(game, seat)
-        if shelves := scope.band.kept(game, cls, lambda: _shelved(islice(cls.lines(scope), MOST_ON_SHOW))):
+        lines = islice(cls.lines(scope), MOST_ON_SHOW)
+        if shelves := scope.band.kept(game, cls, partial(_shelved, lines), by_expressions=True):
             yield cls.offer(detail=f"Gear goes to the {game.ruleset.words['stores']}.", groups=shelves)
 
     @staticmethod
