@@ -223,7 +223,6 @@ INVITE_CHECK = "campaigns.membership.invite_makes_accounts"
 ANYONE_STARTS_CAMPAIGNS = env.flag("AFTERMATH_ANYONE_STARTS_CAMPAIGNS")
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # a campaign's length: there is no mail to reset a password with
 # Cookies ignore the port, so the demo and a real site on one machine need different names.
 SESSION_COOKIE_NAME = "aftermath_demo" if DEMO else "aftermath_session"

@@ -12,6 +12,7 @@ from accounts.models import User
 from benchmarks import scenes
 from benchmarks.figures import Figure
 from benchmarks.scenes import Scene
+from benchmarks.shown import Shown
 from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.play import APP, Actor, play
@@ -24,7 +25,7 @@ from rules.kit.turns import Advance, MoveOn
 from rules.kit.unplayed import ResolveUnplayed
 
 ROUNDS = 40
-GANG_PAGE, DASHBOARD, PURCHASE = 2.5, 2, 3  # times the empty page
+GANG_PAGE, DASHBOARD, PURCHASE, POLL = 2.5, 2, 3, 0.33  # times the empty page
 FILE_GAMES = ("mordheim", "frostgrave")
 HEADERS = {"Accept-Encoding": "gzip", "Host": "localhost"}
 Request = Callable[[], Callable[[], object] | None]  # it may give a function that takes it back
@@ -50,20 +51,40 @@ def get(client: Client, url: str) -> Request:
     return request
 
 
+def poll(scene: Scene) -> Request:
+    client, url = scenes.signed_in(scene.players[-1]), scene.url("gang")
+    headers = {
+        **HEADERS,
+        "HX-Request": "true",
+        "X-Version": Shown(client.get(url, headers={"Host": "localhost"}).text).version,
+    }
+
+    def request() -> None:
+        assert client.get(url, headers=headers).status_code == 204
+
+    return request
+
+
 def purchase(scene: Scene) -> Request:
+    """As a browser sends it. Then it is undone, and the treasury is changed, so that no page comes twice."""
     client, game = scenes.signed_in(scene.players[0]), Access(scene.campaign).game
     if "market" in game.ruleset.features:
-        url, form = scene.url("market"), {"command": "buy", scenes.on_sale(game)[0]: "1"}
+        url, wanted, typed = scene.url("market"), {"command": "buy"}, {scenes.on_sale(game)[0]: "1"}
     else:
-        url, form = scene.url("gang"), {"command": "recruit", "profile": scenes.cheapest_profile(game, 1)}
+        url, wanted, typed = scene.url("gang"), {"profile": scenes.cheapest_profile(game, 1)}, {}
+    shown = Shown(client.get(url, headers={"Host": "localhost"}).text)
+    form = shown.form(**wanted) | typed
+    headers = {**HEADERS, "HX-Request": "true", "X-Parts": shown.parts(but_with=[*typed, *wanted.values()])}
 
     def take_back() -> None:
         scene.campaign.refresh_from_db()
         organizer = scene.campaign.members.get(is_organizer=True)
         undo(scene.campaign, organizer, scene.campaign.version, uuid.uuid4().hex)
+        gift = {"command": "correct-money", "amount": 1, "reason": "A gift."}
+        Access(scene.campaign, organizer, 1).give(gift, uuid.uuid4().hex)
 
     def request() -> Callable[[], None]:
-        assert client.post(url, form, headers={**HEADERS, "HX-Request": "true"}).status_code == 200
+        assert client.post(url, form | {"_nonce": uuid.uuid4().hex}, headers=headers).status_code == 200
         return take_back
 
     return request
@@ -78,6 +99,7 @@ def page(scene: Scene, name: str) -> Request:
 def ratios() -> Iterator[Figure]:
     games = {"wasteland": scenes.build(8, 12)} | {id: scenes.from_file(id) for id in FILE_GAMES}
     measured = {"`wasteland`: gang page, 32 fighters": (page(scenes.build(8, 32), "gang"), GANG_PAGE)}
+    measured["A poll with no news"] = poll(scenes.build(8, 12)), POLL
     for id, scene in games.items():
         size = len(roster.active(Access(scene.campaign).game, 1, Fighter))
         measured[f"`{id}`: gang page, {size} rows"] = page(scene, "gang"), GANG_PAGE

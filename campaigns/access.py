@@ -9,14 +9,14 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, QuerySet, Subquery
+from django.db.models import Subquery
 from django.http import Http404
 
-from accounts.queries import written_once
 from campaigns.ledger import ARCHIVED
 from campaigns.membership import find_member
 from campaigns.models import Campaign, Entry, Member
 from campaigns.models.ledger import EntryQuerySet
+from campaigns.news import EVERYTHING, SECRETS, Watch
 from campaigns.play import Actor, play, under_way
 from campaigns.read_cache import ReadCache
 from campaigns.snapshot import snapshot
@@ -66,9 +66,9 @@ class Access:
 
     @classmethod
     def through(cls, link: str, news: Subquery | None = None) -> "Access":
-        if not (found := _watched(link, news)):
+        if (campaign := Campaign.objects.with_news(news, spectator_token=link)) is None:
             raise Http404
-        return cls(found[0], link=link)
+        return cls(campaign, link=link)
 
     @classmethod
     def of(
@@ -106,8 +106,10 @@ class Access:
     @cached_property
     def players(self) -> dict[int, str]:
         """The account that plays each seat. Only members are told."""
-        members = _players(self.campaign.pk) if self.member else []
-        return {member.plays: member.username for member in members}
+        if not self.member:
+            return {}
+        members = Member.objects.filter(campaign=self.campaign.pk).values_list("seat__key", "user__username")
+        return {seat: username for seat, username in members if seat and username}
 
     def require_organizer(self) -> None:
         if not self.organizer:
@@ -118,13 +120,17 @@ class Access:
         """Whether an organizer is playing somebody else's seat."""
         return bool(self.member) and self.seat != (self.member and self.member.seat_key)
 
+    def watch(self, topic: str = EVERYTHING) -> Watch:
+        """A narrower topic is for the pages of one's own seat."""
+        own = self.member.seat_key if self.member else 0
+        if self.organizer and not own:
+            return Watch(0, SECRETS)
+        return Watch(own, topic if own and not self.acting else EVERYTHING)
+
     @property
     def edition(self) -> int:
-        """Goes up whenever this person's open pages have to be redrawn, and not for a rival's secret."""
-        campaign, own = self.campaign, self.member.seat_key if self.member else 0
-        if self.organizer and not own:
-            return campaign.version + campaign.touches
-        return campaign.public_version + int(campaign.private_entries.get(str(own), 0)) + campaign.touches
+        """Goes up with anything that this person may know of."""
+        return self.watch().count(self.campaign)
 
     @cached_property
     def _source(self) -> Source:
@@ -206,9 +212,9 @@ class Access:
         data, drawn_from = basis.split(data)
         command = parse_command(self.campaign.ruleset, data)
 
-        def guard(store: Store) -> None:
+        def guard(locked: Campaign) -> None:
             self.refresh()
-            self._source = store
+            self._source = ReadCache(locked)  # where the offer that was drawn may still be worked out
             self._check(command, data, drawn_from)
 
         try:
@@ -237,42 +243,18 @@ class Access:
     @property
     def entries(self) -> EntryQuerySet:
         """The ledger, newest first, without the entries that are private to others."""
-        return _known(self.campaign.pk, self._seats_known)
-
-    @property
-    def _seats_known(self) -> frozenset[int] | None:
-        return None if self.viewer.referee else self.viewer.seats
+        entries = Entry.objects.to_tell(self.campaign.pk)
+        return entries if self.viewer.referee else entries.known_to(self.viewer.seats)
 
     def latest(self, count: int, concerning: int = 0) -> list[Entry]:
         """The newest of `entries`, or of the recent ones that touched one seat's gang."""
-        return _latest(self.campaign.pk, self._seats_known, count, concerning)
+        entries = self.entries
+        if concerning:
+            entries = entries.filter(number__gt=self.campaign.version - ENTRIES_SEARCHED).concerning(
+                concerning
+            )
+        return list(entries[:count])
 
     def tell(self, entries: Iterable[Entry]) -> list[Told]:
         told = ((entry, [line for line in entry.log if shown(line, self.viewer)]) for entry in entries)
         return [Told(entry, lines, signed=bool(self.member)) for entry, lines in told if lines]
-
-
-@written_once
-def _watched(link: str, news: Subquery | None) -> QuerySet[Campaign]:
-    campaigns: QuerySet[Any] = Campaign.objects.reachable().filter(spectator_token=link)
-    return campaigns if news is None else campaigns.annotate(news=news)
-
-
-@written_once
-def _players(campaign_id: int) -> QuerySet[Any]:
-    members = Member.objects.filter(campaign=campaign_id, user__isnull=False, seat__isnull=False)
-    return members.only("pk").annotate(plays=F("seat__key"), username=F("user__username"))
-
-
-def _known(campaign_id: int, seats: frozenset[int] | None) -> EntryQuerySet:
-    entries = Entry.objects.to_tell(campaign_id)
-    return entries if seats is None else entries.known_to(seats)
-
-
-@written_once
-def _latest(campaign_id: int, seats: frozenset[int] | None, count: int, concerning: int) -> EntryQuerySet:
-    entries = _known(campaign_id, seats)
-    if concerning:
-        newest = Subquery(Campaign.objects.filter(pk=campaign_id).values("version"))
-        entries = entries.filter(number__gt=newest - ENTRIES_SEARCHED).concerning(concerning)
-    return entries[:count]

@@ -13,7 +13,6 @@ from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from accounts.queries import written_once
 from campaigns.models import Campaign, Job
 from campaigns.waking import call_a_worker
 
@@ -70,14 +69,10 @@ def leave_for_the_sweep(campaign: Campaign, kind: str) -> None:
 
     Both the caller and the handler hold the campaign's lock, so one that is waiting has yet to look.
     """
-    if not _waiting(campaign.pk, kind):
+    if not Job.objects.filter(
+        campaign=campaign.pk, kind=kind, status=Job.Status.WAITING, attempts=0
+    ).exists():
         Job.objects.create(campaign=campaign, kind=kind)
-
-
-@written_once
-def _waiting(campaign_id: int, kind: str) -> QuerySet[Job]:
-    untried = Job.objects.filter(campaign=campaign_id, kind=kind, status=Job.Status.WAITING, attempts=0)
-    return untried.only("pk")[:1]
 
 
 def _wake(job: Job) -> None:

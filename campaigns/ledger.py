@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.dispatch import Signal
 
-from accounts.queries import written_once
+from campaigns import news
 from campaigns.models import Campaign, Entry, Member, Turn
 from campaigns.store import ImageChange, Store
 from rules.core.errors import Refused
@@ -21,6 +20,7 @@ from rules.kit import turns
 from rules.simulation import seeded_secret
 
 ARCHIVED = "This campaign is archived. An organizer can reopen it, under Manage."
+COUNTS = ("version", "private_entries", "topics")
 
 entry_made = Signal()  # with `entry`, inside the transaction
 
@@ -29,24 +29,12 @@ entry_made = Signal()  # with `entry`, inside the transaction
 def locked(campaign: Campaign, *, even_if_archived: bool = False) -> Iterator["Ledger"]:
     """Nobody else changes the campaign inside this block, and all of it is saved or none."""
     with transaction.atomic():
-        if not (found := _lock(campaign.pk)):
-            raise Campaign.DoesNotExist
-        if found[0].archived and not even_if_archived:
+        # NO KEY, so that rows which only point at the campaign can still be written meanwhile.
+        latest = Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+        if latest.archived and not even_if_archived:
             raise Refused(ARCHIVED)
-        ledger = Ledger(found[0])
-        yield ledger
-    campaign.version, campaign.private_entries = ledger.campaign.version, ledger.campaign.private_entries
-
-
-@written_once
-def _lock(campaign_id: int) -> QuerySet[Campaign]:
-    """NO KEY, so that rows which only point at the campaign can still be written meanwhile."""
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
-
-
-@written_once
-def _turn_in_progress(campaign_id: int) -> QuerySet[Turn]:
-    return Turn.objects.filter(campaign=campaign_id, closed=False)
+        yield Ledger(latest)
+    vars(campaign).update({name: getattr(latest, name) for name in COUNTS})
 
 
 def open_turn(campaign: Campaign, serial: int, number: int) -> Turn:
@@ -58,7 +46,7 @@ class Ledger:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.store = Store(campaign)
-        [self.turn] = _turn_in_progress(campaign.pk)
+        self.turn = Turn.objects.get(campaign=campaign.pk, closed=False)
 
     @property
     def next_number(self) -> int:
@@ -86,12 +74,20 @@ class Ledger:
         entry = self.campaign.entries.create(
             **self.campaign.count_entry(lines), turn=self.turn, changes=changes, lines=plain(lines), **fields
         )
-        self.campaign.save(update_fields=["version", "private_entries"] if entry.private_to else ["version"])
+        if not entry.private_to:
+            self._count_topics(entry)
+        self.campaign.save(update_fields=["version", "private_entries" if entry.private_to else "topics"])
         for change in changes:
             if write and change["kind"] == State.kind:
                 self._follow_the_turn(change, undone=entry.kind == Entry.Kind.UNDO)
         entry_made.send(Entry, entry=entry)
         return entry
+
+    def _count_topics(self, entry: Entry) -> None:
+        campaign, topics = self.campaign, {news.TABLE}
+        if entry.kind == Entry.Kind.COMMAND:
+            topics = news.topics_of(entry.changes, [*entry.reads, *entry.writes], campaign.ruleset.kinds)
+        campaign.topics = campaign.topics | {topic: campaign.topics.get(topic, 0) + 1 for topic in topics}
 
     def _follow_the_turn(self, change: ImageChange, *, undone: bool) -> None:
         """Publish the secret of a turn that has closed, or been undone, and draw a new one."""

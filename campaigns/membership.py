@@ -1,16 +1,15 @@
 """Starting a campaign, and who is in it."""
 
 import uuid
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core import signing
 from django.db import DEFAULT_DB_ALIAS, transaction
-from django.db.models import F, QuerySet, Subquery
+from django.db.models import F, Model, QuerySet, Subquery
 from django.dispatch import Signal
 from django.http import Http404
 
 from accounts.models import User
-from accounts.queries import M, written_once
 from campaigns.games import catalogue, editions
 from campaigns.ledger import Ledger, locked, open_turn
 from campaigns.models import Campaign, Member, Seat
@@ -27,6 +26,8 @@ from rules.games import registry
 from rules.kit.schedule import OPEN, SWITCH
 from rules.kit.seats import MOST_SEATS, AddSeat, RemoveSeat, is_vacated
 from rules.kit.settings import ChangeSettings
+
+M = TypeVar("M", bound=Model)
 
 member_leaving = Signal()  # with `member`, who still has their user and role, inside the transaction
 
@@ -262,11 +263,20 @@ def _keep_an_organizer(without: Member) -> None:
 
 
 def find_member(campaign_id: int, user_id: int, news: Subquery | None = None) -> Member | None:
-    """With its campaign and its seat's key, in the one query that every page and poll starts with.
+    """With its campaign and its seat's key, in the one query that every page starts with.
 
     `news` is one more value for that query to read, which becomes the campaign's `news`.
     """
-    found: list[Any] = _campaign_with_member(campaign_id, user_id, news)
+    own = Campaign.objects.reachable().filter(pk=campaign_id, members__user=user_id)
+    found: list[Any] = [
+        *own.annotate(
+            member_id=F("members"),
+            is_organizer=F("members__is_organizer"),
+            seat_id=F("members__seat"),
+            seat_key=F("members__seat__key"),
+            **({"news": news} if news else {}),
+        )
+    ]
     if not found:
         return None
     campaign = found[0]
@@ -288,15 +298,3 @@ def _loaded(model: type[M], **values: object) -> M:
     """A row that has been read. Its other fields are deferred."""
     names = [field.attname for field in model._meta.fields if field.attname in values]
     return model.from_db(DEFAULT_DB_ALIAS, names, [values[name] for name in names])
-
-
-@written_once
-def _campaign_with_member(campaign_id: int, user_id: int, news: Subquery | None) -> QuerySet[Campaign]:
-    own = Campaign.objects.reachable().filter(pk=campaign_id, members__user=user_id)
-    return own.annotate(
-        member_id=F("members"),
-        is_organizer=F("members__is_organizer"),
-        seat_id=F("members__seat"),
-        seat_key=F("members__seat__key"),
-        **({"news": news} if news else {}),
-    )

@@ -7,6 +7,7 @@ from django.http import Http404
 
 from campaigns.access import Access
 from campaigns.models import Entry
+from campaigns.news import EVERYTHING, TABLE
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
 from rules.core.display import Card, Note
@@ -28,6 +29,10 @@ class GangScreen(CampaignPage):
     """Any member can read any gang, through the secrets gate. Offers are for the seat being played."""
 
     tab = "gang"
+
+    @property
+    def topic(self) -> str:
+        return TABLE if self.seat == self.access.seat else EVERYTHING
 
     @property
     def seat(self) -> int:

@@ -22,10 +22,6 @@ class FollowingTaps(CampaignPage):
         """Taps are outside the ledger, and are news here too."""
         return tables.latest_shared(self.kwargs["battle"])
 
-    @property
-    def edition(self) -> str:
-        return f"{super().edition}.{self.access.campaign.news or ''}"
-
 
 class BattlePage(FollowingTaps):
     template_name = "battle/battle.html"

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404
 
 from campaigns.access import Access
+from campaigns.news import TABLE
 from campaigns.pages.base import CampaignPage
 from rules.kit.features.town import Basket
 
@@ -17,6 +18,7 @@ def has_market(access: Access) -> bool:
 class MarketPage(CampaignPage):
     template_name = "town/market.html"
     tab = "market"
+    topic = TABLE
 
     def context(self) -> dict[str, Any]:
         if not has_market(self.access):

@@ -10,12 +10,14 @@ from django.shortcuts import redirect
 from campaigns import undo
 from campaigns.access import Told
 from campaigns.models import Entry
+from campaigns.news import EVERYTHING, QUESTIONS, TABLE
 from campaigns.pages.log import UndoingPage
 from rules.core.log import Line
 from rules.core.offers import refusal
 from rules.core.records import ENDED, Debrief, Queue, gang_scope
+from rules.engine import queues
 from rules.engine.game import Game
-from rules.kit import battles, schedule, turns
+from rules.kit import battles, matches, schedule, turns
 from rules.kit.matches import Matches, StartBattle
 
 RECENT_ENTRIES, RECENT_LINES, ROLL_LINES = 8, 15, 4
@@ -28,6 +30,17 @@ class NowPage(UndoingPage):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return super().get(request) if self.access.seat else redirect(self.url("dashboard"))
+
+    @property
+    def topic(self) -> str:
+        game, seat = self.access.game, self.access.seat
+        if game.state.phase == ENDED or self.access.campaign.archived:
+            return EVERYTHING  # the standings
+        if queues.open_prompts(game, seat):
+            return TABLE
+        if (task := turns.task(game, seat)) is None:
+            return QUESTIONS
+        return EVERYTHING if task.optional and matches.waits_for_a_roster(game, seat) else TABLE
 
     def context(self) -> dict[str, Any]:
         access, game, seat = self.access, self.access.game, self.access.seat

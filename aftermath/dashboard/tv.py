@@ -1,6 +1,5 @@
 """The view for the hall's TV. It is a spectator's, and static/tv.js pages through whatever does not fit."""
 
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -138,12 +137,6 @@ class TvPage(Spectating):
     def invite(self) -> str:
         campaign = self.access.campaign
         return invite_path(campaign) if campaign.invite_on_tv and not campaign.archived else ""
-
-    @property
-    def edition(self) -> str:
-        campaign = self.access.campaign
-        outside_the_ledger = ascii([campaign.news, campaign.name, self.invite])
-        return f"{super().edition}.{zlib.crc32(outside_the_ledger.encode())}"
 
     def context(self) -> dict[str, Any]:
         access, game = self.access, self.access.game

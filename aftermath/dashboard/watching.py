@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views import View
 
 from aftermath.dashboard.overview import whole_campaign
@@ -26,6 +26,8 @@ class Spectating(LivePage):
         return Access.through(self.kwargs["token"], self.news())
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if "token" in kwargs and self.has_no_news(spectator_token=kwargs["token"]):
+            return HttpResponse(status=204)
         self.access = self.admit()
         return View.dispatch(self, request, *args, **kwargs)
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts import links
 from aftermath.notices import deadlines, following
-from aftermath.notices.models import Noticeboard, boards_of
+from aftermath.notices.models import Noticeboard
 from aftermath.notices.schedule import UsualTime
 from aftermath.notices.sending import tell
 from campaigns import membership
@@ -35,7 +35,9 @@ def time_zones() -> list[str]:
 
 def board_of(campaign: Campaign) -> Noticeboard:
     """For reading: a blank one if the campaign has none."""
-    return next(iter(boards_of(campaign.pk)), None) or Noticeboard(campaign=campaign)
+    return next(iter(Noticeboard.objects.filter(campaign=campaign.pk)), None) or Noticeboard(
+        campaign=campaign
+    )
 
 
 @contextmanager

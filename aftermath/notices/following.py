@@ -4,11 +4,9 @@ from datetime import timedelta
 from itertools import takewhile
 from typing import Any
 
-from django.db.models import Exists, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.queries import written_once
 from aftermath.notices import deadlines, webhooks
 from aftermath.notices.models import Delivery, Device, Noticeboard, Subscription
 from aftermath.notices.sending import tell
@@ -25,20 +23,16 @@ from rules.kit import turns
 LOG_KEPT_FOR = timedelta(days=30)
 
 
-@written_once
-def _if_followed(campaign_id: int) -> QuerySet[Any]:
-    """The campaign, if it has a board or a member with a device, which serves all of their campaigns."""
-    board = Exists(Noticeboard.objects.filter(campaign=campaign_id))
-    device = Exists(Device.objects.filter(user__memberships__campaign=campaign_id))
-    return Campaign.objects.filter(board | device, pk=campaign_id).only("pk").annotate(has_board=board)
-
-
 @receiver(entry_made)
 def note_entry(entry: Entry, **signal: Any) -> None:
-    if entry.campaign.seed is None and (followed := _if_followed(entry.campaign_id)):
-        if not followed[0].has_board:
-            Noticeboard.objects.create(campaign=entry.campaign, told=entry.number - 1)
-        jobs.leave_for_the_sweep(entry.campaign, "tell")
+    """A campaign is followed if it has a board, or a member with a device."""
+    if entry.campaign.seed is not None:
+        return
+    if not Noticeboard.objects.filter(campaign=entry.campaign_id).exists():
+        if not Device.objects.filter(user__memberships__campaign=entry.campaign_id).exists():
+            return
+        Noticeboard.objects.create(campaign=entry.campaign, told=entry.number - 1)
+    jobs.leave_for_the_sweep(entry.campaign, "tell")
 
 
 @receiver(member_leaving)

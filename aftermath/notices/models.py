@@ -14,7 +14,6 @@ from django.contrib.sessions.models import Session
 from django.db import models
 from django.utils import dateformat, timezone
 
-from accounts.queries import written_once
 from aftermath.notices.schedule import UsualTime
 from campaigns import jobs
 from campaigns.models import Campaign, Member
@@ -109,12 +108,6 @@ class Noticeboard(models.Model):
     @property
     def deadline_in_words(self) -> str:
         return self.in_words(self.deadline) if self.deadline else ""
-
-
-@written_once
-def boards_of(campaign_id: int) -> models.QuerySet[Noticeboard]:
-    """One, or none."""
-    return Noticeboard.objects.filter(campaign=campaign_id)
 
 
 def members_at(campaign_id: int, seats: Collection[int]) -> models.QuerySet[Member]:

@@ -26,6 +26,11 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
         """To its members and its links, any other does not exist."""
         return self.filter(deleted=None, suspended=False, importing=False)
 
+    def with_news(self, news: models.Subquery | None, **lookup: object) -> "Campaign | None":
+        """The reachable one, with whatever else a page watches."""
+        found = self.reachable().filter(**lookup)
+        return next(iter(found.annotate(**{"news": news} if news else {})), None)
+
     def running(self) -> Self:
         """Those that people are playing, and so whose jobs are done."""
         return self.reachable().filter(archived=False, seed=None)
@@ -45,6 +50,7 @@ class Campaign(models.Model):
     taken_up = models.ManyToManyField(Edition, related_name="taken_up_by", help_text="Those in its ledger.")
     version = models.PositiveIntegerField(default=0, help_text="How many entries its ledger has.")
     private_entries = models.JSONField(default=dict, help_text="How many of those each seat alone may see.")
+    topics = models.JSONField(default=dict, help_text="How many of the others were news of each kind.")
     touches = models.PositiveIntegerField(default=0, help_text="Changes to its pages outside the ledger.")
     invite_token = models.CharField(max_length=32, unique=True, default=link_token)
     spectator_token = models.CharField(max_length=32, unique=True, null=True, blank=True)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.exceptions import PermissionDenied
@@ -10,11 +11,13 @@ from django.db.models import Subquery
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.access import Access
 from campaigns.forms import Flag, takes
-from campaigns.models import Entry, Member
+from campaigns.models import Campaign, Entry, Member
+from campaigns.news import EVERYTHING, Watch
 from campaigns.pages.posting import Page, PostingPage
 from rules.core.basis import Changed
 from rules.core.errors import Refused
@@ -38,27 +41,33 @@ def _url(name: str, arguments: tuple[object, ...], acting_for: int) -> str:
 
 
 class LivePage(Page):
-    """Asks every few seconds for news, and gets 204 while the campaign's edition is the one it shows."""
+    """Asks every few seconds for news, and gets 204 while its version holds."""
 
     tab: ClassVar[str] = ""
     access: Access
 
+    @property
+    def topic(self) -> str:
+        """A page that shows nothing of other gangs' rosters can have a narrower one."""
+        return EVERYTHING
+
     def news(self) -> Subquery | None:
-        """What else the page's edition rests on. It is read with the campaign, to keep a poll cheap."""
+        """What else the page's version rests on. It is read with the campaign, to keep a poll cheap."""
         return None
 
     @property
-    def edition(self) -> str:
-        """Changes whenever the page has to be redrawn."""
-        return str(self.access.edition)
+    def _reader(self) -> str:
+        return f"{self.request.COOKIES.get(settings.SESSION_COOKIE_NAME)} {self.request.path}"
 
-    @property
-    def up_to_date(self) -> bool:
-        return "X-Version" in self.request.headers and self.request.headers["X-Version"] == self.edition
+    def has_no_news(self, **campaign: object) -> bool:
+        """In one query, and before anyone has been signed in."""
+        known = self.request.headers.get("X-Version", "")
+        if self.request.method != "GET" or not (watch := Watch.named_in(known)):
+            return False
+        found = Campaign.objects.with_news(self.news(), **campaign)
+        return found is not None and constant_time_compare(watch.version(found, self._reader), known)
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if self.up_to_date:
-            return HttpResponse(status=204)
         try:
             with self.access.looking():
                 return self.draw(self.context())
@@ -71,7 +80,7 @@ class LivePage(Page):
         asked = queues.open_prompts(game, access.seat) if playing else []
         task = turns.task(game, access.seat) if playing else None
         return super().shared_context() | {
-            "edition": self.edition,
+            "edition": access.watch(self.topic).version(access.campaign, self._reader),
             "access": access,
             "campaign": access.campaign,
             "ruleset": game.ruleset,
@@ -95,6 +104,8 @@ class CampaignPage(LoginRequiredMixin, LivePage, PostingPage):
     goes_to_questions: ClassVar[bool] = True
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if self.has_no_news(pk=kwargs["campaign"]):
+            return HttpResponse(status=204)
         if request.user.is_authenticated:
             self.access = Access.of(request.user, kwargs["campaign"], request.GET.get("as"), self.news())
             if self.feature and self.feature not in self.access.campaign.ruleset.features:

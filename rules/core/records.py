@@ -73,6 +73,11 @@ class Record(Value, frozen=True, kw_only=True):
         """The seats that see it though it is hidden, but not its `secret_fields`."""
         return ()
 
+    @property
+    def outward(self) -> object:
+        """As much of it as bears on other gangs' own pages, which a change to the rest leaves alone."""
+        return self
+
 
 class HouseRule(Value, frozen=True):
     """The command that made it. What a withdrawn one added is no longer offered, but gangs keep it."""
@@ -124,6 +129,10 @@ class Seat(Record, frozen=True, kw_only=True):
     def keeper(self) -> int:
         return self.key
 
+    @property
+    def outward(self) -> object:
+        return replace(self, last_key=0)
+
 
 class Owned(Record, frozen=True, kw_only=True):
     """A record that belongs to one seat, and has its key counted there."""
@@ -161,6 +170,10 @@ class Gang(Owned, frozen=True, kw_only=True):
     drawn: int = 0
     lost: int = 0
 
+    @property
+    def outward(self) -> object:
+        return self.name, self.faction, self.colours, self.status
+
 
 class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     """One wound, advance or passing effect, which can be removed without touching the others."""
@@ -193,6 +206,10 @@ class Item(Owned, frozen=True, kw_only=True):
     paid: int = 0
     issued_to: int | None = None  # the fighter whose profile came with it
     fixed: bool = False  # claws and the like
+
+    @property
+    def outward(self) -> object:
+        return None
 
 
 class Party(Value, frozen=True):
@@ -251,6 +268,10 @@ class Fighter(Owned, frozen=True, kw_only=True):
     @property
     def alive(self) -> bool:
         return self.status in ("active", "captive")
+
+    @property
+    def outward(self) -> object:
+        return None if self.status == "active" else self
 
     def has(self, modifier_id: str) -> bool:
         return modifier_id in [modifier.id for modifier in self.modifiers]
@@ -377,6 +398,10 @@ class Debrief(Owned, frozen=True, kw_only=True):
     figures: tuple[Difference, ...]
     stories: tuple[Story, ...]
 
+    @property
+    def outward(self) -> object:
+        return None
+
 
 class Queue(Record, frozen=True, kw_only=True):
     """The steps left of one procedure, and what the first is waiting for. Its key is a scope."""
@@ -398,6 +423,11 @@ class Queue(Record, frozen=True, kw_only=True):
     def scopes_changed(self, before: Self) -> tuple[str, ...]:
         """Asking the same step again in other words decides nothing."""
         return () if self.steps == before.steps else (self.scope,)
+
+    @property
+    def outward(self) -> object:
+        """Of a gang's own business, only that it is busy."""
+        return True if self.seat and self.key == gang_scope(self.seat) else self
 
 
 COMMON: tuple[type[Record], ...] = (State, Seat, Gang, Fighter, Item, Block, Battle, Debrief, Queue)

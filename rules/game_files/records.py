@@ -29,6 +29,10 @@ class Gang(records.Gang, frozen=True, kw_only=True):
     unwritten: int = 0  # the battle that its player has yet to write up
     prepared: bool = False  # for its next battle, so that calling one off gives no second try
 
+    @property
+    def outward(self) -> object:
+        return super().outward, self.unwritten
+
 
 class Fighter(records.Fighter, frozen=True, kw_only=True):
     """One model, or a group of like ones. The count of each stack that it carries is for all of them."""

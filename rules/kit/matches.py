@@ -56,6 +56,15 @@ def hindrances(game: Game) -> dict[int, str]:
     return {seat: refusal(require_free, game, seat) for seat in playing}
 
 
+def waits_for_a_roster(game: Game, seat: int) -> bool:
+    """Whether a rival could not be played until it changes its own roster."""
+    if not game.ruleset.has(Matches):
+        return False
+    rivals = (gang.seat for gang in game.gangs() if gang.status == "active" and gang.seat != seat)
+    idle = (each for each in rivals if not game.seat(each).battles and not game.busy(gang_scope(each)))
+    return any(refusal(game.ruleset.part(Matches).require_fit, game, each) for each in idle)
+
+
 def require_teams(game: Game, teams: Teams, field: str) -> None:
     rules, battle = game.ruleset.part(Matches), game.ruleset.words["battle"]
     seats = [seat for team in teams for seat in team]

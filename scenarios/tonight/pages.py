@@ -31,10 +31,6 @@ class TonightPage(CampaignPage):
     def news(self) -> Subquery:
         return attendance.latest_change()
 
-    @property
-    def edition(self) -> str:
-        return f"{super().edition}.{self.access.campaign.news or ''}"
-
     def context(self) -> dict[str, Any]:
         access, game, evening = self.access, self.access.game, self.evening()
         players = access.players

@@ -39,8 +39,6 @@ class TablePage(CampaignPage):
         return f"{self.access.edition}.{self.table.seen}"
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if self.up_to_date:
-            return HttpResponse(status=204)
         self.table = tables.table_for(self.access, self.kwargs["battle"])
         if "X-Table" not in request.headers:
             return super().get(request)

@@ -3,7 +3,6 @@
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import Annotated, Any
 
 from django.core.exceptions import PermissionDenied
@@ -84,7 +83,6 @@ def lacking_taps(access: Access, reported: Sequence[Battle]) -> Iterator[Reporti
     return (each for each in tracked if each.left_out)
 
 
-@lru_cache(maxsize=1024)  # the same object each time, so that the SQL around it is written once
 def latest_shared(battle: int | None = None) -> Subquery:
     """For a query of campaigns: the last tap that everyone can see, in one battle or in any."""
     taps = models.Tap.objects.filter(campaign=OuterRef("pk")).exclude(image__secret=True).order_by("-id")

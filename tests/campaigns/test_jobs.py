@@ -45,17 +45,15 @@ def test_a_job_does_nothing_once_somebody_is_no_longer_ready(db):
 
 def test_a_job_that_keeps_failing_stops_and_shows_on_the_dashboard(db):
     club = ready_for_orders()
-    job, seen = (
-        jobs.schedule(club.campaign, "from-a-later-version"),
-        {"X-Version": str(club.campaign.version)},
-    )
+    job, client = jobs.schedule(club.campaign, "from-a-later-version"), club.client("organizer")
+    seen = {"X-Version": client.get(club.url("dashboard")).context["edition"]}
     for _ in range(jobs.MOST_ATTEMPTS + 2):
         Job.objects.filter(pk=job.pk).update(due=timezone.now())
         jobs.sweep()
 
     job.refresh_from_db()
     assert (job.status, job.attempts) == (Job.Status.FAILED, 5)
-    assert "failed 5 times" in club.client("organizer").get(club.url("dashboard"), headers=seen).text
+    assert "failed 5 times" in client.get(club.url("dashboard"), headers=seen).text
 
 
 def test_a_real_worker_carries_out_the_orders(worker):

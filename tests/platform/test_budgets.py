@@ -60,9 +60,10 @@ def test_a_purchase_with_its_response(db):
 
 def test_a_poll_with_no_news(db):
     club = Club().play_until(building)
-    client, known = club.client("player"), {"X-Version": str(club.campaign.version)}
+    client = club.client("player")
+    known = {"X-Version": client.get(club.url("now")).context["edition"]}
     assert client.get(club.url("now"), headers=known).status_code == 204
-    assert queries(lambda: client.get(club.url("now"), headers=known)) <= 3
+    assert queries(lambda: client.get(club.url("now"), headers=known)) == 1
     assert client.get(club.url("now"), headers={"X-Version": "1"}).status_code == 200
 
 
