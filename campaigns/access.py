@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
@@ -36,6 +36,9 @@ from rules.engine.parsing import parse_command
 from rules.engine.secrets import Censored, Viewer, shown
 
 ENTRIES_SEARCHED = 1_000  # or a newcomer's page would read the whole of a long ledger
+_TO_TELL = Entry.objects.to_tell()
+
+T = TypeVar("T")
 
 # A higher app that knows more than the rules do, as the tracker does, adds to these.
 offer_amenders: list[Callable[["Access", list[Offer]], list[Offer]]] = []
@@ -79,8 +82,10 @@ class Access:
         news: Subquery | None = None,
     ) -> "Access":
         """To anyone who is not in it, a campaign does not exist."""
-        if not user.is_authenticated or (member := find_member(campaign_id, user.pk, news)) is None:
+        if not user.is_authenticated or (member := find_member(campaign_id, user.pk)) is None:
             raise Http404
+        if news and (latest := Campaign.objects.with_news(news, pk=campaign_id)):
+            member.campaign = latest
         access = cls(member.campaign, member, member.seat_key)
         if acting_for and str(acting_for) != str(access.seat):
             access.act_for(str(acting_for))
@@ -106,10 +111,12 @@ class Access:
     @cached_property
     def players(self) -> dict[int, str]:
         """The account that plays each seat. Only members are told."""
-        if not self.member:
-            return {}
-        members = Member.objects.filter(campaign=self.campaign.pk).values_list("seat__key", "user__username")
-        return {seat: username for seat, username in members if seat and username}
+        return self.kept(_players) if self.member else {}
+
+    def kept(self, read: Callable[[Campaign], T]) -> T:
+        """For what is outside the records, and changes only with a `touch()` or with news for all."""
+        source = self._source
+        return source.kept(read, self.campaign) if isinstance(source, ReadCache) else read(self.campaign)
 
     def require_organizer(self) -> None:
         if not self.organizer:
@@ -243,7 +250,7 @@ class Access:
     @property
     def entries(self) -> EntryQuerySet:
         """The ledger, newest first, without the entries that are private to others."""
-        entries = Entry.objects.to_tell(self.campaign.pk)
+        entries = _TO_TELL.filter(campaign=self.campaign.pk)
         return entries if self.viewer.referee else entries.known_to(self.viewer.seats)
 
     def latest(self, count: int, concerning: int = 0) -> list[Entry]:
@@ -258,3 +265,8 @@ class Access:
     def tell(self, entries: Iterable[Entry]) -> list[Told]:
         told = ((entry, [line for line in entry.log if shown(line, self.viewer)]) for entry in entries)
         return [Told(entry, lines, signed=bool(self.member)) for entry, lines in told if lines]
+
+
+def _players(campaign: Campaign) -> dict[int, str]:
+    members = Member.objects.filter(campaign=campaign.pk).values_list("seat__key", "user__username")
+    return {seat: username for seat, username in members if seat and username}

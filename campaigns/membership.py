@@ -1,11 +1,10 @@
 """Starting a campaign, and who is in it."""
 
 import uuid
-from typing import Any, TypeVar
 
 from django.core import signing
-from django.db import DEFAULT_DB_ALIAS, transaction
-from django.db.models import F, Model, QuerySet, Subquery
+from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.http import Http404
 
@@ -13,7 +12,7 @@ from accounts.models import User
 from campaigns.games import catalogue, editions
 from campaigns.ledger import Ledger, locked, open_turn
 from campaigns.models import Campaign, Member, Seat
-from campaigns.models.campaigns import link_token
+from campaigns.models.campaigns import REACHABLE, link_token
 from campaigns.play import Actor, play
 from campaigns.store import Store
 from rules.core import records
@@ -27,7 +26,9 @@ from rules.kit.schedule import OPEN, SWITCH
 from rules.kit.seats import MOST_SEATS, AddSeat, RemoveSeat, is_vacated
 from rules.kit.settings import ChangeSettings
 
-M = TypeVar("M", bound=Model)
+_MEMBERS = Member.objects.filter(
+    **{f"campaign__{name}": value for name, value in REACHABLE.items()}
+).select_related("campaign", "seat")
 
 member_leaving = Signal()  # with `member`, who still has their user and role, inside the transaction
 
@@ -262,39 +263,6 @@ def _keep_an_organizer(without: Member) -> None:
         raise Refused("A campaign needs an organizer. Appoint another first.")
 
 
-def find_member(campaign_id: int, user_id: int, news: Subquery | None = None) -> Member | None:
-    """With its campaign and its seat's key, in the one query that every page starts with.
-
-    `news` is one more value for that query to read, which becomes the campaign's `news`.
-    """
-    own = Campaign.objects.reachable().filter(pk=campaign_id, members__user=user_id)
-    found: list[Any] = [
-        *own.annotate(
-            member_id=F("members"),
-            is_organizer=F("members__is_organizer"),
-            seat_id=F("members__seat"),
-            seat_key=F("members__seat__key"),
-            **({"news": news} if news else {}),
-        )
-    ]
-    if not found:
-        return None
-    campaign = found[0]
-    member = _loaded(
-        Member,
-        id=campaign.member_id,
-        campaign_id=campaign.pk,
-        user_id=user_id,
-        seat_id=campaign.seat_id,
-        is_organizer=bool(campaign.is_organizer),
-    )
-    member.campaign = campaign
-    if campaign.seat_id:
-        member.seat = _loaded(Seat, id=campaign.seat_id, key=campaign.seat_key)
-    return member
-
-
-def _loaded(model: type[M], **values: object) -> M:
-    """A row that has been read. Its other fields are deferred."""
-    names = [field.attname for field in model._meta.fields if field.attname in values]
-    return model.from_db(DEFAULT_DB_ALIAS, names, [values[name] for name in names])
+def find_member(campaign_id: int, user_id: int) -> Member | None:
+    """With its campaign and its seat, in the one query that every page starts with."""
+    return next(iter(_MEMBERS.filter(campaign=campaign_id, user=user_id)), None)

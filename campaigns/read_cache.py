@@ -3,20 +3,23 @@
 It is only for looking. Commands and the audit work on the rows.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import msgspec
 from django.db import connection
 
 from campaigns.models import Campaign, Entry
+from campaigns.news import TABLE, Watch
 from campaigns.store import ImageChange, Store, identity
 from rules.engine.groups import EMPTY, Group, Groups
 
-MOST_CAMPAIGNS = 64
+T = TypeVar("T")
+
+MOST_CAMPAIGNS = 160
 MOST_ENTRIES_BEHIND = 50  # after which reading the rows again is quicker
 
 _ENTRIES_FROM = f"""
@@ -41,6 +44,9 @@ class _Copy(NamedTuple):
     number: int
     created: object
     tables: dict[str, dict[int, Group]]
+    beside: dict[
+        object, tuple[int, Any]
+    ]  # what is outside the records, with the count of news that it is from
 
 
 @dataclass
@@ -61,6 +67,13 @@ class ReadCache:
         slot = _slot(campaign.pk, campaign.created)
         slot.copy = copy = self._up_to_date(slot.copy)
         self._tables = copy.tables if copy else {}
+        self._beside = copy.beside if copy else {}
+
+    def kept(self, read: Callable[[Campaign], T], campaign: Campaign) -> T:
+        count, found = self._beside.get(read, (-1, None))
+        if count != (latest := Watch(0, TABLE).count(campaign)):
+            self._beside[read] = latest, (found := read(campaign))
+        return cast(T, found)
 
     def load(self, kind: str, groups: Collection[int] | None) -> Groups:
         if (table := self._tables.get(kind)) is None:
@@ -75,7 +88,7 @@ class ReadCache:
         first, *later = entries
         rewritten = any(entry.kind == Entry.Kind.CHECKPOINT for entry in later)
         if copy is None or copy.created != first.created or rewritten:
-            return _Copy(entries[-1].number, entries[-1].created, {})
+            return _Copy(entries[-1].number, entries[-1].created, {}, {})
         return self._caught_up(copy, later) if later else copy
 
     def _caught_up(self, copy: _Copy, later: list[_Entry]) -> _Copy:
@@ -87,7 +100,7 @@ class ReadCache:
                 if (table := tables.get(kind)) is not None:
                     record = msgspec.convert(change["after"], shapes[kind]) if change["after"] else None
                     tables[kind] = {**table, group: table.get(group, EMPTY).changed(key, record)}
-        return _Copy(later[-1].number, later[-1].created, tables)
+        return _Copy(later[-1].number, later[-1].created, tables, copy.beside)
 
     def _entries_from(self, first: int) -> list[_Entry]:
         with connection.cursor() as cursor:

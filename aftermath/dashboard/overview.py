@@ -51,7 +51,7 @@ class DashboardPage(CampaignPage):
             "battle_offers": [offer for offer in offers if offer.place == "battles"],
             "invite_url": shareable_url(self.request, invite_path(campaign)),
             "reaches_phones": reaches_phones(self.request),
-            "failed_jobs": (failed := jobs.stopped(campaign)),
+            "failed_jobs": (failed := self.access.kept(jobs.stopped)),
             "may_dismiss": any(map(jobs.waits_on_the_network, failed.values())),
         }
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 from itertools import takewhile
 from typing import Any
 
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -26,13 +27,27 @@ LOG_KEPT_FOR = timedelta(days=30)
 @receiver(entry_made)
 def note_entry(entry: Entry, **signal: Any) -> None:
     """A campaign is followed if it has a board, or a member with a device."""
-    if entry.campaign.seed is not None:
+    campaign = entry.campaign
+    if campaign.seed is not None or not campaign.followed:
         return
-    if not Noticeboard.objects.filter(campaign=entry.campaign_id).exists():
-        if not Device.objects.filter(user__memberships__campaign=entry.campaign_id).exists():
+    if not Noticeboard.objects.filter(campaign=campaign.pk).exists():
+        if not Device.objects.filter(user__memberships__campaign=campaign.pk).exists():
+            campaign.change(followed=False)
             return
-        Noticeboard.objects.create(campaign=entry.campaign, told=entry.number - 1)
-    jobs.leave_for_the_sweep(entry.campaign, "tell")
+        Noticeboard.objects.create(campaign=campaign, told=entry.number - 1)
+    jobs.leave_for_the_sweep(campaign, "tell")
+
+
+@receiver(post_save, sender=Member)
+@receiver(post_save, sender=Noticeboard)
+def follow_again(instance: Member | Noticeboard, created: bool, **signal: Any) -> None:
+    if created:
+        Campaign.objects.filter(pk=instance.campaign_id).update(followed=True)
+
+
+@receiver(post_save, sender=Device)
+def follow_all_of_theirs(instance: Device, **signal: Any) -> None:
+    Campaign.objects.filter(members__user=instance.user_id).update(followed=True)
 
 
 @receiver(member_leaving)

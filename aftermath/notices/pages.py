@@ -189,14 +189,14 @@ class DeadlinesPage(OrganizerPage, NoticesPage):
 
 @panel("now")
 def pinned(access: Access) -> Drawn:
-    board = boards.board_of(access.campaign)
+    board = access.kept(boards.board_of)
     return ("notices/pinned.html", {"board": board}) if board.announcement or board.deadline else None
 
 
 @panel("dashboard")
 def pinned_for_members(access: Access) -> Drawn:
     if access.organizer:
-        return "notices/pinned.html", {"board": boards.board_of(access.campaign), "managing": True}
+        return "notices/pinned.html", {"board": access.kept(boards.board_of), "managing": True}
     return pinned(access) if access.member else None
 
 

@@ -14,6 +14,7 @@ from rules.engine.ruleset import Ruleset
 
 FORMER_MEMBER = "A former member"
 KEPT_AFTER_DELETING = timedelta(days=30)
+REACHABLE = {"deleted": None, "suspended": False, "importing": False}
 FIRST_PRIVATE, PRIVATE_A_SEAT = 500_000_000, 1_000_000
 
 
@@ -24,7 +25,7 @@ def link_token() -> str:
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def reachable(self) -> Self:
         """To its members and its links, any other does not exist."""
-        return self.filter(deleted=None, suspended=False, importing=False)
+        return self.filter(**REACHABLE)
 
     def with_news(self, news: models.Subquery | None, **lookup: object) -> "Campaign | None":
         """The reachable one, with whatever else a page watches."""
@@ -60,6 +61,7 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False, help_text="It can be read, and not played.")
     suspended = models.BooleanField(default=False, help_text="The site's owner has shut everyone out.")
     deleted = models.DateTimeField(null=True, blank=True, help_text="It can be brought back for a while.")
+    followed = models.BooleanField(default=True, help_text="Somebody may want to be told of its entries.")
     importing = models.BooleanField(default=False, help_text="Its rows are still being written.")
 
     objects = CampaignManager()
@@ -116,6 +118,7 @@ class Campaign(models.Model):
     def touch(self) -> None:
         """Have open pages redrawn, for a change that makes no ledger entry."""
         Campaign.objects.filter(pk=self.pk).update(touches=models.F("touches") + 1)
+        self.touches += 1
 
 
 class Member(models.Model):

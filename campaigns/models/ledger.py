@@ -52,11 +52,10 @@ class Turn(models.Model):
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
-    def to_tell(self, campaign_id: int) -> Self:
-        """A campaign's, newest first, with who made each and when, and without what is never served."""
+    def to_tell(self) -> Self:
+        """Newest first, with who made each and when, and without what is never served."""
         return (
-            self.filter(campaign=campaign_id)
-            .defer("key", "command", "changes", "lines")
+            self.defer("key", "command", "changes", "lines")
             .annotate(
                 lines_as_json=Cast("lines", models.TextField()),
                 turn_number=models.F("turn__number"),

@@ -1,7 +1,7 @@
 """The map or the territories, with the standings and the battles in hand."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from campaigns.access import Access
 from campaigns.models import Entry
@@ -17,19 +17,18 @@ TILE = 64  # in the drawing's units
 SMALLEST_TILE = 47  # in pixels: a larger map scrolls, so that blocks stay big enough to tap
 
 
-@dataclass(frozen=True)
-class Square:
-    """A tile, with what the player can do there."""
+class Look(NamedTuple):
+    """All that the map shows of a tile. `owner` and `visitor` are those gangs' colours."""
 
     tile: Tile
-    offers: list[Offer]
-    option: Option | None
-    owner: Gang | None
-    visitor: Gang | None
+    lit: bool
+    owner: int | None
+    visitor: int | None
+    owners_name: str
 
     @property
-    def lit(self) -> bool:
-        return bool(self.option) or any(offer.place == "order" and not offer.refusal for offer in self.offers)
+    def corner(self) -> tuple[int, int]:
+        return self.tile.column * TILE, self.tile.row * TILE
 
     @property
     def description(self) -> str:
@@ -39,10 +38,26 @@ class Square:
             tile.site,
             tile.name and f"income {tile.income}",
             tile.subway and "subway",
-            self.owner and f"{tile.base} of {self.owner.name}",
+            self.owners_name and f"{tile.base} of {self.owners_name}",
             self.lit and "within reach",
         )
         return f"{tile.key}: {', '.join(fact for fact in facts if fact)}"
+
+
+class Square(NamedTuple):
+    """A tile, with what the player can do there."""
+
+    tile: Tile
+    offers: list[Offer]
+    option: Option | None
+    owner: Gang | None
+    visitor: Gang | None
+
+    @property
+    def look(self) -> Look:
+        lit = bool(self.option) or any(offer.place == "order" and not offer.refusal for offer in self.offers)
+        colours = (gang.colours if gang else None for gang in (self.owner, self.visitor))
+        return Look(self.tile, lit, next(colours), next(colours), self.owner.name if self.owner else "")
 
 
 @dataclass(frozen=True)
@@ -70,6 +85,10 @@ class Drawing:
             for tile in board.tiles
         ]
         return cls(board, squares)
+
+    @property
+    def looks(self) -> tuple[Look, ...]:
+        return tuple(square.look for square in self.squares)
 
     @property
     def view_box(self) -> str:

@@ -13,7 +13,6 @@ from django.utils.text import capfirst
 from campaigns.access import Told
 from campaigns.pages import extensions
 from campaigns.pages.base import page_url
-from campaigns.pages.map import TILE, Square
 from campaigns.templatetags.fragments import fragment
 from rules.core.log import Payment
 from rules.core.records import Battle
@@ -123,19 +122,9 @@ def short(name: str) -> str:
     return name if len(name) <= LONGEST_SITE else re.split(r"[ /]", name)[0]
 
 
-@register.filter(name="drawn")
-def drawing(square: Square, selected: str) -> SafeString:
-    tile = square.tile
-    return fragment(
-        "game/square.html",
-        tile=tile,
-        lit=square.lit,
-        selected=tile.key == selected,
-        owner=square.owner and square.owner.colours,
-        visitor=square.visitor and square.visitor.colours,
-        x=tile.column * TILE,
-        y=tile.row * TILE,
-    )
+@register.filter
+def equals(first: object, second: object) -> bool:
+    return first == second
 
 
 @register.filter

@@ -4,6 +4,7 @@ It holds each field's value under the field's name, each price under "NAME=OPTIO
 offer rests on under "#WORDS". It is made from what its player may see, so no secret can alter it.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -14,6 +15,7 @@ from rules.core.values import Value, replace
 Basis = dict[str, str]
 
 MOST_NAMED = 5  # changes, in a message
+_HALF_A_LETTER = re.compile("[\ud800-\udfff]")  # which cannot be stored
 
 
 class Change(Value, frozen=True):
@@ -105,14 +107,11 @@ def split(data: object) -> tuple[object, Basis | None]:
     basis = data["basis"]
     if basis is not None and not (
         isinstance(basis, dict)
-        and all(isinstance(text, str) and _storable(key + text) for key, text in basis.items())
+        and all(isinstance(text, str) for text in basis.values())
+        and not _HALF_A_LETTER.search("".join([*basis, *basis.values()]))
     ):
         raise Refused("Send the offer's “basis” just as it came.", field="basis", code="invalid")
     return {name: value for name, value in data.items() if name != "basis"}, basis
-
-
-def _storable(text: str) -> bool:
-    return not any("\ud800" <= letter <= "\udfff" for letter in text)
 
 
 def require_unchanged(offers: Iterable[Offer], given: Any, basis: Basis) -> None:

@@ -51,8 +51,12 @@ def with_taps(access: Access, offers: list[Offer]) -> list[Offer]:
 
 def under_way(campaign: Campaign) -> UnderWay:
     """One query rules out all the battles that have no tap."""
-    taps = Tap.objects.filter(campaign=campaign).exclude(battle__status__in=("settled", "called-off"))
-    tapped = cache(lambda: set(taps.order_by().values_list("battle__key", flat=True).distinct()))
+
+    @cache
+    def tapped() -> set[int]:
+        taps = Tap.objects.filter(campaign=campaign).exclude(battle__status__in=("settled", "called-off"))
+        return set(taps.order_by().values_list("battle__key", flat=True).distinct())
+
     return lambda battle: battle in tapped() and tables.table_for(Access(campaign), battle).has_begun
 
 

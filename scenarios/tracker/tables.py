@@ -74,6 +74,8 @@ def tapped(access: Access, battles: Sequence[Battle]) -> set[int]:
 
 def lacking_taps(access: Access, reported: Sequence[Battle]) -> Iterator[Reporting]:
     """Those of these battles whose reports later taps would change."""
+    if not reported:
+        return iter(())
     later = models.Tap.objects.filter(
         campaign=access.campaign,
         battle__key__in=[battle.key for battle in reported],

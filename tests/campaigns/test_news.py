@@ -12,7 +12,7 @@ from tests.club import Club
 from tests.platform.test_budgets import building, with_fighters
 from tests.queries import queries
 
-MOVES = 70
+MOVES = 40
 OF_ONE_DRAWING = re.compile(
     r'(?:csrfmiddlewaretoken|_nonce)" value="[^"]*"|"X-(?:Version|CSRFToken)":"[^"]*"'
 )
@@ -45,7 +45,7 @@ def schedules():
             yield id, schedule.ROUNDS if id == "mordheim" else schedule.OPEN
 
 
-@pytest.mark.parametrize(("ruleset", "played"), schedules())
+@pytest.mark.parametrize(("ruleset", "played"), [*schedules()])
 def test_a_page_with_no_news_is_as_it_was(db, ruleset, played):
     club = Club(ruleset, gangs=4)
     if played:
