@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
@@ -91,13 +92,15 @@ def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
     return text, (f"The file is not Unicode, and was read as {encoding}. {remedy}",)
 
 
-def unzip(data: bytes) -> dict[str, bytes]:
+def unzip(
+    data: bytes, largest: int = LARGEST_UNZIPPED, wanted: Callable[[str], bool] = bool
+) -> dict[str, bytes]:
     """`zipfile` never inflates a member past its stated size, so the stated sizes can be trusted."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-            if sum(member.file_size for member in members) > LARGEST_UNZIPPED:
-                raise unreadable(f"The file is over {LARGEST_UNZIPPED // MEGABYTE} MB once unzipped.")
+            members = [member for member in archive.infolist() if wanted(member.filename)]
+            if sum(member.file_size for member in members) > largest:
+                raise unreadable(f"The file is over {largest // MEGABYTE} MB once unzipped.")
             if len(members) > MOST_ZIP_MEMBERS:
                 raise unreadable(f"The zip holds over {MOST_ZIP_MEMBERS:,} files.")
             if any(member.flag_bits & 1 for member in members):
