@@ -157,9 +157,9 @@ class _Reader:
             elif value:
                 self.unused_stats.append(name)
         abilities = {name: 1 for selection in selections for name in fighters.abilities(selection)}
-        return more | (
-            {"special-rules": self.few(abilities.items(), selections[0].name)} if abilities else {}
-        )
+        for_rules = (each.id for each in self.layout.columns if "Special rules" in each.aliases)
+        listed = self.few(abilities.items(), selections[0].name)
+        return more | ({next(for_rules, "special-rules"): listed} if abilities else {})
 
     def hand_out(
         self, holder: Selection, lines: list[_Line], others: Iterable[Selection], *, to_each: bool = False
