@@ -49,7 +49,7 @@ def called(key: str, among: QuerySet[UploadedGame]) -> UploadedGame:
 def upload(user: User, file: IO[bytes]) -> Uploaded:
     """Raises `FaultyFile`, with every fault, and then nothing is stored."""
     user.check_may_start_campaigns()
-    _count_a_try(user)
+    count_a_try(user)
     source = file.read(LARGEST_FILE + 1)
     if faults := trying.check(source).faults:
         raise FaultyFile(faults)
@@ -71,7 +71,7 @@ def _lock(user: User) -> None:
 
 
 @transaction.atomic
-def _count_a_try(user: User) -> None:
+def count_a_try(user: User) -> None:
     _lock(user)
     key, now = f"game-uploads:{user.pk}", time.time()
     tries = [each for each in cache.get(key, ()) if each > now - HOUR]
