@@ -1,0 +1,1 @@
+"""A game file from BattleScribe data. `converting.convert` is the way in."""
