@@ -3,16 +3,20 @@
 import re
 from typing import Any
 
+from rules.core import words
 from rules.core.errors import Refused
 from rules.core.values import replace
-from rules.game_files.band import Member, band_of
+from rules.game_files.band import Band, Member, band_of
 from rules.game_files.book import Book, Game
+from rules.game_files.format.catalogue import Ware
 from rules.game_files.roster import building
 from rules.game_files.roster.edits import MOST
 from rules.game_files.roster.rostering import Rosters
 from rules.game_files.typed.lines import as_entry, own_counters, typed_names, typing_of
+from rules.game_files.typed.matching import Match, match
+from rules.kit import gear, money
 from rules.kit.features.rosters import Column, Faction, Layout, Listed, Pick, Quote, Roster, RosterLine
-from rules.kit.freeform.lines import MOST_COST, MOST_NAMES
+from rules.kit.freeform.lines import MOST_COST, names, MOST_NAMES
 from rules.kit.rosters import cells
 from rules.kit.rosters.giving import filled, give
 
@@ -81,6 +85,17 @@ class TypedRosters(Rosters):
         found = cells.match(line.profile or line.name, self.known_profiles(game, band_of(game, seat)))
         return found is not None and found != typing_of(game.book).profile and _has_lists(game.book)
 
+    def matched(self, game: Game, seat: int, line: RosterLine) -> Match | None:
+        """For a line of one of the game's own profiles."""
+        band = band_of(game, seat)
+        profile = cells.match(line.profile or line.name, self.known_profiles(game, band))
+        return match(game, band, profile, line) if profile and self.is_listed(game, seat, line) else None
+
+    def read(self, game: Game, band: Band, line: RosterLine) -> tuple[str, list[Ware], list[Ware]]:
+        if found := self.matched(game, band.gang.seat, line):
+            return found.profile, found.gear, found.abilities
+        return super().read(game, band, line)
+
     def typed(self, game: Game, line: RosterLine) -> dict[str, Any]:
         if not (line.name or line.profile):
             raise Refused("A line needs a name.", field="name")
@@ -102,6 +117,10 @@ class TypedRosters(Rosters):
         }
 
     def quote(self, game: Game, seat: int, line: RosterLine) -> Quote:
+        if (found := self.matched(game, seat, line)) and found.unknown:
+            quote, price = super().quote(game, seat, line), money.show(game, found.surplus)
+            told = f"Not on its list, and entered as written for {price}: {cells.some(found.unknown)}."
+            return quote._replace(cost=quote.cost + found.surplus * quote.models, warnings=(told,))
         if self.is_listed(game, seat, line) or (self.pays and cells.blank(line.cost)):
             return super().quote(game, seat, line)
         typed = self.typed(game, line)
@@ -110,10 +129,26 @@ class TypedRosters(Rosters):
         return Quote(typed["cost"] * typed["count"], typed["count"], listed=False, warnings=warnings)
 
     def hire(self, game: Game, seat: int, line: RosterLine) -> list[int]:
-        if self.is_listed(game, seat, line):
-            return super().hire(game, seat, line)
-        give(game, seat, "add-line", line=self.typed(game, line))
-        return []
+        if not self.is_listed(game, seat, line):
+            give(game, seat, "add-line", line=self.typed(game, line))
+            return []
+        found, keys = self.matched(game, seat, line), super().hire(game, seat, line)
+        for key in keys:
+            if found and found.unknown:
+                self.write_in(game, band_of(game, seat).members[key], found)
+        return keys
+
+    @staticmethod
+    def write_in(game: Game, member: Member, found: Match) -> None:
+        """A line has one cost for all of them, so the first stands for it."""
+        fighter, kind = member.fighter, typing_of(game.book).gear
+        seat, total = fighter.seat, found.surplus * fighter.models
+        listed = names(tuple(found.unknown), "gear", "A piece of gear")
+        money.afford(game, seat, total, "That")
+        for index, name in enumerate(listed):
+            paid = 0 if index else found.surplus
+            gear.give(game, seat, gear=kind, name=name, count=fighter.models, holder=fighter.key, paid=paid)
+        money.pay(game, seat, total, f"{fighter.name} also has {words.listing(listed)}.")
 
     def line(self, member: Member) -> RosterLine:
         line, typing = super().line(member), typing_of(member.book)
