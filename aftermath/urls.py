@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("aftermath.notices.urls")),
     path("", include("campaigns.urls")),
     path("", include("campaigns.games.urls")),
+    path("", include("campaigns.games.battlescribe.urls")),
     path("", include("campaigns.house_rules.urls")),
     path("", include("campaigns.sequel.urls")),
     path("", include("factions.rosters.urls")),

@@ -3,9 +3,12 @@ from django.urls import resolve
 
 from aftermath.api import schema, urls
 from campaigns import membership
+from tests.aftermath.api import catalogue_permissions, permissions
 from tests.aftermath.api.club import Caller
-from tests.aftermath.api.permissions import HERE, ROLES, ROWS
+from tests.aftermath.api.permissions import HERE, ROLES
 from tests.aftermath.api.scene import set_scene
+
+ROWS = [*permissions.ROWS, *catalogue_permissions.ROWS]
 
 
 class Ones(dict):
