@@ -57,7 +57,8 @@ def modifiers_of(element: Element, playing: Playing, *, sure: bool = True) -> It
     for each in (*element.iterfind("modifiers/*"), *element.iterfind("modifierGroups/*")):
         if (holds := _holds(each, playing)) is False:
             continue
-        certain = sure and bool(holds) and not each.get("affects")  # which aims it at other entries
+        is_for_others = each.get("affects") or each.get("scope", "self") != "self"
+        certain = sure and bool(holds) and not is_for_others
         if each.tag == "modifierGroup":
             yield from modifiers_of(each, playing, sure=certain)
         else:

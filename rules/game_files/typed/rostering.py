@@ -16,7 +16,7 @@ from rules.game_files.typed.lines import as_entry, own_counters, typed_names, ty
 from rules.game_files.typed.matching import Match, match
 from rules.kit import gear, money
 from rules.kit.features.rosters import Column, Faction, Layout, Listed, Pick, Quote, Roster, RosterLine
-from rules.kit.freeform.lines import MOST_COST, names, MOST_NAMES
+from rules.kit.freeform.lines import MOST_COST, MOST_NAMES, names
 from rules.kit.rosters import cells
 from rules.kit.rosters.giving import filled, give
 

@@ -72,6 +72,7 @@ def test_a_price_counts_what_has_to_be_taken(parts, price):
         ([link("knife", least(1), modifier("set", "scrip", 0, IF_ARMED))], 12, Why.PRICE_VARIES, "Runt"),
         ([link("knife", least(1, id="c"), modifier("set", "c", 0, IF_ARMED))], 12, Why.PRICE_VARIES, "Runt"),
         ([link("knife", least(0, id="c"), modifier("set", "c", 1, IF_ARMED))], 10, Why.LIMIT_VARIES, "Knife"),
+        ([node("modifier", type="set", field="scrip", value=5, scope="force")], 10, Why.PRICE_VARIES, "Runt"),
         ([entry("Bomb", 0.5, least(1))], 11, Why.ROUNDED, "Runt"),
         ([entry("Cough", -5)], 10, Why.ODD_PRICE, "Cough"),
         ([entry("Bomb", "lots")], 10, Why.ODD_PRICE, "Bomb"),
