@@ -9,8 +9,8 @@ from rules.games import registry
 from rules.kit import schedule
 from rules.kit.settings import ChangeSettings
 from tests.club import Club
-from tests.platform.test_budgets import building, with_fighters
 from tests.queries import queries
+from tests.shopping import building, with_fighters
 
 MOVES = 40
 OF_ONE_DRAWING = re.compile(

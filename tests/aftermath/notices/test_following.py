@@ -7,11 +7,11 @@ from rules.kit.roster import RenameGang
 from rules.kit.seats import GoAway
 
 
-def test_a_campaign_with_nothing_set_up_pays_one_query_and_no_job(club):
+def test_a_campaign_with_nothing_set_up_pays_no_query_and_no_job(club):
     entry, waiting = club.give("player", GoAway()), club.campaign.jobs.count()
     with CaptureQueriesContext(connection) as queries:
         note_entry(entry)
-    assert (len(queries), club.campaign.jobs.count()) == (1, waiting)
+    assert (len(queries), club.campaign.jobs.count()) == (0, waiting)
 
 
 def test_every_event_of_a_campaign_is_told_once_and_no_secret(club, receiver, webhook):
