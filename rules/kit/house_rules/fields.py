@@ -35,13 +35,13 @@ Control = Field | Either | Counted
 
 
 @cache
-def _fields(shape: type) -> tuple[inspect.Field, ...]:
+def fields_of(shape: type) -> tuple[inspect.Field, ...]:
     found = inspect.type_info(shape)
     assert isinstance(found, inspect.StructType)
     return found.fields
 
 
-def _kinds(kind: inspect.Type) -> tuple[inspect.Type, ...]:
+def kinds_of(kind: inspect.Type) -> tuple[inspect.Type, ...]:
     """What a field can be, other than None."""
     kinds = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
     return tuple(each for each in kinds if not isinstance(each, inspect.NoneType))
@@ -51,16 +51,16 @@ def _in_words(name: str) -> str:
     return name.replace("_", " ").replace("-", " ").capitalize()
 
 
-def _hint(hints: Hints, owner: type, field: inspect.Field) -> Hint:
+def hint_for(hints: Hints, owner: type, field: inspect.Field) -> Hint:
     hint = hints.get(f"{owner.__name__}.{field.name}") or hints.get(field.name) or Hint()
     return hint._replace(label=hint.label or _in_words(field.name))
 
 
 def _options(kind: inspect.Type, hint: Hint) -> Mapping[str, str] | None:
-    literals = [value for each in _kinds(kind) for value in getattr(each, "values", ())]
+    literals = [value for each in kinds_of(kind) for value in getattr(each, "values", ())]
     if not literals or hint.options is not None:
         return hint.options
-    numbers = range(NUMBERS_BESIDE_WORDS + 1) if len(_kinds(kind)) > 1 else ()
+    numbers = range(NUMBERS_BESIDE_WORDS + 1) if len(kinds_of(kind)) > 1 else ()
     return {str(value): _in_words(str(value)) for value in (*numbers, *literals) if value != ""}
 
 
@@ -76,11 +76,13 @@ def _choice(path: str, label: str, options: Mapping[str, str], value: object, op
 def controls(
     shape: type, hints: Hints, value: object = None, prefix: str = "", skip: tuple[str, ...] = ()
 ) -> Iterator[Control]:
-    for field in _fields(shape):
+    for field in fields_of(shape):
         if field.name not in skip:
             default = None if field.default is msgspec.NODEFAULT else field.default
             now, needed = getattr(value, field.name, default), field.required or bool(default)
-            yield from _ask(field.type, _hint(hints, shape, field), hints, prefix + field.name, now, needed)
+            yield from _ask(
+                field.type, hint_for(hints, shape, field), hints, prefix + field.name, now, needed
+            )
 
 
 def _ask(
@@ -99,8 +101,8 @@ def _ask(
                 f"{path}.{index}.count", "How many?", "number", (), count, 1, hint.high, optional=True
             )
             yield Counted(thing, number)
-    elif isinstance(first := _kinds(kind)[0], inspect.StructType):
-        effects = {str(each.tag): each.cls for each in _kinds(kind) if isinstance(each, inspect.StructType)}
+    elif isinstance(first := kinds_of(kind)[0], inspect.StructType):
+        effects = {str(each.tag): each.cls for each in kinds_of(kind) if isinstance(each, inspect.StructType)}
         labels = {tag: hints.get(cls.__name__, Hint(_in_words(tag))).label for tag, cls in effects.items()}
         chosen = value.__struct_config__.tag if isinstance(value, msgspec.Struct) else None
         yield Either(
@@ -114,7 +116,7 @@ def _ask(
         yield replace(_choice(path, hint.label, options, value, not required), help=hint.help)
     elif isinstance(first, inspect.BoolType):
         yield Field(path, hint.label, "flag", value=bool(value), help=hint.help)
-    elif any(isinstance(each, inspect.StrType) for each in _kinds(kind)):
+    elif any(isinstance(each, inspect.StrType) for each in kinds_of(kind)):
         yield Field(
             path, hint.label, "text", value=cast(str | None, value), help=hint.help, optional=not required
         )
@@ -147,7 +149,7 @@ def _ask_list(
 
 def from_form(shape: type, data: Mapping[str, object]) -> dict[str, object]:
     """What `controls` sent, in the shape that JSON would have it. JSON itself passes through."""
-    kinds = {field.encode_name: field.type for field in _fields(shape)}
+    kinds = {field.encode_name: field.type for field in fields_of(shape)}
     return {name: _reshape(kinds[name], value) if name in kinds else value for name, value in data.items()}
 
 
@@ -159,7 +161,7 @@ def _reshape(kind: inspect.Type, value: object) -> object:
         if not all(isinstance(slot, Mapping) for slot in value.values()):
             return value
         return {str(slot["id"]): slot.get("count", 1) for slot in value.values() if "id" in slot}
-    for each in _kinds(kind):
+    for each in kinds_of(kind):
         if isinstance(each, inspect.StructType) and isinstance(value, Mapping):
             if value.get(each.tag_field) == each.tag:
                 return from_form(each.cls, value)
@@ -174,13 +176,15 @@ def _reshape(kind: inspect.Type, value: object) -> object:
 def cleaned(value: S, hints: Hints, prefix: str = "", skip: tuple[str, ...] = ()) -> S:
     """With its text tidied. Refuses whatever its form would not have offered."""
     changes = {
-        field.name: _clean(field.type, _hint(hints, type(value), field), hints, prefix + field.name, given)
-        for field in _fields(type(value))
+        field.name: _clean(field.type, hint_for(hints, type(value), field), hints, prefix + field.name, given)
+        for field in fields_of(type(value))
         if field.name not in skip and (given := getattr(value, field.name)) != field.default
     }
-    for field in _fields(type(value)):
+    for field in fields_of(type(value)):
         if field.required and changes.get(field.name) in ((), {}):
-            raise Refused(f"“{_hint(hints, type(value), field).label}” is needed.", field=prefix + field.name)
+            raise Refused(
+                f"“{hint_for(hints, type(value), field).label}” is needed.", field=prefix + field.name
+            )
     return replace(value, **changes)
 
 
@@ -222,8 +226,8 @@ def _ticks(kind: inspect.Type, hint: Hint) -> int:
 def in_words(value: msgspec.Struct, hints: Hints, skip: tuple[str, ...] = ()) -> list[str]:
     """Each field that is set, as "Label: value"."""
     told = []
-    for field in _fields(type(value)):
-        given, hint = getattr(value, field.name), _hint(hints, type(value), field)
+    for field in fields_of(type(value)):
+        given, hint = getattr(value, field.name), hint_for(hints, type(value), field)
         if field.name not in skip and given not in (field.default, "", (), {}, None):
             text = _tell(getattr(field.type, "item_type", field.type), hint, hints, given)
             effects = isinstance(given[0] if isinstance(given, tuple) else given, msgspec.Struct)
