@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("campaigns.games.urls")),
     path("", include("campaigns.games.battlescribe.urls")),
+    path("games/editor/", include("campaigns.games.editor.urls")),
     path("", include("campaigns.house_rules.urls")),
     path("", include("campaigns.sequel.urls")),
     path("", include("factions.rosters.urls")),

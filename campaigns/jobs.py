@@ -57,9 +57,9 @@ def handler(kind: str, does: str, *, network: bool = False) -> Callable[[Handler
     return register
 
 
-def schedule(campaign: Campaign, kind: str, **fields: Any) -> Job:
+def schedule(campaign: Campaign | None, kind: str, **fields: Any) -> Job:
     job = Job.objects.create(campaign=campaign, kind=kind, **fields)
-    if campaign.seed is None:  # a simulation runs its own jobs
+    if campaign is None or campaign.seed is None:  # a simulation runs its own jobs
         transaction.on_commit(partial(_wake, job))
     return job
 
@@ -151,7 +151,7 @@ def _save(job: Job) -> None:
     Job.objects.filter(pk=job.pk, status=Job.Status.WAITING).update(
         status=job.status, due=job.due, attempts=job.attempts, error=job.error, unfinished=0
     )
-    if job.status == Job.Status.FAILED:
+    if job.status == Job.Status.FAILED and job.campaign_id:
         Campaign(pk=job.campaign_id).touch()  # so that an open dashboard shows it
 
 
@@ -185,7 +185,7 @@ def let_go_of_the_database() -> None:
 
 
 def due() -> QuerySet[Job]:
-    return Job.objects.due().filter(campaign__in=Campaign.objects.running())
+    return Job.objects.due().filter(Q(campaign__in=Campaign.objects.running()) | Q(campaign=None))
 
 
 def sweep() -> None:

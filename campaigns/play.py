@@ -125,10 +125,10 @@ def _undo_by(command: Command, outcome: Outcome) -> Entry.Undo:
 @jobs.handler("advance", "Moving the campaign on")
 def advance(job: Job) -> Played | None:
     """Carry out the orders, or close the turn, if everyone is still ready."""
-    with locked(job.campaign) as ledger:
+    with locked(job.its_campaign) as ledger:
         if not due(Game(ledger.campaign.ruleset, ledger.store)):
             return None
-        return play(job.campaign, Advance(), APP, f"job-{job.pk}")
+        return play(job.its_campaign, Advance(), APP, f"job-{job.pk}")
 
 
 def schedule_what_follows(campaign: Campaign, game: Game, *, results: bool = True) -> None:
@@ -147,4 +147,4 @@ def schedule_what_follows(campaign: Campaign, game: Game, *, results: bool = Tru
 @jobs.handler("close-round", "Closing the round")
 def close_round(job: Job) -> None:
     with suppress(Refused):  # it has closed already, or the campaign is over
-        play(job.campaign, open_play.CloseRound(**job.payload), APP, f"job-{job.pk}")
+        play(job.its_campaign, open_play.CloseRound(**job.payload), APP, f"job-{job.pk}")

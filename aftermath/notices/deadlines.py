@@ -108,14 +108,14 @@ def _followed(campaign: Campaign) -> Noticeboard:
 
 
 def _still_due(job: Job) -> Noticeboard | None:
-    board = _followed(job.campaign)
+    board = _followed(job.its_campaign)
     return board if job.payload["deadline"] == board.deadlines_set and not board.lapse else None
 
 
 @jobs.handler("reminder", "Reminding players of a deadline")
 def remind(job: Job) -> None:
-    with locked(job.campaign):
-        board, public = _still_due(job), Access(job.campaign)
+    with locked(job.its_campaign):
+        board, public = _still_due(job), Access(job.its_campaign)
         if not board or not board.deadline or board.deadline <= timezone.now():
             return
         if seats := sorted({holdup.seat for holdup in waiting_for(public)}):
@@ -126,7 +126,7 @@ def remind(job: Job) -> None:
 
 @jobs.handler("deadline", "Keeping a deadline")
 def expire(job: Job) -> None:
-    with locked(job.campaign):
+    with locked(job.its_campaign):
         if not (board := _still_due(job)) or not board.deadline:
             return
         if timezone.now() - board.deadline > GRACE:
@@ -139,20 +139,20 @@ def expire(job: Job) -> None:
 def _give_defaults(board: Noticeboard, job: Job) -> bool:
     """Move things on until the phase is over. False if it takes a decision, such as on an unplayed battle."""
     given = {"command": MoveOn.tag(), "at": board.moment, "at_deadline": True}
-    command = parse_command(job.campaign.ruleset, given)  # a ruleset may have its own
-    if lost_by_moving_on(Access(job.campaign)):
+    command = parse_command(job.its_campaign.ruleset, given)  # a ruleset may have its own
+    if lost_by_moving_on(Access(job.its_campaign)):
         return False
     for nudge in range(MOST_NUDGES):
         try:
             play(
-                job.campaign,
+                job.its_campaign,
                 replace(command, once_more=True) if nudge else command,
                 APP,
                 f"job-{job.pk}-{nudge}",
             )
         except Refused:
             return False
-        game = Access(job.campaign).game
+        game = Access(job.its_campaign).game
         if follow(board, game):
             return True
         if due(game):

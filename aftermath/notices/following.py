@@ -67,8 +67,8 @@ def new_board(campaign: Campaign) -> Noticeboard:
 @jobs.handler("tell", "Passing on the news")
 def catch_up(job: Job) -> None:
     """It reads every entry since the last, so jobs that run late or out of order tell nothing twice."""
-    with locked(job.campaign) as ledger, (public := Access(ledger.campaign)).looking():
-        board = Noticeboard.objects.get(campaign=job.campaign)
+    with locked(job.its_campaign) as ledger, (public := Access(ledger.campaign)).looking():
+        board = Noticeboard.objects.get(campaign=job.its_campaign)
         entries = list(public.entries.filter(number__gt=board.told).select_related("seat").order_by("number"))
         if not entries:
             return
@@ -77,7 +77,7 @@ def catch_up(job: Job) -> None:
                 if line.event:
                     tell(board, line.event, line.text, [line.seat] if line.seat else [], told.entry)
         if deadlines.follow(board, public.game):
-            _forget_old_work(job.campaign)
+            _forget_old_work(job.its_campaign)
         _call_players(board, public, entries)
         board.told = entries[-1].number
         board.save()

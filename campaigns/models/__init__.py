@@ -1,3 +1,4 @@
+from campaigns.games.editor.models import GameDraft, Trial
 from campaigns.models.campaigns import Campaign, Member
 from campaigns.models.games import Edition, UploadedGame
 from campaigns.models.jobs import Job
@@ -9,6 +10,7 @@ __all__ = [
     "Campaign",
     "Edition",
     "Entry",
+    "GameDraft",
     "Job",
     "Member",
     "OwnedRow",
@@ -16,6 +18,7 @@ __all__ = [
     "RecordRow",
     "Seat",
     "State",
+    "Trial",
     "Turn",
     "UploadedGame",
 ]

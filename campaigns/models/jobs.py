@@ -22,7 +22,7 @@ class Job(models.Model):
         DONE = "done"
         FAILED = "failed"
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="jobs")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="jobs")
     kind = models.SlugField(db_index=False)
     lane = models.CharField(max_length=40, blank=True, help_text="A slow job delays only its own lane.")
     payload = models.JSONField(default=dict)
@@ -41,3 +41,9 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+    @property
+    def its_campaign(self) -> Campaign:
+        """Every kind has one, but for the trial of a game that is being edited."""
+        assert self.campaign
+        return self.campaign
