@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.acting import become_owner, join, open_tab, settle, tap, unfold
 from tests.browser.checks import assert_accessible, assert_fits_a_phone
-from tests.browser.test_game_files import enter_dice, figure, now, send_and_confirm, start_battle
+from tests.browser.file_games import enter_dice, figure, now, send_and_confirm, start_battle
 
 INJURIES = """D66 Result
 11–16 Dead: The wastes keep
