@@ -75,7 +75,8 @@ def _abilities(scope: Scope, member: Member) -> Iterator[Section]:
             headed.setdefault(heading, []).append(
                 Note(words.times(modifier.name, times), text, modifier.tone)
             )
-    return (Section(heading, tuple(notes), compared=True) for heading, notes in headed.items())
+    in_order = dict.fromkeys([*(scope.book.names[id] for id in scope.book.file.types), *headed])
+    return (Section(each, tuple(headed[each]), compared=True) for each in in_order if each in headed)
 
 
 def _counters(scope: Scope, of: str, held: Mapping[str, int]) -> Iterator[tuple[str, int, str]]:

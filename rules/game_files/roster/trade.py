@@ -312,6 +312,9 @@ class MoveGear(moving.MoveGear, frozen=True):
             raise Refused(
                 f"{held.ware.name} has another price there. Return it, and buy it again.", field="to"
             )
+        giver = scope.band.members.get(held.item.holder or 0)
+        if taker and giver and giver.fighter.models > taker.fighter.models:
+            MoveGear.require_suits(game, held, None)  # where the rest would go
 
     def apply(self, game: Game, seat: int) -> None:
         item, before = gear.find(game, seat, self.item), band_of(game, seat)
