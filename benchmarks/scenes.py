@@ -11,7 +11,7 @@ from django.urls import reverse
 from accounts.models import User
 from campaigns.ledger import locked
 from campaigns.membership import create_campaign, join
-from campaigns.models import Campaign, Entry, Seat
+from campaigns.models import Campaign, Entry, Mention, Seat
 from campaigns.store import as_images
 from rules.core.offers import refusal
 from rules.core.values import plain, replace
@@ -125,6 +125,7 @@ def saved(table: RecordingTable, game: Game, entries: int = 0) -> Scene:
             ),
             batch_size=2_000,
         )
+        Mention.index(made)
         ledger.campaign.version = len(made)
         ledger.campaign.save()
     with connection.cursor() as cursor:

@@ -35,7 +35,6 @@ from rules.engine.inputs import Command
 from rules.engine.parsing import parse_command
 from rules.engine.secrets import Censored, Viewer, shown
 
-ENTRIES_SEARCHED = 1_000  # or a newcomer's page would read the whole of a long ledger
 _TO_TELL = Entry.objects.to_tell()
 
 T = TypeVar("T")
@@ -254,12 +253,8 @@ class Access:
         return entries if self.viewer.referee else entries.known_to(self.viewer.seats)
 
     def latest(self, count: int, concerning: int = 0) -> list[Entry]:
-        """The newest of `entries`, or of the recent ones that touched one seat's gang."""
-        entries = self.entries
-        if concerning:
-            entries = entries.filter(number__gt=self.campaign.version - ENTRIES_SEARCHED).concerning(
-                concerning
-            )
+        """The newest of `entries`, or of those that touched one seat's gang."""
+        entries = self.entries.concerning(self.campaign, concerning) if concerning else self.entries
         return list(entries[:count])
 
     def tell(self, entries: Iterable[Entry]) -> list[Told]:

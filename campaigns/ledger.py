@@ -9,7 +9,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from campaigns import news
-from campaigns.models import Campaign, Entry, Member, Turn
+from campaigns.models import Campaign, Entry, Member, Mention, Turn
 from campaigns.store import ImageChange, Store
 from rules.core.errors import Refused
 from rules.core.log import Line
@@ -74,8 +74,9 @@ class Ledger:
         entry = self.campaign.entries.create(
             **self.campaign.count_entry(lines), turn=self.turn, changes=changes, lines=plain(lines), **fields
         )
+        about = Mention.index([entry])
         if not entry.private_to:
-            self._count_topics(entry)
+            self._count_topics(entry, {each.seat for each in about})
         self.campaign.save(update_fields=["version", "private_entries" if entry.private_to else "topics"])
         for change in changes:
             if write and change["kind"] == State.kind:
@@ -83,10 +84,10 @@ class Ledger:
         entry_made.send(Entry, entry=entry)
         return entry
 
-    def _count_topics(self, entry: Entry) -> None:
+    def _count_topics(self, entry: Entry, seats: set[int]) -> None:
         campaign, topics = self.campaign, {news.TABLE}
         if entry.kind == Entry.Kind.COMMAND:
-            topics = news.topics_of(entry.changes, [*entry.reads, *entry.writes], campaign.ruleset.kinds)
+            topics = news.topics_of(entry.changes, seats, campaign.ruleset.kinds)
         campaign.topics = campaign.topics | {topic: campaign.topics.get(topic, 0) + 1 for topic in topics}
 
     def _follow_the_turn(self, change: ImageChange, *, undone: bool) -> None:

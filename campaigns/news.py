@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from campaigns.models import Campaign
 from campaigns.store import ImageChange
-from rules.core.records import GANG_SCOPES, Queue, Record
+from rules.core.records import Queue, Record
 from rules.engine.secrets import Viewer, shown
 
 TABLE = "table"  # what any page may show, such as the turn, the battles and who is busy
@@ -18,10 +18,10 @@ SECRETS = "secrets"  # everything, and every private entry
 
 
 def topics_of(
-    changes: Iterable[ImageChange], scopes: Iterable[str], kinds: Mapping[str, type[Record]]
+    changes: Iterable[ImageChange], seats: Iterable[int], kinds: Mapping[str, type[Record]]
 ) -> set[str]:
-    """For a public entry: the seats that it concerns, and what it changed that everyone can see."""
-    topics = {scope.removeprefix(GANG_SCOPES) for scope in scopes if scope.startswith(GANG_SCOPES)}
+    """For a public entry: the `seats` that it is about, and what it changed that everyone can see."""
+    topics = set(map(str, seats))
     for change in changes:
         shape = kinds[change["kind"]]
         images = change["before"], change["after"]

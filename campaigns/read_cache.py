@@ -13,6 +13,7 @@ import msgspec
 from django.db import connection
 
 from campaigns.models import Campaign, Entry
+from campaigns.models.packed import unpacked
 from campaigns.news import TABLE, Watch
 from campaigns.store import ImageChange, Store, identity
 from rules.engine.groups import EMPTY, Group, Groups
@@ -32,7 +33,7 @@ class _Entry(NamedTuple):
     number: int
     created: object
     kind: str
-    changes: str
+    changes: bytes
 
 
 class _Copy(NamedTuple):
@@ -94,7 +95,7 @@ class ReadCache:
     def _caught_up(self, copy: _Copy, later: list[_Entry]) -> _Copy:
         tables, shapes = copy.tables.copy(), self.campaign.ruleset.kinds
         for entry in later:
-            changes: list[ImageChange] = msgspec.json.decode(entry.changes)
+            changes: list[ImageChange] = msgspec.json.decode(unpacked(entry.changes))
             for change in changes:
                 kind, group, key = identity(change)
                 if (table := tables.get(kind)) is not None:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import msgspec
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import BinaryField, ExpressionWrapper, F, QuerySet
 
 from campaigns import jobs
 from campaigns.access import Access, Told
 from campaigns.ledger import Ledger, locked
 from campaigns.models import Campaign, Entry, Member
+from campaigns.models.packed import unpacked
 from campaigns.play import APP, play
 from campaigns.store import Image, ImageChange, Store
 from rules.core import words
@@ -113,9 +113,9 @@ class Chain:
         earlier: dict[Identity, Image | None] = {}
         for batch in self._batches():
             for writes, changes in batch.order_by("number").values_list(
-                "writes", Cast("changes", TextField())
+                "writes", ExpressionWrapper(F("changes"), BinaryField())
             ):
-                for change in _BEFORES.decode(changes):
+                for change in _BEFORES.decode(unpacked(changes)):
                     known_as = change.kind, change.group, change.key
                     if known_as not in earlier and undoing.is_put_back(known_as, writes):
                         earlier[known_as] = msgspec.json.decode(change.before)

@@ -34,4 +34,8 @@ def page(
     found = list(islice(rows, paging.limit + 1))
     if len(found) <= paging.limit:
         return found, None
-    return found[:-1], replace_query_param(request.build_absolute_uri(), "after", key(found[-2]))
+    return found[:-1], address_after(request, key(found[-2]))
+
+
+def address_after(request: Request, cursor: int | None) -> str | None:
+    return None if cursor is None else replace_query_param(request.build_absolute_uri(), "after", cursor)

@@ -8,7 +8,7 @@ from django.db.models import Q, Subquery
 
 from accounts.links import shareable_url
 from aftermath.dashboard.watching import Spectating
-from campaigns.access import ENTRIES_SEARCHED, Access
+from campaigns.access import Access
 from campaigns.pages.joining import invite_path
 from campaigns.pages.map import Drawing
 from rules.core.display import Standing
@@ -25,6 +25,7 @@ SIDES_A_CARD = 16
 LONGEST_OUTCOME = 64  # two lines of a card
 HEADLINES = 6
 FIGURES = 2  # in the standings
+ENTRIES_SEARCHED = 1_000  # for news, or a quiet campaign would read all its ledger
 FATES = ("fighter-died", "fighter-advanced")
 
 

@@ -2,7 +2,7 @@ from campaigns.games.editor.models import GameDraft, Trial
 from campaigns.models.campaigns import Campaign, Member
 from campaigns.models.games import Edition, UploadedGame
 from campaigns.models.jobs import Job
-from campaigns.models.ledger import Entry, Turn
+from campaigns.models.ledger import Entry, Mention, Turn
 from campaigns.models.records import Block, OwnedRow, Queue, RecordRow, Seat, State
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "GameDraft",
     "Job",
     "Member",
+    "Mention",
     "OwnedRow",
     "Queue",
     "RecordRow",

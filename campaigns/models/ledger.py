@@ -1,18 +1,20 @@
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Self
 
 import msgspec
-from django.db import connection, models
+from django.db import models
 from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
+from campaigns import mentions
 from campaigns.models.campaigns import FORMER_MEMBER, Campaign, Member
+from campaigns.models.packed import PackedJSONField
 from campaigns.models.records import Seat
 from rules.core import dice
 from rules.core.log import Line
-from rules.core.records import FORMAT, gang_scope
+from rules.core.records import FORMAT
 
 _LINES = msgspec.json.Decoder(list[Line])
 
@@ -77,13 +79,13 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Its `number`, to page from."""
         return models.Subquery(self.called(reference).values("number"))
 
-    def concerning(self, seat: int) -> Self:
-        """Those that touched a seat's gang."""
-        scope = gang_scope(seat)
-        if connection.features.supports_json_field_contains:
-            return self.filter(models.Q(writes__contains=[scope]) | models.Q(reads__contains=[scope]))
-        quoted = f'"{scope}"'  # SQLite has to search them as text
-        return self.filter(models.Q(writes__icontains=quoted) | models.Q(reads__icontains=quoted))
+    def concerning(self, campaign: Campaign, seat: int, fighter: int = 0, *, publicly: bool = False) -> Self:
+        """Those that touched a seat's gang, or one of its fighters, in the order of the index."""
+        wanted = {"campaign": campaign.pk, "seat": seat, "fighter": fighter} | (
+            {"public": True} if publicly else {}
+        )
+        found = self.filter(**{f"mentions__{name}": value for name, value in wanted.items()})
+        return found.order_by("-mentions__entry_id")
 
 
 class Entry(models.Model):
@@ -116,7 +118,7 @@ class Entry(models.Model):
     lines = models.JSONField()
     reads = models.JSONField(default=list)
     writes = models.JSONField(default=list)
-    changes = models.JSONField()
+    changes = PackedJSONField()
     undo_by = models.CharField(max_length=10, choices=Undo, default=Undo.NEVER)
     undone_by = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="undid")
     created = models.DateTimeField(default=timezone.now)
@@ -177,3 +179,30 @@ class Entry(models.Model):
     @cached_property
     def members_seat_id(self) -> int | None:
         return (self.member.seat_id or self.member.former_seat_id) if self.member else None
+
+
+class Mention(models.Model):
+    """The index of the ledger: one gang, or one fighter, that an entry is about."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    entry = models.ForeignKey(
+        Entry, models.DO_NOTHING, related_name="mentions", db_constraint=False, db_index=False
+    )
+    seat = models.PositiveSmallIntegerField()
+    fighter = models.PositiveIntegerField(help_text="0 for the gang itself.")
+    public = models.BooleanField(help_text="A line that everyone can read says as much.")
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "seat", "fighter", "entry"], name="mentions_in_order")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} in {self.entry}"
+
+    @classmethod
+    def index(cls, entries: Iterable[Entry]) -> list["Mention"]:
+        """Entries go only with their campaign, and so do these."""
+        return cls._default_manager.bulk_create(
+            cls(campaign_id=entry.campaign_id, entry_id=entry.pk, **each._asdict())
+            for entry in entries
+            for each in mentions.about(entry)
+        )

@@ -8,7 +8,9 @@ from django.shortcuts import get_object_or_404
 from campaigns import undo
 from campaigns.forms import WholeNumber, takes, whole_number
 from campaigns.pages.base import CampaignPage
+from campaigns.searching import Search
 from rules.core.errors import Refused
+from rules.core.records import Fighter
 
 PAGE_SIZE = 40
 
@@ -29,19 +31,30 @@ class LogPage(UndoingPage):
     template_name = "campaign/log.html"
     tab = "log"
 
+    @property
+    def search(self) -> Search:
+        """`about` is a seat, or SEAT-FIGHTER."""
+        query = self.request.GET
+        seat, _, fighter = query.get("about", "").partition("-")
+        chosen = self.access.seat if "mine" in query else whole_number(seat) or 0
+        return Search(self.access, chosen, whole_number(fighter) or 0, query.get("q", "").strip())
+
     def context(self) -> dict[str, Any]:
-        entries, before = self.access.entries, whole_number(self.request.GET.get("before"))
-        if mine := "mine" in self.request.GET and self.access.seat:
-            entries = entries.concerning(mine)
+        access, search, before = self.access, self.search, whole_number(self.request.GET.get("before"))
+        entries = search.entries
         if before:
-            entries = entries.filter(number__lt=self.access.entries.place_of(before))
-        page = list(entries[:PAGE_SIZE])
+            entries = entries.filter(number__lt=access.entries.place_of(before))
+        found = search.page(entries, PAGE_SIZE)
+        # To tell whether an entry can be undone takes all that has touched its gang since.
+        whole = not (before or search.words or search.fighter) and search.seat in (0, access.seat)
+        latest = found.read if whole and access.member else []
         return {
-            "feed": self.access.tell(page),
-            "mine": mine,
-            # To tell whether an older entry can be undone takes all the ledger since.
-            "undoable": set() if before or not self.access.member else undo.own_undoable(self.member, page),
-            "older": page[-1].reference if len(page) == PAGE_SIZE else None,
+            "feed": found.told,
+            "search": search,
+            "mine": search.seat == access.seat and not search.fighter,
+            "fighters": access.game.scan(Fighter, search.seat) if search.seat else [],
+            "undoable": undo.own_undoable(self.member, latest) if latest else set(),
+            "older": found.last,
         }
 
 

@@ -8,10 +8,11 @@ from django.urls import path
 from msgspec import Meta
 
 from aftermath.api.endpoints import CampaignEndpoint, Key, operation
-from aftermath.api.paging import Page, Paging, page
+from aftermath.api.paging import Page, Paging, address_after, page
 from campaigns import undo
 from campaigns.access import Access, Told
 from campaigns.models import Entry
+from campaigns.searching import LONGEST_SEARCH, Search
 from rules.core.log import Line
 from rules.core.values import Value
 from rules.kit.undo_losses import Loss
@@ -57,6 +58,12 @@ class Undoing(Value, frozen=True):
     through: Annotated[Key, Meta(description="From the preview. Needed if later entries depend on it.")] = 0
 
 
+class LedgerQuery(Paging, frozen=True, kw_only=True):
+    gang: Annotated[Key, Meta(description="Only the entries about the gang in this seat.")] = 0
+    fighter: Annotated[Key, Meta(description="With `gang`: only those that changed this fighter.")] = 0
+    q: Annotated[str, Meta(max_length=LONGEST_SEARCH, description="Words that are all in one line.")] = ""
+
+
 def _entry(told: Told) -> LedgerEntry:
     entry = told.entry
     return LedgerEntry(
@@ -78,17 +85,19 @@ def made(access: Access, entry: Entry) -> LedgerEntry:
 
 class Ledger(CampaignEndpoint):
     @operation()
-    def get(self, query: Paging) -> Page[LedgerEntry]:
+    def get(self, query: LedgerQuery) -> Page[LedgerEntry]:
         """Read the ledger, oldest first
 
         To follow a campaign, ask with the `number` of the last entry that you were given as `after`. An
         entry with no line that you may read is left out. One that is a seat's secret for good is numbered
         from 500,000,000 up, and so leaves no gap.
         """
-        entries = self.access.entries
-        later = entries.filter(number__gt=entries.place_of(query.after)) if query.after else entries
-        found, more = page(self.request, query, later.reverse()[: query.limit + 1], lambda row: row.reference)
-        return Page([_entry(told) for told in self.access.tell(found)], more)
+        search = Search(self.access, query.gang, query.fighter, query.q)
+        entries = search.entries.reverse()
+        if query.after:
+            entries = entries.filter(number__gt=self.access.entries.place_of(query.after))
+        found = search.page(entries, query.limit)
+        return Page([*map(_entry, found.told)], address_after(self.request, found.last))
 
 
 class Undo(CampaignEndpoint):

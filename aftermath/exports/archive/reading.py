@@ -22,7 +22,7 @@ from campaigns.audit import audit
 from campaigns.games.editions import store as store_edition
 from campaigns.json_files import damaged
 from campaigns.ledger import locked, open_turn
-from campaigns.models import Campaign, Entry, Turn
+from campaigns.models import Campaign, Entry, Mention, Turn
 from campaigns.play import schedule_what_follows
 from campaigns.store import Image, ImageChange, Store, as_images
 from rules.core import dice, words
@@ -153,6 +153,7 @@ def _write_ledger(campaign: Campaign, store: Store, data: Unpacked, carried: set
             for entry in Entry.objects.bulk_create(entries):
                 if undone := replay.undone.pop(entry.number, None):
                     campaign.entries.filter(number__in=undone).update(undone_by=entry)
+            Mention.index(entries)
     replay.check_that_it_leads_to(data.records)
     campaign.save()
 

@@ -1,4 +1,3 @@
-from campaigns.models import Campaign
 from rules.games.wasteland.map.orders import GiveOrder
 from tests.trade_center.scenes import at_the_build_step
 
@@ -12,16 +11,3 @@ def test_the_now_page_has_a_few_lines_about_ones_own_gang_or_everyone(db):
 
     feed = club.client("rival").get(club.url("now")).context["feed"]
     assert {line.seat for told in feed for line in told.lines} == {0, 2}
-
-
-def test_the_now_page_looks_back_a_thousand_entries(db):
-    club = at_the_build_step()
-    club.give("player", GiveOrder("pass"))
-    last = club.campaign.entries.latest("number").number
-
-    def told_after(entries):
-        Campaign.objects.update(version=last + entries)
-        return [entry.number for entry in club.access("player").latest(8, concerning=1)]
-
-    assert told_after(999) == [last]
-    assert told_after(1_000) == []
