@@ -75,6 +75,7 @@ class Offer(Value, frozen=True, kw_only=True, omit_defaults=True):
     price: str = ""
     refusal: str = ""
     warning: str = ""  # asked before something that is hard to take back
+    repeats: bool = False  # often given several times running, so its form stays open
     fixed: dict[str, str | int] = {}
     fields: tuple[Field, ...] = ()
     groups: tuple[Group, ...] = ()

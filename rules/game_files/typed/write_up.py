@@ -174,7 +174,9 @@ class RollDice(Command, frozen=True):
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         dice = Field("dice", "Which?", "text", value="d6", help="Such as d6, 2d6, d66, d20 or d6x10.")
         fields = dice, Field("reason", "What for?", "text", optional=True)
-        yield cls.offer(detail="Everyone sees the roll in the log.", button="Roll", fields=fields)
+        yield cls.offer(
+            detail="Everyone sees the roll in the log.", button="Roll", fields=fields, repeats=True
+        )
 
     def apply(self, game: Game, seat: int) -> None:
         try:
