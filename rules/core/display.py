@@ -139,10 +139,11 @@ class Task(Value, frozen=True):
     battle: int = 0
     holds_turn: bool = True
     optional: bool = False  # an invitation to start a battle
+    owed: bool = False  # the player's move, although no deadline can make it for them
 
     @property
     def only_waits(self) -> bool:
-        return self.screen == "now" and not self.holds_turn
+        return self.screen == "now" and not (self.holds_turn or self.owed)
 
 
 class Phase(Value, frozen=True):

@@ -22,7 +22,10 @@ def due(game: Game) -> bool:
     if game.state.phase != PLAYING:
         return False
     if schedule.is_open(game):
-        return open_play.due(game)
+        # A write-up belongs to the round of its battle, as any other aftermath does.
+        return open_play.due(game) and not any(
+            gang.unwritten for gang in game.gangs() if gang.status == "active"
+        )
     playing = [seat for seat in game.scan(Seat) if seats.at_the_table(game, seat)]
     all_done = bool(playing) and all(seat.done_turn == game.turn for seat in playing)
     return all_done and not (game.scan(Queue) or battles.current(game))
@@ -94,7 +97,10 @@ def task(game: Game, seat: int) -> Task | None:
         )
     if gang.status == "active" and gang.unwritten:
         return Task(
-            f"Write up the {word['battle']}", "Enter what your rules gave you for it.", holds_turn=False
+            f"Write up the {word['battle']}",
+            "Enter what your rules gave you for it.",
+            holds_turn=False,
+            owed=True,
         )
     if gang.status == "active" and schedule.is_open(game):
         return open_play.task(game)
@@ -118,11 +124,12 @@ def phases(game: Game, seat: int) -> tuple[Phase, ...]:
         return strip(names, len(names))
     if game.state.phase == MUSTER or (seat and (gang is None or gang.status != "active")):
         return strip((f"{game.ruleset.words['gang'].capitalize()}s", "Play"), 0)
+    writing = bool(gang and gang.unwritten)
     if schedule.is_open(game):
-        return open_play.phases(game, seat, "Aftermath")
+        return open_play.phases(game, seat, "Aftermath", in_it=writing)
     if battles.current(game, seat):
         return strip(names, 1)
-    if any(not seat or queue.key == gang_scope(seat) for queue in game.scan(Queue)):
+    if writing or any(not seat or queue.key == gang_scope(seat) for queue in game.scan(Queue)):
         return strip(names, 2)
     return strip(names, 3 if seat and game.seat(seat).done_turn == game.turn else 0)
 

@@ -47,12 +47,16 @@ def task(game: Game, detail: str = "") -> Task:
     return Task("Play whoever is here", detail, holds_turn=False, optional=True)
 
 
-def phases(game: Game, seat: int, after: str = "") -> tuple[Phase, ...]:
-    """A gang's own way through one battle. The campaign as a whole has one phase, for its deadlines."""
+def phases(game: Game, seat: int, after: str = "", *, in_it: bool = False) -> tuple[Phase, ...]:
+    """A gang's own way through one battle. The campaign as a whole has one phase, for its deadlines.
+
+    A gang is in the phase `after` the result while it has open questions, or is said to be `in_it`.
+    """
     if not seat:
         return strip(("Open play",), 0)
     fighting = battles.unsettled(game, seat)
-    reached = 3 if game.busy(game.seat(seat).scope) else 1 + (fighting[0].status != "open") if fighting else 0
+    afterwards = in_it or game.busy(game.seat(seat).scope)
+    reached = 3 if afterwards else 1 + (fighting[0].status != "open") if fighting else 0
     names = ("Opponent", game.ruleset.words["battle"].capitalize(), "Result", *filter(None, [after]))
     return strip(names, reached)
 

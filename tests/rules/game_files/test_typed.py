@@ -171,3 +171,29 @@ def test_a_spreadsheet_keeps_every_column_that_matches(sheet, stats):
 )
 def test_a_change_moves_only_a_stats_figure(stat, change, after):
     assert moved(stat, change) == after
+
+
+def test_a_gang_is_in_its_aftermath_until_it_has_written_up():
+    club = Club()
+    club.fight()
+    club.play(WriteUp(1), 2)
+    game = club.look()
+
+    assert [turns.task(game, seat).only_waits for seat in (1, 2)] == [False, True]
+    strips = (game.ruleset.phases(game, seat) for seat in (1, 2))
+
+    assert [each.name for phases in strips for each in phases if each.state == "now"] == [
+        "Aftermath",
+        "Opponent",
+    ]
+
+
+def test_a_round_of_open_play_waits_for_its_write_ups():
+    club = Club()
+    club.fight("Dog")
+
+    club.play(WriteUp(1), 2)
+    assert club.look().turn == 1
+    club.play(WriteUp(1, {str(club.card("Dog").key): Befell(fate="dead")}), 1)
+
+    assert (club.look().peek(Debrief, 0, 1).turn, club.look().turn) == (1, 2)
