@@ -14,6 +14,7 @@ class Currency(Value, frozen=True):
     name: str
     unit: str
     parts: int = 1
+    singular: str = ""  # for exactly one, where the unit is a plural
 
     def figure(self, amount: int) -> str:
         whole, rest = divmod(abs(amount), self.parts)
@@ -21,7 +22,8 @@ class Currency(Value, frozen=True):
         return ("−" if amount < 0 else "") + digits + (_GLYPHS[rest * 4 // self.parts] if rest else "")
 
     def show(self, amount: int) -> str:
-        return f"{self.figure(amount)} {self.unit}"
+        unit = self.singular if self.singular and abs(amount) == self.parts else self.unit
+        return f"{self.figure(amount)} {unit}"
 
     def read(self, text: str, field: str = "amount") -> int:
         """An amount as people type it: `1,250`, `-3`, `1½`, `1 1/2`, `0.5` or `0,5`."""

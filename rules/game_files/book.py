@@ -61,7 +61,8 @@ class Book(Value, frozen=True, dict=True, gc=True, eq=False):
     def currencies(self) -> tuple[Currency, ...]:
         purses = self.file.currencies.items()
         return tuple(
-            Currency(id, named(id, each), each.unit or named(id, each).lower()) for id, each in purses
+            Currency(id, named(id, each), each.unit or named(id, each).lower(), singular=each.singular)
+            for id, each in purses
         )
 
     @cached_property

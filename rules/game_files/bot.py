@@ -187,12 +187,17 @@ def _fighting(game: Game, battle: Battle, seat: int, chance: Random) -> Iterator
 
 
 def made_up(asked: Asked, chance: Random) -> ReportBattle:
+    claimed: set[str] = set()
+
     def answers(questions: dict[str, Question], share: float) -> dict[str, int | bool]:
-        return {
+        given = {
             id: chance.randint(1, min(each.most, 3))
             for id, each in questions.items()
             if chance.random() < share
         }
+        taken = claimed & given.keys()
+        claimed.update(id for id in given if questions[id].once)
+        return {id: answer for id, answer in given.items() if id not in taken}
 
     told = {}
     for ref, member in asked.everyone.items():

@@ -155,6 +155,7 @@ def _made(edition: Edition) -> FileRuleset:
         battle_ended=aftermath.begin,
         sheet=cards.sheet,
         reminders=cards.reminders,
+        portrait=cards.portrait,
         holdings=cards.holdings,
         standing_columns=tuple(
             Column("-".join(each.name.lower().split()), each.name, each.plotted) for each in file.ranking

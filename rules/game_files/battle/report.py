@@ -101,6 +101,22 @@ def _checked(questions: Mapping[str, Question], answers: Answers, path: str) -> 
     return given
 
 
+def _require_once(asked: Asked, report: Report) -> None:
+    fighters = [
+        (asked.everyone[ref].fighter.name, f"fighters.{ref}.answers", showing.answers)
+        for ref, showing in report.fighters.items()
+    ]
+    sides = [(asked.game.name(int(seat)), f"sides.{seat}", answers) for seat, answers in report.sides.items()]
+    for questions, answering in ((asked.rules.fighter, fighters), (asked.rules.side, sides)):
+        for id, question in questions.items():
+            claims = [(name, path) for name, path, answers in answering if id in answers]
+            if question.once and claims[1:]:
+                names = words.listing(name for name, _ in claims)
+                raise Refused(
+                    f"“{named(id, question)}” can go to only one of {names}.", field=f"{claims[-1][1]}.{id}"
+                )
+
+
 class ReportBattle(Command, frozen=True):
     """Fighters go by "seat-key", and sides by seat. Whoever is not listed took part and was left standing.
 
@@ -136,7 +152,8 @@ class ReportBattle(Command, frozen=True):
     def reported(self, game: Game, seat: int) -> Battle:
         battle = battles.reportable(game, self.battle, seat, Battle)
         asked = Asked(game, with_scenario(game, battle, self.scenario) if self.scenario else battle)
-        winners, outcome = result(asked, report := self.tidied(asked))
+        _require_once(asked, report := self.tidied(asked))
+        winners, outcome = result(asked, report)
         return replace(
             asked.battle,
             report=report,

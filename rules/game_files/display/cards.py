@@ -1,11 +1,13 @@
 """A gang's page, its fighters' cards, and the standings."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from rules.core import words
-from rules.core.display import Card, Note, Section, Sheet, Standing, Stat, Tone
+from rules.core.display import Card, Note, Portrait, Section, Sheet, Standing, Stat, Tone
 from rules.core.records import Item
+from rules.core.values import replace
+from rules.engine.ruleset import portrait_from_sheet
 from rules.game_files.band import Band, Held, Member, band_of
 from rules.game_files.book import Book, Game
 from rules.game_files.format.document import MISSES, named
@@ -185,6 +187,22 @@ def _sheet(game: Game, band: Band, captors: tuple[str, ...]) -> Sheet:
         problems=tuple(problems(game, band, holding)) if holding else (),
         sections=tuple(Section(heading, tuple(notes)) for heading, notes in headed.items()),
     )
+
+
+def portrait(game: Game, seat: int, gone: Collection[int]) -> Portrait:
+    """A card names a bettered ability as before, so its likeness adds what it has come to."""
+    plain, scope = portrait_from_sheet(game, seat, gone), Scope.of(game, seat)
+    bettered = {each.fighter.key: tuple(_bettered(scope.on(each), each)) for each in scope.band.living}
+    fighters = (replace(each, marks=(*each.marks, *bettered.get(each.key, ()))) for each in plain.fighters)
+    return Portrait(plain.figures, tuple(fighters))
+
+
+def _bettered(scope: Scope, member: Member) -> Iterator[Note]:
+    for id, times in Counter(each.id for each in member.fighter.modifiers).items():
+        ware = scope.book.wares.get(id)
+        if ware and times > 1 and ware.type.shows.parts and not ware.type.hidden:
+            shown = scope.about(Held(ware, times)).text(ware.type.shows)
+            yield Note(f"{ware.name}: {shown}", tone=ware.type.tone)
 
 
 def holdings(game: Game, seat: int) -> dict[str, str]:

@@ -61,6 +61,7 @@ class Money(Entry, frozen=True, kw_only=True):
     """The first is the one that prices are in."""
 
     unit: Annotated[str, Meta(max_length=12)] = ""
+    singular: Annotated[str, Meta(max_length=12)] = ""
     start: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
 
 
@@ -234,11 +235,15 @@ class ChartEntry(Entry, frozen=True, kw_only=True):
 
 
 class Question(Entry, frozen=True, kw_only=True):
-    """A number from 0 to `most` for the report and the tracker. With a `most` of 1 it is a tick."""
+    """A number from 0 to `most` for the report and the tracker. With a `most` of 1 it is a tick.
+
+    What happens `once` in a battle can be answered for only one fighter, or one side.
+    """
 
     test: Expr = field(name="for", default=ALWAYS)
     most: Annotated[int, Meta(ge=1, le=9_999)] = 1
     scenarios: tuple[kinds.ScenarioId, ...] = ()
+    once: bool = False
 
 
 class Report(Part, frozen=True, kw_only=True):

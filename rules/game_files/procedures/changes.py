@@ -1,6 +1,7 @@
 """The words that change a gang. One about a fighter does nothing if there is none, or it has gone."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from functools import cached_property
 from typing import Literal
 
@@ -16,7 +17,7 @@ from rules.game_files.format.language import LARGEST, Amount
 from rules.game_files.procedures.amounts import Amounted
 from rules.game_files.procedures.cursor import Frame, Handler, Handlers
 from rules.game_files.roster import belongings, fighters, groups
-from rules.kit import departures, money, seats
+from rules.kit import debrief, departures, money, seats
 
 
 class Gain(Amounted[effects.Gain]):
@@ -240,7 +241,8 @@ class Status(Handler[effects.Status]):
             game.change_gang(self.seat, leader=member.fighter.key)
             self.say(f"{self.who} now leads {game.name(self.seat)}.")
         elif member and make == "free" and member.fighter.held_by:
-            departures.come_home(game, member.fighter)
+            with debrief.following(game, member.fighter):
+                departures.come_home(game, member.fighter)
             game.say(
                 f"{self.who} is back with {game.name(member.fighter.seat)}.", member.fighter.seat, tone="good"
             )
@@ -257,7 +259,8 @@ class Remove(Handler[effects.Remove]):
         if member := self.living:
             status: Literal["dead", "retired"] = "dead" if self.effect.dead else "retired"
             taker = self.seat if self.effect.gear == "stores" else 0
-            fighters.remove(self.game, member, status, self.scope.text(self.effect.remove), taker)
+            with debrief.following(self.game, member.fighter) if member.fighter.held_by else nullcontext():
+                fighters.remove(self.game, member, status, self.scope.text(self.effect.remove), taker)
             self.cursor.bereaved.add(member.fighter.seat)
 
 
