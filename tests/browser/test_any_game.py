@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.acting import become_owner, join, open_tab, tap, unfold
-from tests.browser.test_game_files import figure, looks_right, now, send_and_confirm, start_battle
+from tests.browser.checks import assert_accessible, assert_fits_a_phone
+from tests.browser.file_games import figure, now, send_and_confirm, start_battle
 
 
 def type_a_gang(page, name, fighter):
@@ -46,7 +47,8 @@ def test_two_gangs_play_a_game_that_they_type_in(server, phone):
         expect(slag.locator("#toasts")).to_contain_text(f"Slag rolls {dice}:")
     slag.get_by_label("Grub: any lasting injury").fill("Bad knee")
     slag.get_by_label("Scrip gained").fill("40")
-    looks_right(slag)
+    assert_accessible(slag)
+    assert_fits_a_phone(slag)
     tap(slag, "Save the aftermath")
 
     expect(slag.locator("#debrief")).to_contain_text("Bad knee")
