@@ -11,13 +11,25 @@ import django
 from tests.faults.services import Postgres, Redis
 from tests.faults.site import Site
 
-PARTS = ("pages", "growth", "turns", "evening", "simulation", "files", "start", "load", "notices", "outage")
+PARTS = (
+    "pages",
+    "growth",
+    "turns",
+    "evening",
+    "simulation",
+    "files",
+    "start",
+    "club-night",
+    "load",
+    "notices",
+    "outage",
+)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--campaigns", type=int, default=25, help="of 8 players each, under load")
+    parser.add_argument("--campaigns", type=int, default=50, help="of 8 players each, under load")
     options = parser.parse_args()
 
     with ExitStack() as stack:
@@ -31,16 +43,17 @@ def main() -> None:
         )
         django.setup()
 
-        from benchmarks import evening, game_files, load, outage, pages, simulation, start
+        from benchmarks import club_night, evening, game_files, load, outage, pages, simulation, start
 
         parts = {
             "pages": pages.ratios,
             "growth": pages.growth,
             "turns": pages.turn_resolution,
             "evening": evening.pages,
-            "simulation": simulation.inputs_a_second,
+            "simulation": simulation.growth_and_trials,
             "files": game_files.seconds,
             "start": lambda: start.seconds_to_answer(folder),
+            "club-night": lambda: club_night.thousand_players(site),
             "load": lambda: load.many_players(site, options.campaigns),
             "notices": lambda: load.many_players(site, options.campaigns, with_notices=True),
             "outage": lambda: outage.without_redis(site, redis),

@@ -26,7 +26,7 @@ from rules.games.wasteland.records import Fighter
 from rules.games.wasteland.roster import recruiting
 from rules.games.wasteland.roster.presence import living
 from rules.kit import money, roster, seats, turns
-from rules.simulation import MemoryTable, Simulation
+from rules.simulation import MemoryTable, Simulation, seeded_secret
 
 WASTELAND = registry.ruleset("wasteland")
 TURNS_PLAYED = 3
@@ -36,8 +36,10 @@ class RecordingTable(MemoryTable):
     def __init__(self, ruleset: Ruleset, seed: int) -> None:
         super().__init__(ruleset, seed)
         self.history: list[Outcome] = []
+        self.given: list[tuple[int, Command]] = []
 
     def play(self, command: Command, seat: int = 0) -> list[Outcome]:
+        self.given.append((seat, command))
         first = len(self.history)
         self.history[first:] = outcomes = super().play(command, seat)
         return outcomes
@@ -105,7 +107,8 @@ def saved(table: RecordingTable, game: Game, entries: int = 0) -> Scene:
     records = [record for kind in game.ruleset.kinds.values() for record in game.everything(kind)]
     with locked(campaign) as ledger:
         ledger.store.write(as_images(Change(record.identity, None, record) for record in records))
-        ledger.turn.number = game.turn
+        ledger.turn.number, ledger.turn.counter = game.turn, table.dice.counter
+        ledger.turn.secret = seeded_secret(table.seed, table.secrets_used).hex()
         ledger.turn.save()
         outcomes = islice(cycle(table.history), max(entries, len(table.history)))
         made = Entry.objects.bulk_create(
@@ -127,6 +130,9 @@ def saved(table: RecordingTable, game: Game, entries: int = 0) -> Scene:
         )
         Mention.index(made)
         ledger.campaign.version = len(made)
+        ledger.campaign.private_entries = {
+            "0": len(table.history) - table.tick
+        }  # prompts are named by the rest
         ledger.campaign.save()
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")

@@ -1,46 +1,38 @@
-"""The rules alone, in memory."""
+"""The rules alone, in memory, in processor time."""
 
-import statistics
 import time
 from collections.abc import Iterator
 
 from benchmarks.figures import Figure
-from rules.engine.inputs import Command
 from rules.engine.ruleset import Ruleset
-from rules.engine.run import Outcome
+from rules.game_files.editing import trial
 from rules.games import registry
 from rules.simulation import MemoryTable, Simulation
 
-GANGS, TURNS, SEEDS = 8, 30, (1, 2, 3)
-ROUNDS = 7
+TURNS = 5
 
 
-class TimedTable(MemoryTable):
-    seconds = 0.0
-
-    def play(self, command: Command, seat: int = 0) -> list[Outcome]:
-        before, started = self.seconds, time.perf_counter()
-        outcomes = super().play(command, seat)
-        self.seconds = before + time.perf_counter() - started
-        return outcomes
-
-
-def _rates(ruleset: Ruleset) -> tuple[float, float]:
-    """Inputs a second in all, and in the engine alone."""
-    inputs, seconds, in_the_engine = 0, 0.0, 0.0
-    for seed in SEEDS:
-        simulation, started = Simulation(table := TimedTable(ruleset, seed), seed), time.perf_counter()
-        simulation.seat_bots(GANGS)
+def _milliseconds_an_input(ruleset: Ruleset, gangs: int, seeds: int) -> float:
+    inputs, started = 0, time.process_time()
+    for seed in range(seeds):
+        simulation = Simulation(MemoryTable(ruleset, seed), seed)
+        simulation.seat_bots(gangs)
         inputs += simulation.play_turns(TURNS).inputs
-        seconds += time.perf_counter() - started
-        in_the_engine += table.seconds
-    return inputs / seconds, inputs / in_the_engine
+    return (time.process_time() - started) / inputs * 1000
 
 
-def inputs_a_second() -> Iterator[Figure]:
-    """The median round, which leaves out the one that imports the ruleset and reads its book."""
-    rounds = [[_rates(ruleset) for ruleset in registry.rulesets()] for _ in range(ROUNDS)]
-    for ruleset, rates in zip(registry.rulesets(), zip(*rounds, strict=True), strict=True):
-        in_all, in_the_engine = statistics.median_high(rates)
-        name = f"`{ruleset.id}` ({in_the_engine:,.0f} without the bots and the checks)"
-        yield Figure(name, in_all, "inputs/s", least=5_000)
+def growth_and_trials() -> Iterator[Figure]:
+    registry.load_everything()
+    for id in ("wasteland", "mordheim"):
+        few, many = (_milliseconds_an_input(registry.ruleset(id), *size) for size in ((8, 5), (80, 1)))
+        yield Figure(
+            f"`{id}`: an input with 80 gangs against 8 ({many:.2f} ms, {few:.2f} ms)",
+            many / few,
+            "×",
+            most=1.5,
+        )
+    for id in ("any-game", "mordheim", "frostgrave"):
+        started = time.process_time()
+        for seed in range(trial.CAMPAIGNS):
+            trial.play(registry.ruleset(id), seed + 1, lambda: None)
+        yield Figure(f"“Try it” on `{id}`", time.process_time() - started, "s", most=10)
