@@ -218,9 +218,10 @@ class Access:
         data, drawn_from = basis.split(data)
         command = parse_command(self.campaign.ruleset, data)
 
-        def guard(locked: Campaign) -> None:
+        def guard(store: Store) -> None:
             self.refresh()
-            self._source = ReadCache(locked)  # where the offer that was drawn may still be worked out
+            # The cache may have the offer that the form was drawn from worked out already.
+            self._source = store if drawn_from is None else ReadCache(store.campaign, store)
             self._check(command, data, drawn_from)
 
         try:

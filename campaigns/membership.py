@@ -265,4 +265,6 @@ def _keep_an_organizer(without: Member) -> None:
 
 def find_member(campaign_id: int, user_id: int) -> Member | None:
     """With its campaign and its seat, in the one query that every page starts with."""
+    if campaign_id >= 2**63:  # an address may name any, and Django checks no foreign key's range
+        return None
     return next(iter(_MEMBERS.filter(campaign=campaign_id, user=user_id)), None)

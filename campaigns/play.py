@@ -13,7 +13,7 @@ from django.utils import timezone
 from campaigns import jobs
 from campaigns.ledger import Ledger, locked
 from campaigns.models import Campaign, Entry, Job, Member
-from campaigns.store import as_images
+from campaigns.store import Store, as_images
 from rules.core.dice import SecretDice
 from rules.core.errors import Refused
 from rules.core.records import Seat
@@ -67,11 +67,11 @@ def play(
     command: Command,
     actor: Actor,
     key: str,
-    guard: Callable[[Campaign], None] | None = None,
+    guard: Callable[[Store], None] | None = None,
 ) -> Played:
     """Lock, check who may, run, save and log, in one transaction. Raises `Refused` or `PermissionDenied`.
 
-    `guard` is given the campaign under the lock, and may refuse anything but a repeat.
+    `guard` sees the rows under the lock, and may refuse anything but a repeat.
     """
     actor.check_may_give(command)
     seat = command.given_for(actor.seat, organizer=actor.organizes)
@@ -80,7 +80,7 @@ def play(
         if earlier := ledger.repeat(actor.member, key, given):
             return Played(earlier, None)
         if guard:
-            guard(ledger.campaign)
+            guard(ledger.store)
         dice = SecretDice(bytes.fromhex(ledger.turn.secret), ledger.turn.counter)
         game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.tick)
         game.under_way = under_way(ledger.campaign)

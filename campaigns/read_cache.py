@@ -63,8 +63,9 @@ def _slot(campaign_id: int, created: datetime) -> _Slot:
 class ReadCache:
     """A source of records, to be made and used inside one `snapshot()`."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, store: Store | None = None) -> None:
         self.campaign = campaign
+        self._store = store or Store(campaign)
         slot = _slot(campaign.pk, campaign.created)
         slot.copy = copy = self._up_to_date(slot.copy)
         self._tables = copy.tables if copy else {}
@@ -78,7 +79,7 @@ class ReadCache:
 
     def load(self, kind: str, groups: Collection[int] | None) -> Groups:
         if (table := self._tables.get(kind)) is None:
-            table = self._tables[kind] = dict(Store(self.campaign).load(kind, None))
+            table = self._tables[kind] = dict(self._store.load(kind, None))
         return table if groups is None else {group: table.get(group, EMPTY) for group in groups}
 
     def _up_to_date(self, copy: _Copy | None) -> _Copy | None:

@@ -8,7 +8,7 @@ from campaigns.games import catalogue
 from campaigns.games.catalogue import Listing, Origin
 from campaigns.games.editions import digest_of
 from campaigns.ledger import ARCHIVED
-from campaigns.models import Campaign, Edition, Entry, UploadedGame
+from campaigns.models import Edition, Entry, UploadedGame
 from campaigns.play import Actor, play
 from campaigns.store import Store
 from rules.core.basis import Basis
@@ -85,8 +85,8 @@ def take_up(access: Access, digest: str, replacing: str, key: str) -> Entry:
     """`replacing`, if given, is the edition that the preview compared it with."""
     command = TakeUpEdition(digest)
 
-    def guard(locked: Campaign) -> None:
-        if replacing and replacing != digest_of(Game(locked.ruleset, Store(locked)).ruleset):
+    def guard(store: Store) -> None:
+        if replacing and replacing != digest_of(Game(access.campaign.ruleset, store).ruleset):
             raise Refused(
                 "The campaign has changed edition meanwhile. Look at what differs now.", code="stale"
             )

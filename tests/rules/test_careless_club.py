@@ -1,3 +1,5 @@
+from itertools import chain
+
 import pytest
 
 from rules.core.records import Battle
@@ -23,7 +25,8 @@ def test_so_it_is_in_open_play(ruleset_id):
     clubs = [campaign(UndoableTable(ruleset_id, seed), seed, schedule="open") for seed in range(CAMPAIGNS)]
 
     assert {mishap for club in clubs for mishap in +club.happened} >= MISHAPS.keys() - {"keep_a_secret"}
-    settled = [
-        battle for club in clubs for battle in club.game.everything(Battle) if battle.status == "settled"
-    ]
+    # Teams take three gangs that are free at once, which is rare where an aftermath is long.
+    more = (campaign(UndoableTable(ruleset_id, seed), seed, schedule="open") for seed in range(CAMPAIGNS, 60))
+    fought = (battle for club in chain(clubs, more) for battle in club.game.everything(Battle))
+    settled = (battle for battle in fought if battle.status == "settled")
     assert any(battle.teams for battle in settled)

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from aftermath.notices.models import Delivery, Subscription
 from campaigns import ledger
+from campaigns.pages.base import LivePage
 from rules.core.records import Fighter
 from rules.core.values import plain, replace
 from rules.engine import queues
@@ -117,7 +118,10 @@ def all_that_others_get(club, previewed):
 
     rival, spectator = club.client("rival"), club.client("anonymous")
     got = {("spectator", url): reading(spectator.get(url)) for url in public}
-    got |= {("rival", url): reading(rival.get(url)) for url in (*private, club.url("log", mine=1))}
+    searches = (
+        club.url("log", **query) for query in ({"mine": 1}, {"about": 1}, {"about": "1-2"}, {"q": "e"})
+    )
+    got |= {("rival", url): reading(rival.get(url)) for url in (*private, *searches)}
 
     member = club.campaign.members.filter(user=club.users["rival"])
     member.update(is_organizer=True)
@@ -144,6 +148,7 @@ def test_nobody_else_can_tell_two_sets_of_secrets_apart(db, settings, monkeypatc
     settings.API_REQUESTS_A_MINUTE = 0
     chance = Random(1)
     monkeypatch.setattr(ledger, "secrets", SimpleNamespace(token_bytes=chance.randbytes))
+    monkeypatch.setattr(LivePage, "_reader", "")  # each twin signs in afresh, and versions have to agree too
     club = Club(ruleset)
     club.table.hand_over()
     club.organizer.post("links/spectator/")

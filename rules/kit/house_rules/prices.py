@@ -29,7 +29,7 @@ class SetHousePrice(Edit, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         ruleset = game.ruleset
-        if prices := ruleset.part(House).prices(ruleset.book):
+        if prices := list(ruleset.part(House).prices(ruleset.book)):
             changed = marks.repriced(ruleset)
             options = tuple(
                 Option(

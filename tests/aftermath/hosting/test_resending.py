@@ -30,7 +30,9 @@ def owners_club():
 
 
 def new_campaign(client):
-    return form_at(client, reverse("new_campaign")).type({"name": "Twice", "ruleset": "uprising"})
+    return form_at(client, reverse("new_campaign")).type(
+        {"name": "Twice", "ruleset": "uprising", "schedule": "rounds"}
+    )
 
 
 def test_a_form_sent_twice_leads_to_the_one_campaign_and_a_fresh_form_to_another(club):

@@ -51,6 +51,7 @@ def fight(request):
 
 
 def test_a_report_against_a_player_who_is_away_waits_for_an_organizer(fight):
+    fight.arrange(lambda game: game.put(replace(game.state, held=True)))  # or its only battle ends the round
     fight.play(GoAway(), 2)
     fight.play(fight.first, 1)
     assert (fight.battle.status, fight.with_the_organizer) == ("reported", True)
