@@ -26,7 +26,7 @@ from rules.core.dice import SecretDice
 from rules.core.errors import Refused
 from rules.core.log import Line
 from rules.core.offers import Offer, refusal
-from rules.core.records import ENDED, Seat
+from rules.core.records import ENDED, Gang, Queue, Seat
 from rules.core.values import replace
 from rules.engine import foresight, run
 from rules.engine.game import Game
@@ -220,8 +220,9 @@ class Access:
 
         def guard(store: Store) -> None:
             self.refresh()
-            # The cache may have the offer that the form was drawn from worked out already.
-            self._source = store if drawn_from is None else ReadCache(store.campaign, store)
+            self._source = ReadCache(store.campaign, store)  # which may have the offer worked out already
+            for kind in (Seat, Gang, Queue):  # every command reads them, and then its reply need not
+                self.game.fetch(kind)
             self._check(command, data, drawn_from)
 
         try:
