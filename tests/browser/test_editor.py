@@ -88,7 +88,7 @@ def make_campaign_rules(page):
     expect(page.locator(".preview tr", has_text="Shaken")).to_contain_text("1/2")  # 18 of 36
     check(page)
     go(page, "Add")
-    add_effect(page, "Add effect to Dead", "The fighter dies")
+    expect(page.get_by_role("link", name="Dies: killed in action")).to_be_visible()
     add_effect(page, "Add effect to Bad leg", "A stat gets worse", stat="Move")
     add_effect(page, "Add effect to Laid up", "Misses the next battle")
     expect(page.get_by_role("link", name="11–16 Dead")).to_contain_text("1/6")

@@ -12,7 +12,7 @@ from campaigns.forms import Text, takes
 from campaigns.games.editor import drafts
 from campaigns.games.editor.pages import DraftBase
 from rules.core.errors import BadData, Refused
-from rules.game_files.editing import extras, labels, outline, pasting, recipes
+from rules.game_files.editing import extras, labels, outline, pasting, profiles, recipes
 from rules.game_files.editing.changing import PLAIN, kinds_for
 from rules.game_files.editing.forms import Control
 from rules.game_files.editing.places import Place, address, nearest
@@ -194,6 +194,11 @@ class PartPage(DraftBase):
         self.editing.paste_prices(pasted)
         self.keep("")
 
+    @takes(pasted=Text())
+    def do_paste_profiles(self, pasted: str) -> None:
+        self.editing.paste_profiles(pasted)
+        self.keep("")
+
 
 def _menus(place: Place) -> list[tuple[str, list[tuple[str, str, str]]]]:
     """Each choice as its kind, label and icon."""
@@ -222,6 +227,16 @@ class PastePreview(DraftBase):
         try:
             if text.strip() and request.POST.get("_action") == "paste_prices":
                 context["priced"], context["left_out"] = extras.price_list(file, text)
+            elif text.strip() and request.POST.get("_action") == "paste_profiles":
+                phrases = self.editing.phrases
+                context["profiles"] = [
+                    (
+                        each,
+                        phrases.name(each.faction),
+                        zip(phrases.options("stat").values(), each.stats, strict=True),
+                    )
+                    for each in profiles.read(phrases, text)
+                ]
             elif text.strip():
                 dice, rows = pasting.chart(text, extras.notation(request.POST.get("dice", "")))
                 chances = [outline.chance(dice, row.totals) or 0 for row in rows]

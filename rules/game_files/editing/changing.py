@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.core import words
 from rules.core.errors import BadData, Refused
-from rules.game_files.editing import draft, extras, forms, labels, recipes, stats, territories
+from rules.game_files.editing import draft, extras, forms, labels, profiles, recipes, stats, territories
 from rules.game_files.editing.forms import Control, Sent
 from rules.game_files.editing.phrases import Phrases
 from rules.game_files.editing.places import Data, Gone, Place, find
@@ -57,7 +57,10 @@ class Editing:
     def new_form(self, place: Place, kind: str) -> list[Control]:
         if not (shape := kinds_for(place).get(kind)):
             raise Gone
-        form = forms.controls(shape, extras.start(self.file, place.path), self.phrases, new=True)
+        start = extras.start(self.file, place.path)
+        if issubclass(shape, recipes.Recipe):
+            start = recipes.start(shape, self.file)
+        form = forms.controls(shape, start, self.phrases, new=True)
         return extras.around(
             self.data, self.phrases, (*place.path, ""), form[:1] if place.holds is tuple else form
         )
@@ -144,6 +147,16 @@ class Editing:
 
     def name_stats(self, text: str) -> None:
         stats.name_all(self.file, self.data, text)
+
+    def paste_profiles(self, text: str) -> None:
+        try:
+            profiles.enter(self.phrases, self.data, pasted := profiles.read(self.phrases, text))
+        except BadData as error:
+            raise Refused(str(error), field="pasted") from None
+        self.notes += [
+            f"{words.count(len(pasted), 'profile')} set.",
+            *stats.spot_targets(self.file, self.data),
+        ]
 
     def paste_prices(self, text: str) -> None:
         """Gear that is there already gets the new price."""

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from rules.core import words
 from rules.core.dice import parse
 from rules.core.errors import BadData, Refused
-from rules.game_files.editing import draft, forms, labels, pasting, territories
+from rules.game_files.editing import draft, forms, labels, limits, pasting, stats, territories, wording
 from rules.game_files.editing.forms import Control, typed_in
 from rules.game_files.editing.phrases import Phrases
 from rules.game_files.editing.places import Data
-from rules.game_files.format.document import GameFile, named
+from rules.game_files.format.document import ChartRow, GameFile, named
 from rules.game_files.format.faults import Path
 from rules.game_files.format.spans import spans
+from rules.game_files.format.writing import as_data
 from rules.kit.house_rules.base import Hint
 
 ON_SALE = "on-sale"
@@ -25,12 +27,14 @@ _HINTS = {
         "Marks on its track", help="Such as 2, 5, 9, 14. Each earns an advance, and it stops at the last."
     ),
     "income": Hint("Income after each battle", help=labels.AMOUNT),
+    "bound": Hint("How many"),
 }
 
 
 class Draft(Protocol):
     data: Data
     file: GameFile
+    notes: list[str]
 
 
 def start(file: GameFile, path: Path) -> Data:
@@ -62,6 +66,9 @@ def around(data: Data, phrases: Phrases, path: Path, form: list[Control]) -> lis
             )
             rest = [each._replace(rare=each.key != "text") for each in form[1:]]
             return [form[0], income, *rest]
+        case ("limits", int(at)) if bound := limits.number_of(data["limits"][at]):
+            rest = [each._replace(rare=each.rare or each.key in ("of", "needs")) for each in form]
+            return [extra("bound", bound, forms.number, optional=False), *rest]
     return form
 
 
@@ -80,7 +87,15 @@ def apply(editing: Draft, path: Path, value: Data, given: Data) -> None:
     data = editing.data
     match path:
         case ("charts", _):
-            _chart(value, given.get("pasted", ""), "" if given["no dice"] else value.get("dice", "d6"))
+            dice = "" if given["no dice"] else value.get("dice", "d6")
+            _chart(editing, value, given.get("pasted", ""), dice)
+        case ("limits", _) if "bound" in given:
+            if given["bound"] < 0:
+                raise Refused("Give 0 or more.", field="bound")
+            if not limits.set_number(value, given["bound"]):
+                editing.notes.append("Check that what a player is told still fits.")
+        case ("profiles", _):
+            editing.notes += stats.spot_targets(editing.file, data)
         case ("charts", chart, "rows", str(key)) if given.get("totals", key) != key:
             rows = data["charts"][chart]["rows"]
             if given["totals"] in rows:
@@ -110,8 +125,8 @@ def notation(text: str) -> str:
     return text
 
 
-def _chart(chart: Data, pasted: str, dice: str) -> None:
-    """A pasted row keeps the effects of the one that had its name."""
+def _chart(editing: Draft, chart: Data, pasted: str, dice: str) -> None:
+    """A pasted row keeps the effects that were given by hand to the one that had its name."""
     chart["dice"] = notation(dice) or "d6"
     if pasted:
         try:
@@ -123,6 +138,23 @@ def _chart(chart: Data, pasted: str, dice: str) -> None:
             totals: had.get(name.casefold(), {}) | {"name": name} | ({"text": text} if text else {})
             for totals, name, text in rows
         }
+        read = 0
+        for row in chart["rows"].values():
+            old = had.get(row["name"].casefold())
+            if not old or old.get("do", []) == _stated(editing.file, old):
+                row["do"] = _stated(editing.file, row)
+                read += bool(row["do"])
+        if read:
+            editing.notes.append(f"Effects were read from {words.count(read, 'row')}: check them.")
+        if idle := sum(not row.get("do") for row in chart["rows"].values()):
+            editing.notes.append(f"{words.count(idle, 'row')} will do nothing until given an effect.")
+
+
+def _stated(file: GameFile, row: Data) -> list[Data]:
+    """As a saved draft has them, so that they can be compared."""
+    effects = wording.effects_of(file, row.get("name", ""), row.get("text", ""))
+    saved: Data = as_data(draft.typed({"name": "Row", "do": effects}, ChartRow))
+    return list(saved.get("do", ()))
 
 
 def price_list(file: GameFile, text: str) -> tuple[list[pasting.Priced], list[str]]:

@@ -240,7 +240,7 @@ class _Asking:
         now = self.now or []
         if self.key == "stats":
             stats = self.phrases.options("stat")
-            yield self.row(stats, dict(zip(stats, now, strict=False)), _line)
+            yield self.row(stats, dict(zip(stats, now, strict=False)), stat_line)
         elif what := names(kind.item_type):
             yield from self.ticks(self.phrases.options("faction" if self.key == "factions" else what), now)
         else:
@@ -263,7 +263,7 @@ def _ticked(ticked: list[str], more: str = "") -> list[str]:
     return [*dict.fromkeys(filter(None, [*ticked, more]))]
 
 
-def _line(*texts: str) -> list[int | str]:
+def stat_line(*texts: str) -> list[int | str]:
     figures = [number(text) if re.fullmatch(r"[+−-]?[0-9]{1,6}", text) else text for text in texts]
     return figures if any(texts) else []
 

@@ -217,6 +217,7 @@ HINTS = {
     "counter": Hint("Counted in"),
     "playing": Hint("For taking part"),
     "kill": Hint("For each enemy taken down"),
+    "surviving": Hint("For being left standing"),
     "winning": Hint("For being on the winning side"),
     "amount": Hint("How much", help=AMOUNT),
     "battles": Hint("How many battles", help="A number, or dice such as d3."),

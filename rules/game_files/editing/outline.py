@@ -224,5 +224,7 @@ class Outline:
         if file.procedures.get(territories.INCOME) and territories.INCOME not in used:
             yield self.remark(STEPS, "No step pays the territories' income yet.")
         for id, name in self.phrases.part("charts").items():
+            if file.typed and not any(row.do for row in file.charts[id].rows.values()):
+                yield self.remark(("charts", id), "No row has an effect yet, so a roll changes nothing.")
             if id not in used:
                 yield self.remark(STEPS, f"No step rolls on “{name}” yet.")

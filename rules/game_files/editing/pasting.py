@@ -22,6 +22,7 @@ _AMOUNT = (
     r"(?:\d{1,6} ?\+ ?)?\d?d\d{1,2}(?: ?[x×] ?\d{1,4})?(?: ?\+ ?\d{1,6})?|\d{1,3}(?:,\d{3})+|\d+(?:[.,]\d+)?"
 )
 _COST = re.compile(rf"(?<![^\s(:,])([$£€¢]?)({_AMOUNT}|free)(?: ?([^\W\d]+|¢))?(?![^\s.,;)])", re.IGNORECASE)
+_RUNS_ON = re.compile(r"\b(the next|miss|misses|gains|loses)$")  # no row ends so
 _UNITS = ("gc", "gp", "cr", "pt", "point", "credit", "gold", "crown", "coin", "¢")
 
 
@@ -37,11 +38,11 @@ class Priced(NamedTuple):
     text: str
 
 
-def _refuse(number: int, line: str, why: str) -> NoReturn:
+def refuse(number: int, line: str, why: str) -> NoReturn:
     raise BadData(f"Line {number}, {quoted(' '.join(line.split()))}, {why}")
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
+def lines_of(text: str) -> Iterator[tuple[int, str]]:
     if len(text) > LONGEST_PASTE:
         raise BadData("That is too much to paste at once.")
     text = re.sub(r"[\u00ad\u200b\ufeff]", "", re.sub(r"[\u00a0\u2009\u202f]", " ", text))
@@ -49,7 +50,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         text = re.sub(r'(?<![^\t\n])"([^"\t]*)"(?![^\t\r\n])', lambda cell: " ".join(cell[1].split()), text)
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > LONGEST_LINE:
-            _refuse(number, line, "is too long. Put each row on a line of its own.")
+            refuse(number, line, "is too long. Put each row on a line of its own.")
         if line := line.replace("|", "\t").strip():
             yield number, line
 
@@ -90,14 +91,16 @@ def _span(low: int, high: int) -> str:
 def chart(text: str, notation: str = "") -> tuple[str, list[Row]]:
     """Its dice and its rows. The dice are those given, or those in its heading, or those that fit."""
     found: list[tuple[int, str, list[_Run], list[str]]] = []
-    for number, line in _lines(text):
+    for number, line in lines_of(text):
         if _DATE.match(line):
-            _refuse(number, line, "starts with a date: the spreadsheet has made one of a range. Retype it.")
+            refuse(number, line, "starts with a date: the spreadsheet has made one of a range. Retype it.")
         if (signed := re.match(rf"(\d{{1,3}}) [-{_DASHES}](\d)\b", line)) and int(signed[2]) <= int(
             signed[1]
         ):
             line = line.replace(" ", "\t", 1)  # as in “4 -1 Move”, which is no range
-        if start := _TOTALS.match(line):
+        if found and _RUNS_ON.search(found[-1][3][-1]) and re.match(r"\d+ [a-z]", line):
+            found[-1][3].append(line)
+        elif start := _TOTALS.match(line):
             rest = line[start.end() :]
             rest = "\t".join(next(csv.reader([rest[1:]]))) if re.match(r",\S", rest) else rest
             found.append(
@@ -120,10 +123,10 @@ def chart(text: str, notation: str = "") -> tuple[str, list[Row]]:
         spans = [span for run in runs for span in _on(run, notation, possible)]
         for low, high in spans:
             if not (covered := [total for total in possible if low <= total <= high]) or high > possible[-1]:
-                _refuse(number, line, f"cannot be rolled on {notation}. Check the dice. {_WRAPPED}")
+                refuse(number, line, f"cannot be rolled on {notation}. Check the dice. {_WRAPPED}")
             for total in covered:
                 if hit.setdefault(total, number) != number:
-                    _refuse(number, line, f"has a roll of {total}, and so has line {hit[total]}. {_WRAPPED}")
+                    refuse(number, line, f"has a roll of {total}, and so has line {hit[total]}. {_WRAPPED}")
         rows.append(Row(", ".join(_span(*span) for span in spans), *_worded(number, line, pieces)))
     return notation, rows
 
@@ -153,9 +156,9 @@ def _worded(number: int, line: str, pieces: list[str]) -> tuple[str, str]:
     if len(cells := _cells(first)) < 2:
         cells = re.split(rf"(?:[:.]| [-{_DASHES}]|(?<=!))(?: |$)", first, maxsplit=1)
     if not (name := cells[0].strip(" .:")):
-        _refuse(number, line, "has a roll but no result.")
+        refuse(number, line, "has a roll but no result.")
     if len(name) > LONGEST_NAME:
-        _refuse(number, line, "does not show where the result's name ends. Put a colon after the name.")
+        refuse(number, line, "does not show where the result's name ends. Put a colon after the name.")
     return name, " ".join(" ".join([*cells[1:], *more]).split())
 
 
@@ -167,7 +170,10 @@ def prices(text: str, units: Collection[str] = ()) -> tuple[list[Priced], list[s
     known = {unit.lower().removesuffix("s") for unit in (*_UNITS, *units)}
     found: dict[str, Priced] = {}
     left_out, column, first_unit = [], None, ""
-    for number, line in _lines(text):
+    for number, line in lines_of(text):
+        line = re.sub(r"(?<=\d)/-", "", line)
+        if "\t" not in line:  # a dash sets the price apart from any number in the name
+            line = re.sub(rf"(?<=[^\W\d]) [-{_DASHES}] (?=\d+ ?[^\W\d]*$)", "\t", line)
         is_csv = "\t" not in line and re.search(r",(?!\d{3}\b)\S", line)
         cells = (
             next(csv.reader([line])) if is_csv else re.sub(r"(?: ?[.…·_]){2,} ?|…", "\t", line).split("\t")
@@ -182,7 +188,7 @@ def prices(text: str, units: Collection[str] = ()) -> tuple[list[Priced], list[s
         if column is not None and column < len(cells):
             name, cost, rest = cells[0], _COST.fullmatch(cells[column]), cells[1:column] + cells[column + 1 :]
             if not cost and re.search(r"\d", cells[column]):
-                _refuse(number, line, "has a price that is neither one number nor dice.")
+                refuse(number, line, "has a price that is neither one number nor dice.")
         else:
             name, cost, rest = _cost_in(number, line, cells, known)
         if not cost:
@@ -190,14 +196,14 @@ def prices(text: str, units: Collection[str] = ()) -> tuple[list[Priced], list[s
             continue
         amount = re.sub(r" |,(?=\d{3}\b)", "", cost[2].lower()).replace("free", "0").replace("×", "x")
         if re.search("[.,]", amount):
-            _refuse(number, line, "has a price that is not a whole number.")
+            refuse(number, line, "has a price that is not a whole number.")
         unit = (cost[3] or cost[1]).lower().removesuffix("s")
         if unit and (first_unit := first_unit or unit)[0] != unit[0]:
-            _refuse(number, line, f"is priced in “{unit}”, and others in “{first_unit}”. Use one currency.")
+            refuse(number, line, f"is priced in “{unit}”, and others in “{first_unit}”. Use one currency.")
         if not 0 < len(name := " ".join(name.strip(f" \t:,(•*{_DASHES}-").split())) <= LONGEST_NAME:
-            _refuse(number, line, f"needs a name of up to {LONGEST_NAME} letters ahead of its price.")
+            refuse(number, line, f"needs a name of up to {LONGEST_NAME} letters ahead of its price.")
         if name.casefold() in found and found[name.casefold()].cost != amount:
-            _refuse(number, line, "is in the list twice, at two prices.")
+            refuse(number, line, "is in the list twice, at two prices.")
         found[name.casefold()] = Priced(name, amount, " ".join(" ".join(rest).split()).lstrip(".,;) "))
     if not found:
         raise BadData("No line has a price. Write each like this: Sword 10")
@@ -222,13 +228,12 @@ def _cost_in(
         each for each in found if each[1][1] or (each[1][3] or "").lower().removesuffix("s") in known
     ]
     if len(found := with_units or found) > 1:
-        _refuse(
-            number, line, "has several numbers that could be its price. Put the unit after the right one."
+        mend = (
+            "Give each thing a line of its own." if with_units else "Put your currency after the right one."
         )
+        refuse(number, line, f"has several numbers that could be its price. {mend}")
     if found and not (whole or with_units) and found[0][2][0].strip(".) "):
-        _refuse(
-            number, line, "has a number that may not be a price. Put the unit after it, or drop the line."
-        )
+        refuse(number, line, "has a number that may not be a price. Put the unit after it, or drop the line.")
     if not found and re.search(r"\d", flat):
-        _refuse(number, line, "has no price that can be read. Write it like this: Sword 10")
+        refuse(number, line, "has no price that can be read. Write it like this: Sword 10")
     return found[0] if found else ("", None, [])

@@ -70,7 +70,7 @@ def spaced(id: str) -> str:
 
 
 def lowered(text: str) -> str:
-    return text[:1].lower() + text[1:]
+    return text if text[:2].isupper() else text[:1].lower() + text[1:]  # XP stays as it is
 
 
 class Phrases:
@@ -167,6 +167,8 @@ class Phrases:
                 head, listed = self._told(called), [self._told(each, True) for each in given]
                 plain = head.endswith(("has", " of", " with"))
                 return f"{head} {' or '.join(listed)}" if plain else f"{head} ({', '.join(listed)})"
+            case ast.UnaryOp(ast.Not(), ast.Call(ast.Name("owns"), [held])):
+                return f"the gang has no {self._told(held)}"
             case ast.UnaryOp(sign, operand):
                 return _SIGNS[type(sign)] + self._told(operand, True)
             case ast.Compare(left, signs, others):
@@ -184,6 +186,8 @@ class Phrases:
         return f"({told})" if inner else told
 
     def text(self, source: str) -> str:
+        source = re.sub(r"^\{(gang|fighter)\}", r"The \1", source)
+        source = re.sub(r"\{(gang|fighter)\}", r"the \1", source)
         return re.sub(r"\{([^{}]*)\}", lambda found: f"[{self.formula(found[1])}]", source)
 
     def changes(self, changes: dict[str, int]) -> str:

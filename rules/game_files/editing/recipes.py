@@ -1,5 +1,6 @@
 """The common steps and limits, each one pick. Its fields are its form, and it writes the expressions."""
 
+import re
 from typing import ClassVar
 
 from rules.core import words
@@ -7,7 +8,7 @@ from rules.core.errors import Refused
 from rules.game_files.editing import territories
 from rules.game_files.editing.places import Data
 from rules.game_files.format import kinds
-from rules.game_files.format.document import MISSES, GameFile
+from rules.game_files.format.document import MISSES, GameFile, named
 from rules.game_files.format.effects import ONE
 from rules.game_files.format.kinds import Few, Figure, Part
 from rules.game_files.format.language import Amount, spelt
@@ -18,6 +19,7 @@ SOME_MONEY = Amount("d6x10")
 class Recipe(Part, frozen=True, kw_only=True):
     label: ClassVar[str]
     icon: ClassVar[str]
+    likely_chart: ClassVar[str] = ""  # a pattern for the name of the chart to offer first
 
     def made(self, file: GameFile, data: Data) -> Data:
         """It may also add to `data` whatever it relies on."""
@@ -29,6 +31,7 @@ class Recipe(Part, frozen=True, kw_only=True):
 
 class Injuries(Recipe, frozen=True, kw_only=True):
     label, icon = "Roll on a chart for each fighter who fell", "skull"
+    likely_chart = "injur|wound|casualt|surviv"
     chart: kinds.ChartId
 
     def made(self, file: GameFile, data: Data) -> Data:
@@ -40,6 +43,7 @@ class Experience(Recipe, frozen=True, kw_only=True):
     counter: kinds.CounterId
     playing: Figure = 1
     kill: Figure = 1
+    surviving: Figure = 0
     winning: Figure = 0
 
     def made(self, file: GameFile, data: Data) -> Data:
@@ -47,6 +51,7 @@ class Experience(Recipe, frozen=True, kw_only=True):
         gains: list[tuple[int, Data]] = [
             (self.playing, {"by": self.playing}),
             (self.kill, {"by": kills}),
+            (self.surviving, {"by": self.surviving, "if": "not down"}),
             (self.winning, {"by": self.winning, "if": "won"}),
         ]
         return {"each": "fought", "do": [{"count": self.counter, **gain} for much, gain in gains if much]}
@@ -54,6 +59,7 @@ class Experience(Recipe, frozen=True, kw_only=True):
 
 class Advances(Recipe, frozen=True, kw_only=True):
     label, icon = "Roll an advance at each mark on the track", "crown"
+    likely_chart = "advance|level|improve|experience"
     chart: kinds.ChartId
 
     def made(self, file: GameFile, data: Data) -> Data:
@@ -189,6 +195,12 @@ class MostGear(Recipe, frozen=True, kw_only=True):
     def made(self, file: GameFile, data: Data) -> Data:
         says = f"{{fighter}} can carry {words.count(self.number, 'piece')} of gear at most."
         return {"of": "fighter", "needs": f"number('gear') <= {self.number}", "says": says}
+
+
+def start(recipe: type[Recipe], file: GameFile) -> Data:
+    """What its form begins with."""
+    likely = (id for id, each in file.charts.items() if re.search(recipe.likely_chart, named(id, each), re.I))
+    return {"chart": chart} if recipe.likely_chart and (chart := next(likely, None)) else {}
 
 
 def _by_id(*recipes: type[Recipe]) -> dict[str, type[Recipe]]:

@@ -30,6 +30,24 @@ def keep_in_step(file: GameFile, data: Data) -> None:
             find(data, path[:-1]).value.pop(id)
 
 
+def spot_targets(file: GameFile, data: Data) -> list[str]:
+    """A stat whose first figures are like 4+ is better when lower, or an injury would improve it."""
+    notes = []
+    for at, (id, stat) in enumerate(file.stats.items()):
+        had = any(each.stats[at : at + 1] not in ((), ("",)) for each in file.profiles.values())
+        lines = (each.get("stats", ()) for each in data.get("profiles", {}).values())
+        figures = [str(line[at]) for line in lines if at < len(line) and line[at] != ""]
+        if (
+            not had
+            and stat.better != "lower"
+            and figures
+            and all(re.fullmatch(r"\d+\+", it) for it in figures)
+        ):
+            data["stats"][id]["better"] = "lower"
+            notes.append(f"{stat.name or id.upper()} is a roll to beat, so lower counts as better.")
+    return notes
+
+
 def name_all(file: GameFile, data: Data, text: str) -> None:
     """A stat that keeps its name keeps its figures."""
     parts = re.split(r"[,;\t\n]" if re.search("[,;\t\n]", text) else r"\s", text[:2_000])

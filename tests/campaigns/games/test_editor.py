@@ -63,6 +63,20 @@ def test_of_two_saves_at_once_the_second_is_refused(desk):
         drafts.save(twin, twin.text.replace("Rust", "Must"))
 
 
+def test_profiles_are_previewed_and_pasted(desk):
+    desk.send(desk.url(at="stats"), "name_stats", names="Move, Fight")
+    preview = desk.send(desk.url("game_draft_pasted"), "paste_profiles", pasted="Hand 5 3 20")
+    assert "Fight&nbsp;3" in preview.text
+    desk.send(desk.url(at="profiles"), "paste_profiles", pasted="Hand 5 3 20")
+    assert desk.file.profiles["hand"].stats == (5, 3)
+
+
+def test_a_fresh_copy_of_a_published_game_does_not_claim_to_be_changed(desk):
+    desk.publish()
+    copy = Desk(desk.club, drafts.published_game(desk.draft).key, name="")
+    assert "Changed since" not in copy.get("game_draft").text
+
+
 def test_a_removal_can_be_undone(desk):
     before = desk.draft.text
     desk.send(desk.url(at="stats"), "rearrange", drop="stats/ws")

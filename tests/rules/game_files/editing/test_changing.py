@@ -175,7 +175,7 @@ def test_a_fault_is_told_beside_its_part(rust):
 
 
 def test_pasting_again_keeps_a_rows_effects(rust):
-    rust.add("charts/injury/rows/1-2/do", "Dies").save("charts/injury", dice="", pasted="2-3 Dead\n4-12 Fine")
+    rust.add("charts/injury/rows/3-6/do", "Misses").save("charts/injury", dice="", pasted="2-3 Fine\n4-12 Ow")
     chart = rust.file.charts["injury"]
     assert (chart.dice, len(chart.rows["2-3"].do)) == ("2d6", 1)
 

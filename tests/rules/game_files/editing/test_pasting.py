@@ -43,6 +43,11 @@ def test_the_rows_tell_the_dice(text, dice, totals):
     assert (found, [row.totals for row in rows]) == (dice, totals)
 
 
+def test_a_sentence_can_break_ahead_of_a_number():
+    rows = pasting.chart("1-3 Hurt: misses the next\n2 games.\n4-6 Fine")[1]
+    assert rows == [("1-3", "Hurt", "misses the next 2 games."), ("4-6", "Fine", "")]
+
+
 def test_a_result_keeps_its_sign():
     assert [row.name for row in pasting.chart("1-3 +1 Move\n4 -1 Move\n5-6\t−1 Fight")[1]] == [
         "+1 Move",
@@ -56,7 +61,7 @@ def test_a_result_keeps_its_sign():
     [
         ("Dead\nFine", "No line starts with a roll"),
         ("1 A\n05-Feb\tB\n6 C", "Line 2.*date"),
-        ("1-3 Hurt: misses\n2 battles.\n4-6 Fine", "Line 2.*roll of 2.*line 1"),
+        ("1-3 Hurt: out for\n2 battles.\n4-6 Fine", "Line 2.*roll of 2.*line 1"),
         ("1-3 A\n4+ B", "several dice"),
         ("1-3 A\n4-5 B", "from 1 to 5"),
         ("d6\n1-3 A\n4-8 B", "Line 3.*cannot be rolled on d6"),
@@ -76,6 +81,8 @@ def test_a_doubtful_chart_is_refused_with_the_reason(text, why):
         ("Sword . . . . . 10 gc", "Sword", "10"),
         ("Sword – 10pts", "Sword", "10"),
         ("Sword (10 credits)", "Sword", "10"),
+        ("Rope, 30 ft – 4 sh", "Rope, 30 ft", "4"),
+        ("Blunderbuss 30/-", "Blunderbuss", "30"),
         ("Sword,10", "Sword", "10"),
         ("Sword\t$1,200", "Sword", "1200"),
         ("Cloak 100 + 2D6 gc Rare 12", "Cloak", "100+2d6"),
@@ -98,6 +105,7 @@ def test_a_line_with_no_price_is_reported():
     [
         ("Bow\t24\t15", "several numbers"),
         ("Axe 5 gc\nBow 3 pts", "one currency"),
+        ("Lamp 5 gc Net 8 gc", "a line of its own"),
         ("Axe 2.5", "whole number"),
         ("Axe 5\naxe 6", "twice"),
         ("Axe 5-10", "no price that can be read"),
