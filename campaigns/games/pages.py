@@ -79,7 +79,19 @@ class EditionPage(OrganizerPage):
 
     def context(self) -> dict[str, Any]:
         self.require_editions()
-        return {"present": taking_up.present(self.access), "others": taking_up.others(self.access)}
+        return {
+            "present": taking_up.present(self.access),
+            "others": taking_up.others(self.access),
+            "editor": self.editor(),
+        }
+
+    def editor(self) -> str:
+        """The organizer's draft of this game, or else the way to start one."""
+        user, id = self.user, self.access.campaign.ruleset_id
+        if draft := user.game_drafts.filter(game_id=id).order_by("-changed").values_list("pk").first():
+            return reverse("game_draft", args=draft)
+        own = uploads.games_of(user).filter(game_id=id).first()
+        return reverse("game_drafts", query={"from": own.key if own else id})
 
     @takes(edition=Text(), replacing=Text())
     def do_take_up(self, edition: str, replacing: str) -> None:

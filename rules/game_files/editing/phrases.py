@@ -192,7 +192,13 @@ class Phrases:
 
     def changes(self, changes: dict[str, int]) -> str:
         stats = self.options("stat")
-        return ", ".join(f"{stats.get(id, id)} {by:+}".replace("-", "−") for id, by in changes.items())
+
+        def told(id: str, by: int) -> str:
+            is_target = id in stats and self.file.stats[id].better == "lower"
+            way = (" (worse)" if by > 0 else " (better)") if is_target and by else ""
+            return f"{stats.get(id, id)} {by:+}".replace("-", "−") + way
+
+        return ", ".join(told(id, by) for id, by in changes.items())
 
     def effect(self, effect: Data) -> str:
         word, test = word_of(effect), self.formula(effect.get("if", 1), "tests")

@@ -11,6 +11,7 @@ from aftermath.hosting.backups import restoring, writing
 from campaigns import closing, undo
 from campaigns.audit import audit
 from campaigns.games import editions
+from campaigns.games.editor import drafts
 from campaigns.models import Campaign, Edition, UploadedGame
 from campaigns.past_standings import past_standings
 from rules.core.errors import Refused
@@ -256,3 +257,10 @@ def test_a_backup_carries_editions(transactional_db, tmp_path, settings):
     editions.clear_out(), loader._kept.clear()
     assert club.client("player").get(club.url("edition_file")).content == source(DEARER)
     assert editions.source_of(FIRST) == source()
+
+
+def test_the_edition_page_leads_to_the_editor(club):
+    game = upload(club.users["organizer"])
+    assert f'"/games/editor/?from={game.key}"' in club.page("organizer", "edition")
+    draft = drafts.start(club.users["organizer"], game.key, "")
+    assert f'"/games/editor/{draft.pk}/"' in club.page("organizer", "edition")

@@ -65,7 +65,7 @@ def test_an_injury_raises_a_roll_to_beat(canal):
     canal.add("charts", name="Harm", pasted="1-6 Blind").add(
         "charts/harm/rows/1-6/do", "Worsens", stat="shoot"
     )
-    assert effects(canal) == ["Shoot +1"]
+    assert effects(canal) == ["Shoot +1 (worse)"]
     canal.save("stats/shoot", better="higher").add("profiles", name="Boss", stats__shoot="3+")
     assert {stat.better for stat in canal.file.stats.values()} == {"higher"}
 
