@@ -53,6 +53,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None  # over HT
 INSTALLED_APPS = [
     "aftermath",
     "aftermath.api",
+    "aftermath.careers",
     "aftermath.dashboard",
     "aftermath.notices",
     "trade_center",

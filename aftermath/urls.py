@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("aftermath.api.pages")),
     path("", include("aftermath.exports.urls")),
     path("", include("aftermath.dashboard.urls")),
+    path("", include("aftermath.careers.urls")),
     path("", include("aftermath.owner.urls")),
     path("", include("aftermath.offline.urls")),
     path("", include("aftermath.printing.urls")),

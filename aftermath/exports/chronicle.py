@@ -181,7 +181,8 @@ def _top_fighters(
     def figures(fighter: Fighter) -> list[int]:
         return [getattr(fighter, field) for field in feats]
 
-    best = sorted((each for each in fighters if any(figures(each))), key=figures, reverse=True)
+    blooded = (each for each in fighters if feats and getattr(each, game.ruleset.kills_field))
+    best = sorted(blooded, key=figures, reverse=True)
     return [
         Honoured(
             each.name,

@@ -38,11 +38,14 @@ def page(context: Context, name: str, *arguments: object, acting_for: int | None
 
 
 @register.simple_tag(takes_context=True)
-def links(context: Context, place: str) -> tuple[ShownLink, ...]:
+def links(context: Context, place: str, *arguments: object) -> tuple[ShownLink, ...]:
     access, words = context["access"], context["words"]
     return tuple(
         ShownLink(
-            link.url_name, page_url(access, link.url_name), capfirst(link.label.format(**words)), link.icon
+            link.url_name,
+            page_url(access, link.url_name, *arguments),
+            capfirst(link.label.format(**words)),
+            link.icon,
         )
         for link in extensions.links[place]
         if link.shown(access)

@@ -273,6 +273,11 @@ class Fighter(Owned, frozen=True, kw_only=True):
     def outward(self) -> object:
         return None if self.status == "active" else self
 
+    @property
+    def came_from(self) -> int | None:
+        """The key of the group that it was one model of."""
+        return None
+
     def has(self, modifier_id: str) -> bool:
         return modifier_id in [modifier.id for modifier in self.modifiers]
 

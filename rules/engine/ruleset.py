@@ -12,6 +12,7 @@ from typing import Any, Generic, Literal, TypeVar, cast
 
 import msgspec
 
+from rules.core.appearances import Appearance
 from rules.core.charts import Chart, Row
 from rules.core.currency import Currency
 from rules.core.data import Ruling, Switch
@@ -93,6 +94,12 @@ class Ruleset(Generic[BookT]):
     standings: OfGame[list[Standing]]  # unranked: they are ranked by their figures, first column first
     board: OfGame[Board | None] = nothing
     feats: Mapping[str, str] = field(default_factory=dict)  # the fields that rank fighters, weightiest first
+    kills_field: str = "kills"  # the one of those that counts victims
+
+    # Careers
+    appearances: Callable[[AnyGame, Any], Iterable[Appearance]] = no_items  # in a settled battle
+    successors: OfSeat[Mapping[int, int]] = lambda game, seat: {}  # by key, each copied fighter's latest copy
+    capture_told: str = ""  # the log's line for a {fighter} and a {captor}; stored logs are searched for it
 
     # Simulation
     bot: Bot  # a sensible command for a seat with no prompt open; with seat 0, for the organizer

@@ -47,6 +47,10 @@ class Fighter(records.Fighter, frozen=True, kw_only=True):
     victims: int = 0
     outings: int = 0
 
+    @property
+    def came_from(self) -> int | None:
+        return self.split_from
+
 
 class Showing(Value, frozen=True, omit_defaults=True):
     """One fighter in a report. `down` is a number of models or "absent", and `by` has who felled each."""

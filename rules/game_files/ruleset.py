@@ -13,6 +13,7 @@ from rules.core.values import replace
 from rules.engine.ruleset import Inputs, Ruleset
 from rules.game_files import bot, editions, house_rules, rounds
 from rules.game_files.battle import aftermath, report, setting_up
+from rules.game_files.battle.appearances import appearances
 from rules.game_files.battle.tracking import FileTracker
 from rules.game_files.book import Book
 from rules.game_files.display import cards, reference
@@ -21,6 +22,7 @@ from rules.game_files.format import loading
 from rules.game_files.procedures.running import Run
 from rules.game_files.records import Battle, Fighter, Gang, Seat, State
 from rules.game_files.roster import actions, building, corrections, takeover, trade
+from rules.game_files.roster.fighters import HELD
 from rules.game_files.roster.rostering import Rosters
 from rules.game_files.typed import lines, measures, write_up
 from rules.game_files.typed.rostering import TypedRosters
@@ -162,6 +164,9 @@ def _made(edition: Edition) -> FileRuleset:
         ),
         standings=cards.standings,
         feats={"victims": "Felled", "outings": f"{file.words.battle.capitalize()}s"},
+        kills_field="victims",
+        appearances=appearances,
+        capture_told=HELD,
         bot=bot.choose,
         violations=corrections.violations,
     )

@@ -4,7 +4,7 @@ A result stands when every side has agreed to that very report, or when an organ
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from rules.core import words
 from rules.core.display import Note
@@ -155,11 +155,15 @@ def _with_objections(battle: Battle) -> tuple[Side, ...]:
     )
 
 
+def result_for(battle: Battle, seat: int) -> Literal["won", "drawn", "lost"]:
+    drawn = not (battle.winners or battle.allied)
+    return "won" if seat in battle.winners else "drawn" if drawn else "lost"
+
+
 def count_result(game: Game, battle: Battle, times: int = 1) -> None:
     """Add it to the record of each gang that fought, or with -1 take it off."""
     for seat in battle.seats:
-        drawn = not (battle.winners or battle.allied)
-        column = "won" if seat in battle.winners else "drawn" if drawn else "lost"
+        column = result_for(battle, seat)
         if gang := gang_in(game, battle, seat):
             game.put(replace(gang, **{column: max(getattr(gang, column) + times, 0)}))
 

@@ -15,6 +15,7 @@ from rules.kit import departures, gear
 F = TypeVar("F", bound=Fighter)
 
 COLOURS = 12
+RENAMED = "{fighter} now goes by {name}."  # careers search stored logs for it
 
 
 def found_gang(game: Game, seat: int, name: str, **fields: Any) -> Gang:
@@ -166,4 +167,4 @@ class RenameFighter(Command, frozen=True):
         if not fighter.alive:
             raise Refused(f"{fighter.name} is {fighter.status}.", field="fighter")
         game.put(replace(fighter, name=name))
-        game.say(f"{fighter.name} now goes by {name}.", seat, secret=fighter.hidden)
+        game.say(RENAMED.format(fighter=fighter.name, name=name), seat, secret=fighter.hidden)

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from aftermath.api.routes import campaigns, ledger, state, tracker
+from aftermath.api.routes import campaigns, careers, ledger, state, tracker
 
 _SHOWN = {
     "campaign": ("", campaigns.OneCampaign),
@@ -16,6 +16,7 @@ _SHOWN = {
     "standings": ("standings/", state.Standings),
     "ledger": ("ledger/", ledger.Ledger),
     "dice": ("dice/", ledger.Dice),
+    **careers.READABLE,
 }
 
 urlpatterns = [

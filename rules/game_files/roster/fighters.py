@@ -16,6 +16,7 @@ from rules.game_files.scope import Focus, Scope
 from rules.kit import departures, gear, roster
 
 UNSAVED = 0
+HELD = "{fighter} is held by {captor}."
 
 
 def modifier_of(ware: Ware, note: str = "") -> Modifier:
@@ -149,4 +150,4 @@ def remove(game: Game, member: Member, status: Literal["dead", "retired"], fate:
 def capture(game: Game, member: Member, captor: int) -> None:
     fighter = split_off(game, member, f"One of {member.fighter.name}"[:60])
     game.put(replace(fighter, status="captive", held_by=captor))
-    game.say(f"{fighter.name} is held by {game.name(captor)}.", fighter.seat, tone="bad")
+    game.say(HELD.format(fighter=fighter.name, captor=game.name(captor)), fighter.seat, tone="bad")

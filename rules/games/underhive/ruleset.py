@@ -1,6 +1,7 @@
 from rules.core.display import Column
 from rules.games.underhive import bot, invariants, takeover
 from rules.games.underhive.battle import fights, report
+from rules.games.underhive.battle.appearances import appearances
 from rules.games.underhive.book import house_rules
 from rules.games.underhive.book.contents import book
 from rules.games.underhive.book.currencies import CREDITS, EXPERIENCE, FAME, POINTS
@@ -87,6 +88,8 @@ RULESET = KitRuleset(
     standings=cards.standings,
     board=cards.board,
     feats={"kills": "Kills", "fights": "Fights"},
+    appearances=appearances,
+    capture_told=sequence.CARRIED_OFF,
     bot=bot.choose,
     violations=invariants.violations,
 )

@@ -9,6 +9,7 @@ from rules.core.records import ENDED, MUSTER, Queue, Seat, Side, gang_scope
 from rules.core.values import replace
 from rules.engine.inputs import Command
 from rules.games.uprising import games, rewards
+from rules.games.uprising.appearances import fielded
 from rules.games.uprising.book import Scenario, arc_of
 from rules.games.uprising.game import Game
 from rules.games.uprising.games import Deeds
@@ -149,7 +150,12 @@ class ReportGame(Command, frozen=True):
             for side, text in zip(battle.seats, told, strict=True)
         )
         return replace(
-            battle, deeds=deeds, winners=battle.seats if won else (), outcome=outcome, account=account
+            battle,
+            deeds=deeds,
+            fielded=battle.fielded or fielded(game, battle),
+            winners=battle.seats if won else (),
+            outcome=outcome,
+            account=account,
         )
 
     def check(self, game: Game, seat: int) -> None:

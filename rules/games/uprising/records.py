@@ -16,3 +16,4 @@ class State(records.State, frozen=True, kw_only=True):
 
 class Battle(records.Battle, frozen=True, kw_only=True):
     deeds: dict[str, Deeds] = {}
+    fielded: tuple[str, ...] = ()  # by "seat-key", since a force can change from game to game

@@ -1,6 +1,7 @@
 from rules.core.currency import POINTS
 from rules.core.display import Column
 from rules.games.uprising import bot, campaign, forces, house_rules, reference, rewards, takeover
+from rules.games.uprising.appearances import appearances
 from rules.games.uprising.book import book
 from rules.games.uprising.records import TALLIES, Battle, State
 from rules.games.uprising.rostering import Forces
@@ -54,5 +55,6 @@ RULESET = KitRuleset(
         *(Column(each.id, each.name) for each in TALLIES),
     ),
     standings=forces.standings,
+    appearances=appearances,
     bot=bot.choose,
 )

@@ -2,6 +2,7 @@ from rules.core.currency import POINTS
 from rules.core.display import Column
 from rules.games.wasteland import invariants
 from rules.games.wasteland.battle import caches, extra, report, scenarios
+from rules.games.wasteland.battle.appearances import appearances
 from rules.games.wasteland.book import house_rules
 from rules.games.wasteland.book.loading import book
 from rules.games.wasteland.bots import player
@@ -117,6 +118,8 @@ RULESET = KitRuleset(
     standings=cards.standings,
     board=cards.board,
     feats={"level": "Level", "kills": "Kills", "battles": "Battles"},
+    appearances=appearances,
+    capture_told=prisoners.TAKEN,
     bot=player.choose,
     bot_aside=player.aside,
     violations=invariants.violations,

@@ -1,10 +1,11 @@
 """The part of a ruleset that every league shares."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from rules.core.appearances import Appearance
 from rules.core.currency import POINTS, Currency
 from rules.core.display import Column, Note, Phase, Standing, Task
 from rules.engine.game import AnyGame, BookT
@@ -12,6 +13,7 @@ from rules.engine.inputs import Command
 from rules.engine.ruleset import Bot, Feature, Inputs, OfGame, OfSeat
 from rules.kit import ruleset
 from rules.kit.freeform import commands as freeform
+from rules.kit.league import appearances as careers
 from rules.kit.league import bot, decisions, lists, matches, rounds, table
 from rules.kit.matches import AcceptBattle, AddBattle, DeclineBattle, PlayAfterAll, StartBattle
 from rules.kit.open_play import CloseRound
@@ -63,6 +65,8 @@ class LeagueRuleset(ruleset.KitRuleset[BookT]):
     reminders: OfSeat[Iterator[Note]] = rounds.reminders
     standing_columns: tuple[Column, ...] = table.COLUMNS
     standings: OfGame[list[Standing]] = table.standings
+    appearances: Callable[[AnyGame, Any], Iterable[Appearance]] = careers.appearances
+    successors: OfSeat[Mapping[int, int]] = careers.successors
     bot: Bot = bot.choose
     violations: OfGame[Iterator[str]] = lists.violations
 

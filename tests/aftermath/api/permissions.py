@@ -55,6 +55,7 @@ DRAFT = "/rosters/{roster}/"
 WRITTEN = {"ruleset": "wasteland", "roster": {"faction": "swat", "lines": [{"profile": "Sniper"}]}}
 SUBSCRIPTION = Subscriber(None, "league.example").subscription
 EDITION = {"edition": "0" * 64}
+CAREERS = ("careers/", "fallen/", "gangs/{seat}/head-to-head/", "gangs/{seat}/fighters/{fighter}/career/")
 EXPORTS = ("roster.csv", "roster.txt")
 
 ROWS = [
@@ -168,6 +169,9 @@ ROWS = [
     Row("POST", f"{HERE}battles/{{battle}}/tracker/", (401, 404, 403, 200, 403), "write", TAPS),
     Row("GET", f"{HERE}tonight/", members()),
     Row("POST", f"{HERE}tonight/", SEAT_ONE, "write", {"seat": 1}),
+    *(Row("GET", f"{HERE}{part}", members()) for part in CAREERS),
+    *(Row("GET", f"/watch/{{link}}/{part}", everyone()) for part in CAREERS),
+    Row("PUT", f"{HERE}gangs/{{seat}}/fighters/{{fighter}}/epitaph/", SEAT_ONE, "write", {"text": ""}),
     Row("GET", f"{HERE}town/", members()),
     Row("GET", f"{HERE}town/?seat=1", SEAT_ONE),
     Row("GET", f"{HERE}gangs/1/bases/", members()),

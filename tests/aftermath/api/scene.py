@@ -2,6 +2,7 @@
 
 from aftermath.api.models import Token
 from rules.core.prompts import RollPrompt
+from rules.core.records import Fighter
 from rules.engine import queues
 from rules.kit import battles
 from tests.aftermath.api.club import Club
@@ -33,6 +34,7 @@ def set_scene():
         "link": links["spectator"]["code"],
         "webhook": webhook["id"],
         "seat": 1,
+        "fighter": game.scan(Fighter, 1)[0].key,
         "roster": roster,
         "share": club.player.call("PUT", f"/rosters/{roster}/link/")["link"],
         "owner": 1,

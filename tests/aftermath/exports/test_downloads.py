@@ -110,6 +110,7 @@ def test_the_chronicle_has_each_turns_map_its_fallen_and_the_top_fighters():
     club.give("organizer", RemoveFighter("A slip", spared.key, "dead"), seat=1)
     club.give("organizer", RestoreFighter("It was a slip", spared.key), seat=1)
     club.give("organizer", ChangeExperience("Earned", hero.key, 40, 6), seat=1)
+    club.arrange(lambda game: game.put(replace(game.peek(Fighter, hero.key, 1), kills=1)))
     club.play_until(lambda game: game.turn == 2)
     fogged = next(key for key in ("A1", "C3", "D4", "F6", "B5") if not club.look().peek(Block, key))
     gift = club.give("organizer", CorrectBlock("A gift", fogged), seat=2)
@@ -124,6 +125,7 @@ def test_the_chronicle_has_each_turns_map_its_fallen_and_the_top_fighters():
     assert [turn.open for turn in told.turns] == [False, True]
     assert [each.name for each in told.turns[0].fallen] == [doomed.name]
     assert (told.top_fighters[0].name, told.top_fighters[0].feats[0].value) == (hero.name, "40")
+    assert all(int(each.feats[1].value) for each in told.top_fighters), "one who felled nobody is honoured"
 
     undo.undo(club.campaign, club.member("organizer"), gift.number, "undo")
     assert owners() == [None, None]

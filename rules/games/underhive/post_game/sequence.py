@@ -30,6 +30,8 @@ from rules.kit.debrief import Summarise
 
 Force = list[tuple[Fighter, Showing]]
 
+CARRIED_OFF = "{captor} carries off {fighter}."
+
 
 class Underdogs(NamedTuple):
     fame: list[int]
@@ -204,7 +206,8 @@ def _fall(game: Game, fight: Battle, fighter: Fighter, showing: Showing, *, bail
     elif showing.carried_off:
         fighter = departures.note(game, fighter, searched=True)
         game.put(replace(fighter, status="captive", held_by=showing.carried_off))
-        game.say(f"{game.name(showing.carried_off)} carries off {fighter.name}.", fighter.seat, tone="bad")
+        told = CARRIED_OFF.format(captor=game.name(showing.carried_off), fighter=fighter.name)
+        game.say(told, fighter.seat, tone="bad")
 
 
 class Gain(Step, frozen=True):

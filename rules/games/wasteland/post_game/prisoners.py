@@ -16,6 +16,8 @@ from rules.games.wasteland.strongholds import slaves
 from rules.games.wasteland.turn import timing
 from rules.kit import battles, debrief, departures, gear, money
 
+TAKEN = "{captor} takes {fighter} prisoner, and keeps the gear."
+
 
 def held_by(game: Game, captor: int) -> list[Fighter]:
     captured = game.gang(captor).captured
@@ -38,9 +40,7 @@ def take(game: Game, fighter: Fighter, captor: int) -> None:
             departures.note_gear(game, fighter, item, taken_by=captor)
     fighter = departures.note(game, fighter, searched=True)
     _lock_up(game, replace(fighter, captured_turn=game.turn, tortured=False), captor)
-    game.say(
-        f"{game.name(captor)} takes {fighter.name} prisoner, and keeps the gear.", fighter.seat, tone="bad"
-    )
+    game.say(TAKEN.format(captor=game.name(captor), fighter=fighter.name), fighter.seat, tone="bad")
 
 
 def capture(game: Game, fighter: Fighter, battle: Battle | None) -> None:
