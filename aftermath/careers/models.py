@@ -15,7 +15,7 @@ class Epitaph(models.Model):
     seat = models.PositiveSmallIntegerField(help_text="The seat's key.")
     fighter = models.PositiveIntegerField(help_text="The fighter's key.")
     joined = models.PositiveIntegerField(
-        help_text="The number of the entry that made the fighter. Once it is undone, the key is another's."
+        help_text="The entry that made it. Once that is undone, the key is another's."
     )
     text = models.CharField(max_length=LONGEST_EPITAPH)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")

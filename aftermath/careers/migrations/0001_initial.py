@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                 (
                     "joined",
                     models.PositiveIntegerField(
-                        help_text="The number of the entry that made the fighter. Once it is undone, the key is another's."
+                        help_text="The entry that made it. Once that is undone, the key is another's."
                     ),
                 ),
                 ("text", models.CharField(max_length=140)),
