@@ -9,6 +9,8 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
+from aftermath.careers.deeds import everyones_deeds
+from campaigns.access import Access
 from campaigns.audit import audit
 from campaigns.models import Campaign
 from campaigns.simulation import DatabaseTable
@@ -40,8 +42,12 @@ def test_its_database_migrates_audits_and_plays_on(release, transactional_db, tm
     assert played == [game for game in registry.IDS if FIRST_RELEASED_IN.get(game, "") <= release]
     (client := Client()).force_login(User.objects.get(username="player"))
     for table in tables:
-        for page in ("now", "gang", "log", "dashboard"):
+        for page in ("now", "gang", "log", "dashboard", "fallen", "head_to_head"):
             assert client.get(reverse(page, args=[table.campaign.pk])).status_code == 200
+        veteran = max(everyones_deeds(Access(table.campaign)), key=lambda each: each.battles)
+        assert veteran.battles
+        career = reverse("career", args=[table.campaign.pk, veteran.fighter.seat, veteran.fighter.key])
+        assert client.get(career).status_code == 200
         turn = table.look().turn
         result = Simulation(table, seed=1).play_turns(turn)
         assert (result.turns, result.violations) == (turn, [])
