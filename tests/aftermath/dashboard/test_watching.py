@@ -47,7 +47,9 @@ def test_links_lead_to_every_page_and_none_has_a_form(db, ruleset):
     pages = crawl(Client())
     reached = {reply.resolver_match.url_name.removeprefix("watch_") for reply in pages.values()}
     assert reached >= {"tv", "any_gang", "fighter", "battles", "battle", "briefing", "log", "chronicle"}
-    assert [url for url, reply in pages.items() if "<form" in reply.text] == []
+    assert "career" in reached
+    sending = re.compile('<form(?![^>]*role="search")')
+    assert [url for url, reply in pages.items() if sending.search(reply.text)] == []
 
     club.post("organizer", club.url("manage"), _action="new_spectator_link")
     assert {Client().get(url).status_code for url in pages} == {404}
@@ -56,7 +58,8 @@ def test_links_lead_to_every_page_and_none_has_a_form(db, ruleset):
 def test_the_log_goes_back_to_its_first_entry(db):
     club = watched(Club()).play_until(lambda game: game.turn > 3)
     assert club.campaign.entries.count() > PAGE_SIZE
-    logs = [reply for url, reply in crawl(Client()).items() if url.startswith(watch_url("log"))]
+    pages = crawl(Client()).items()
+    logs = [reply for url, reply in pages if url.startswith(watch_url("log")) and "about=" not in url]
     shown = [told.entry.number for reply in logs for told in reply.context["feed"]]
     assert len(logs) > 1
     assert shown == sorted(set(shown), reverse=True)
