@@ -3,6 +3,8 @@
 from django.db import transaction
 
 from accounts.models import User
+from aftermath.photos import drawing, images, keeping, subjects
+from campaigns.access import Access
 from campaigns.membership import create_campaign
 from campaigns.models import Campaign, Seat
 from campaigns.models.campaigns import link_token
@@ -41,3 +43,18 @@ def _play_campaign(ruleset: Ruleset, organizer: User, player: User) -> None:
     campaign.spectator_token = link_token()
     campaign.save(update_fields=["spectator_token"])
     campaign.members.create(user=player, seat=Seat.objects.get(campaign=campaign, key=PLAYER_SEAT))
+    _draw_portraits(Access(campaign, campaign.members.get(user=organizer)))
+
+
+def _draw_portraits(access: Access) -> None:
+    """Of every gang and its first fighter, and of all the player's own."""
+
+    def draw(subject: subjects.Subject, names: list[str], colours: int) -> None:
+        keeping.store(access.campaign, subject, images.encode(drawing.miniatures(names, colours)), None)
+
+    game = access.game
+    for gang in game.gangs():
+        cards = game.ruleset.sheet(game, gang.seat).cards
+        draw(subjects.of_gang(game, gang), [card.name for card in cards[:3]] or [gang.name], gang.colours)
+        for card in cards if gang.seat == PLAYER_SEAT else cards[:1]:
+            draw(subjects.find(access, gang.seat, card.key), [card.name], gang.colours)

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "aftermath.careers",
     "aftermath.dashboard",
     "aftermath.notices",
+    "aftermath.photos",
     "trade_center",
     "scenarios",
     "factions",

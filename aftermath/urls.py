@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("aftermath.careers.urls")),
     path("", include("aftermath.owner.urls")),
     path("", include("aftermath.offline.urls")),
+    path("", include("aftermath.photos.urls")),
     path("", include("aftermath.printing.urls")),
     path("", include("aftermath.notices.urls")),
     path("", include("campaigns.urls")),

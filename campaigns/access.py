@@ -26,7 +26,7 @@ from rules.core.dice import SecretDice
 from rules.core.errors import Refused
 from rules.core.log import Line
 from rules.core.offers import Offer, refusal
-from rules.core.records import ENDED, Gang, Queue, Seat
+from rules.core.records import ENDED, Fighter, Gang, Queue, Seat
 from rules.core.values import replace
 from rules.engine import foresight, run
 from rules.engine.game import Game
@@ -160,8 +160,12 @@ class Access:
             self.refresh()
 
     @cached_property
+    def _whole(self) -> Game:
+        return Game(self.campaign.ruleset, self._source)
+
+    @cached_property
     def viewer(self) -> Viewer:
-        whole = Game(self.campaign.ruleset, self._source)
+        whole = self._whole
         own = self.member.seat_key if self.member else 0
         seats = {own} - {0}
         if self.organizer and own:
@@ -174,6 +178,10 @@ class Access:
         game: Game = Game(self.campaign.ruleset, Censored(self._source, self.viewer))
         game.under_way = under_way(self.campaign)
         return game
+
+    def first_key(self, fighter: Fighter) -> int:
+        """Of one that is in `game`. It can be a secret, so it is for finding things by and never shown."""
+        return (self._whole.peek(Fighter, fighter.key, fighter.seat) or fighter).first_key
 
     def offers(self, *places: str, seat: int | None = None, fighter: int | None = None) -> list[Offer]:
         """With a `fighter`, those that are about another may be left out."""
@@ -245,7 +253,7 @@ class Access:
         return refusal(run.run, trial, command, self.seat) != refused.message
 
     def refresh(self) -> None:
-        for name in ("_source", "viewer", "game", "players"):
+        for name in ("_source", "_whole", "viewer", "game", "players"):
             vars(self).pop(name, None)
 
     @property

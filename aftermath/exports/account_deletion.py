@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from accounts import sessions
 from accounts.models import User
+from aftermath.photos import keeping
 from campaigns import membership
 from campaigns.ledger import locked
 from campaigns.models import Member
@@ -40,20 +41,22 @@ def check_may_leave(user: User) -> None:
         raise Refused("This account runs the site, which cannot be left without an owner.")
 
 
-def delete_account(request: HttpRequest, user: User, password: str) -> None:
+def delete_account(request: HttpRequest, user: User, password: str, remove_photos: bool = False) -> None:
     check_may_leave(user)
     _check_password(request, user, password)
-    erase(user, by_choice=True)
+    erase(user, by_choice=True, remove_photos=remove_photos)
 
 
 @transaction.atomic
-def erase(user: User, *, by_choice: bool) -> None:
+def erase(user: User, *, by_choice: bool, remove_photos: bool = False) -> None:
     for member, _ in departures(user):
         with locked(member.campaign, even_if_archived=True) as ledger:
             heir = _heir(member)
             membership.depart(ledger, member, member if by_choice else None)
             if heir:
                 membership.set_organizer(heir, True)
+    if remove_photos:
+        keeping.remove_all_by(user)
     sessions.end_all(user)
     user.delete()
 

@@ -20,9 +20,10 @@ from accounts.links import shareable_url
 from aftermath.exports import account_deletion, documents, spreadsheets
 from aftermath.exports.archive import writing
 from aftermath.exports.archive.reading import import_campaign
+from aftermath.photos.models import Photo
 from campaigns import membership
 from campaigns.access import Access
-from campaigns.forms import Text, Upload, cleaned
+from campaigns.forms import Flag, Text, Upload, cleaned
 from campaigns.house_rules import files
 from campaigns.models import Campaign, Member
 from campaigns.pages.base import CampaignPage
@@ -46,6 +47,7 @@ class ImportForm(forms.Form):
 
 class PasswordForm(forms.Form):
     password = Text()
+    remove_photos = Flag()
 
 
 class DataPage(CampaignPage):
@@ -137,6 +139,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     context = {
         "why_not": refusal(account_deletion.check_may_leave, user),
         "departures": account_deletion.departures(user),
+        "photos": Photo.objects.filter(by=user).count(),
+        "remove_photos": "remove_photos" in request.POST,
         "problem": problem,
     }
     return render(request, "exports/delete_account.html", context, status=422 if problem else 200)

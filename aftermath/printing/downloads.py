@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpResponse
 
+from aftermath.photos.album import Album
 from aftermath.printing.sheets import battle, board, cards, roster
 from aftermath.printing.sheets.page import Paper, Size
 from campaigns import downloads
@@ -39,7 +40,11 @@ def roster_sheet(access: Access, size: Size, seat: int) -> HttpResponse:
 def fighter_cards(access: Access, size: Size, seat: int) -> HttpResponse:
     gang, sheet = gang_and_sheet(access, seat)
     paper = _paper(access, size, f"{gang.name}: cards")
-    return _download(paper, cards.draw(paper, gang, sheet))
+    album = Album(access)
+    digests = album.portraits(seat)
+    shown = (card.key for card in sheet.cards if card.key in digests)
+    portraits = {key: album.pixels(digests[key], "thumbnail") for key in shown}
+    return _download(paper, cards.draw(paper, gang, sheet, portraits))
 
 
 def battle_sheet(access: Access, size: Size, key: int) -> HttpResponse:

@@ -266,6 +266,11 @@ class Fighter(Owned, frozen=True, kw_only=True):
     departure: Departure | None = None  # which an older record of a lost fighter may lack
 
     @property
+    def first_key(self) -> int:
+        """What it is known by for good, where the rules give it a new key from time to time."""
+        return self.key
+
+    @property
     def alive(self) -> bool:
         return self.status in ("active", "captive")
 

@@ -29,6 +29,7 @@ class ImportedCampaign(Value, frozen=True):
 
 class Confirmation(Value, frozen=True):
     password: Annotated[str, Meta(max_length=4096)]
+    remove_photos: Annotated[bool, Meta(description="Those that you added, in every campaign.")] = False
 
 
 class Export(CampaignEndpoint):
@@ -118,7 +119,7 @@ class Deletion(Endpoint):
         Your campaigns keep your gangs, under no name. One that you alone organize passes to the member
         who joined first.
         """
-        account_deletion.delete_account(self.request._request, self.user, body.password)
+        account_deletion.delete_account(self.request._request, self.user, body.password, body.remove_photos)
 
 
 urlpatterns = [

@@ -18,7 +18,7 @@ from rules.core.values import Value
 
 KIND = "campaign"
 VERSION = 2  # raise it with any change that an older site could not read
-WITHOUT_EDITIONS = 1  # which is still written for a game that has no file, so that older sites can read it
+WITHOUT_EDITIONS = 1  # still written where there is no game file or photo, so that older sites can read it
 LARGEST_FILE = 10_000 * MEGABYTE  # unpacked
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]

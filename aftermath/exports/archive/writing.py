@@ -13,6 +13,8 @@ from django.http import FileResponse
 
 from aftermath.exports.archive import editions, schema
 from aftermath.exports.archive.schema import Changed, EntryData, Heading, LongList, TurnData, encoded
+from aftermath.hosting.backups.schema import rows_at_once
+from aftermath.photos.models import Photo
 from campaigns import downloads, membership
 from campaigns.access import Access
 from campaigns.json_files import MEGABYTE
@@ -65,7 +67,8 @@ def export(campaign: Campaign, file: IO[bytes], by: Member | None = None, *, pac
 
 def _document(campaign: Campaign) -> Iterator[bytes]:
     digest = hashlib.sha256()
-    version = schema.VERSION if campaign.edition_id else schema.WITHOUT_EDITIONS
+    is_newer = campaign.edition_id or Photo.objects.filter(campaign=campaign).exists()
+    version = schema.VERSION if is_newer else schema.WITHOUT_EDITIONS
     yield b'{"aftermath":%b,"version":%d,"campaign":' % (encoded(schema.KIND), version)
     for piece in schema.pieces(_content(campaign)):
         digest.update(piece)
@@ -127,4 +130,6 @@ def _entries(campaign: Campaign) -> Iterator[EntryData]:
 def _rows(campaign: Campaign, model: Any) -> Iterator[dict[str, Any]]:
     paths = [f"{name}__key" if model._meta.get_field(name).is_relation else name for name in model.exported]
     rows = model._default_manager.filter(campaign=campaign).order_by("pk").values_list(*paths)
-    return (dict(zip(model.exported, row, strict=True)) for row in rows.iterator(AT_ONCE))
+    return (
+        dict(zip(model.exported, row, strict=True)) for row in rows.iterator(rows_at_once(model, AT_ONCE))
+    )

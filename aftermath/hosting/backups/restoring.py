@@ -87,7 +87,7 @@ def _fill(models: dict[str, type[Model]], lines: Iterable[Table | Row]) -> None:
         with connection.cursor() as cursor:  # a migration that adds a foreign key leaves its check immediate
             cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     try:
-        for table, rows in _batches(lines):
+        for table, rows in _batches(models, lines):
             _insert(models[table.model], table.fields, rows)
         connection.check_constraints()
     except (DataError, IntegrityError, FieldDoesNotExist, ValidationError, ValueError, TypeError) as error:
@@ -97,13 +97,15 @@ def _fill(models: dict[str, type[Model]], lines: Iterable[Table | Row]) -> None:
             cursor.execute(statement)
 
 
-def _batches(lines: Iterable[Table | Row]) -> Iterator[tuple[Table, list[Row]]]:
+def _batches(
+    models: dict[str, type[Model]], lines: Iterable[Table | Row]
+) -> Iterator[tuple[Table, list[Row]]]:
     table = None
     for are_tables, run in groupby(lines, lambda line: isinstance(line, Table)):
         if are_tables:
             *_, table = run
         elif isinstance(table, Table):
-            while rows := list(islice(run, BATCH)):
+            while rows := list(islice(run, schema.rows_at_once(models[table.model], BATCH))):
                 yield table, cast(list[Row], rows)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import Model
+from django.db.models import BinaryField, Model
 
 from aftermath.hosting.backups.file import BackupError
 
@@ -35,6 +35,11 @@ def models_after(migrations: Collection[Migration], whose: str) -> dict[str, typ
 def worth_keeping(models: dict[str, type[Model]]) -> dict[str, type[Model]]:
     """Not the counts of requests. The cache's are pickles, and a backup must never be able to run code."""
     return {label: model for label, model in sorted(models.items()) if label not in _FLEETING}
+
+
+def rows_at_once(model: type[Model], usually: int) -> int:
+    """Only a few where each holds a file, such as a photo."""
+    return 4 if any(isinstance(field, BinaryField) for field in model._meta.fields) else usually
 
 
 def hold_anything(models: dict[str, type[Model]]) -> bool:

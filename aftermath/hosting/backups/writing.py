@@ -31,7 +31,8 @@ def _lines() -> Iterator[Header | Table | Row | End]:
     for label, model in models.items():
         fields = [field.attname for field in model._meta.local_concrete_fields if not field.generated]
         yield Table(label, fields)
-        for row in model._base_manager.order_by("pk").values_list(*fields).iterator(100):
+        rows = model._base_manager.order_by("pk").values_list(*fields)
+        for row in rows.iterator(schema.rows_at_once(model, 100)):
             count += 1
             yield list(row)
     yield End(count)

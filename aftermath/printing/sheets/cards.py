@@ -1,10 +1,11 @@
 """Cards to cut out, the size of playing cards. A longer one is two, three or four high, and folds to fit."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Iterator, Mapping
 from itertools import count
 
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Paragraph, Spacer, Table
+from reportlab.platypus import Flowable, Image, Paragraph, Spacer, Table
 
 from aftermath.printing.sheets import lettering, parts
 from aftermath.printing.sheets.lettering import GREY, REGULAR, RULE, explained, paragraph, run_in
@@ -16,15 +17,18 @@ from rules.core.records import Gang
 WIDTH, HEIGHT = 88 * mm, 63 * mm
 COLUMNS, ROWS = 2, 4
 PADDING, FOOT = 3.5 * mm, 3.5 * mm
+PORTRAIT = 14 * mm
 WRITING_LINE = 6 * mm
 SCALES = (1, 0.92, 0.84)  # tried before a card is made higher
 SHRINK = 0.92  # and again and again once it is as high as the page
 
 
-def _content(gang: Gang, card: Card, width: float) -> Iterator[Flowable]:
+def _content(gang: Gang, card: Card, portrait: bytes | None, width: float) -> Iterator[Flowable]:
     name = [paragraph(card.name, lettering.NAME), paragraph(subtitle(card), lettering.MUTED)]
-    head = [parts.badge(gang, 6.5 * mm), name, paragraph(card.value, lettering.PRICE)]
-    yield parts.grid([head], [8.5 * mm, width - 24.5 * mm, 16 * mm])
+    side = PORTRAIT if portrait else 6.5 * mm
+    mark = Image(io.BytesIO(portrait), side, side) if portrait else parts.badge(gang, side)
+    head = [mark, name, paragraph(card.value, lettering.PRICE)]
+    yield parts.grid([head], [side + 2 * mm, width - side - 18 * mm, 16 * mm])
     yield Spacer(0, 3)
     if card.stats:
         yield parts.stat_boxes(card.stats, width)
@@ -45,14 +49,14 @@ def _sizes() -> Iterator[tuple[int, float]]:
 class CutOut(Flowable):
     """One card. It cannot be split, and is never higher than a column."""
 
-    def __init__(self, gang: Gang, card: Card) -> None:
+    def __init__(self, gang: Gang, card: Card, portrait: bytes | None = None) -> None:
         super().__init__()
         self.gang = gang
         laid_out: dict[float, tuple[Table, float]] = {}
         for self.rows, self.scale in _sizes():
             if self.scale not in laid_out:
                 width = (WIDTH - 2 * PADDING) / self.scale
-                table = parts.grid([[list(_content(gang, card, width))]], [width])
+                table = parts.grid([[list(_content(gang, card, portrait, width))]], [width])
                 laid_out[self.scale] = table, table.wrap(width, ROWS * HEIGHT)[1] * self.scale
             self.content, self.used = laid_out[self.scale]
             if self.used <= self.rows * HEIGHT - 2 * PADDING - FOOT:
@@ -92,9 +96,10 @@ def _packed(cards: list[CutOut]) -> list[Flowable]:
     return [card for column in columns for card in column]
 
 
-def draw(paper: Paper, gang: Gang, sheet: Sheet) -> bytes:
+def draw(paper: Paper, gang: Gang, sheet: Sheet, portraits: Mapping[int, bytes] = {}) -> bytes:
+    """`portraits` are square JPEGs, by the key of their card."""
     left, high = SIDE + (paper.width - COLUMNS * WIDTH) / 2, ROWS * HEIGHT + 1
     bottom = BOTTOM + (paper.height - high) / 2
     frames = [frame(left + column * WIDTH, bottom, WIDTH, high) for column in range(COLUMNS)]
-    cards = _packed([CutOut(gang, card) for card in sheet.cards])
+    cards = _packed([CutOut(gang, card, portraits.get(card.key)) for card in sheet.cards])
     return paper.print(cards or [paragraph("Nobody is on this roster.")], frames)

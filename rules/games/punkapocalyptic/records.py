@@ -15,7 +15,7 @@ class Bullets(Value, frozen=True):
 class Model(Entry, frozen=True, kw_only=True):
     """`cost` leaves out the bullets, whose price would give their number away."""
 
-    secret_fields = ("bullets",)
+    secret_fields = ("bullets", "was")  # its first key counts the lines that were written before it
 
     bullets: Bullets | None = None
     declared: Bullets | None = None  # the bullets, once they are no longer a secret

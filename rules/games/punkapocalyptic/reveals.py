@@ -31,7 +31,9 @@ def bring_into_view(
     for place, (model, name) in enumerate(zip(coming + staying, names, strict=True)):
         if place < len(coming):
             game.delete(model)
-            seen = replace(model, key=first_key + place, name=name, in_view=not to, seen_by=to)
+            seen = replace(
+                model, key=first_key + place, was=model.first_key, name=name, in_view=not to, seen_by=to
+            )
             shown.append(game.put(seen))
         elif name != model.name:
             game.put(replace(model, name=name))

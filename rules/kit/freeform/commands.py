@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec import UNSET
+
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Offer
@@ -25,7 +27,7 @@ def enter(game: Game, entry: Entry) -> Entry:
     stem = stem if last.isdecimal() and stem in taken else entry.name
     numbered = (f"{stem[:55]} {number}" for number in range(2, len(taken) + 3))
     name = next(name for name in (entry.name, *numbered) if name not in taken)
-    return game.put(replace(entry, key=form_of(game).new_key(game, entry.seat), name=name))
+    return game.put(replace(entry, key=form_of(game).new_key(game, entry.seat), name=name, was=UNSET))
 
 
 class LineCommand(Command, frozen=True):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from msgspec import UNSET, UnsetType
+
 from rules.core import words
 from rules.core.errors import Refused
 from rules.core.offers import Field
@@ -26,6 +28,11 @@ class Entry(Fighter, frozen=True, kw_only=True):
 
     gear: tuple[str, ...] = ()
     special_rules: tuple[str, ...] = ()
+    was: int | UnsetType = UNSET  # its first key, once it has been given another
+
+    @property
+    def first_key(self) -> int:
+        return self.key if self.was is UNSET else self.was
 
 
 class Form:

@@ -55,7 +55,7 @@ def renew(game: Game, seat: int) -> None:
     fresh = game.put(replace(last, key=game.next_key(seat), status="draft", round=game.turn))
     game.put(replace(game.seat(seat), gang=fresh.key))
     for line in lines(game, seat, last.key, Entry):
-        copy = replace(line, key=form_of(game).new_key(game, seat), gang=fresh.key)
+        copy = replace(line, key=form_of(game).new_key(game, seat), gang=fresh.key, was=line.first_key)
         game.put(league_of(game).redrafted(game, copy))
 
 

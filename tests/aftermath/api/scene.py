@@ -7,6 +7,7 @@ from rules.engine import queues
 from rules.kit import battles
 from tests.aftermath.api.club import Club
 from tests.aftermath.notices.subscriber import Subscriber
+from tests.aftermath.photos.pictures import picture
 from tests.campaigns.games.files import upload
 
 
@@ -34,9 +35,10 @@ def set_scene():
         "link": links["spectator"]["code"],
         "webhook": webhook["id"],
         "seat": 1,
-        "fighter": game.scan(Fighter, 1)[0].key,
         "roster": roster,
         "share": club.player.call("PUT", f"/rosters/{roster}/link/")["link"],
+        "fighter": game.scan(Fighter, 1)[0].key,
+        "photo": club.player.post("gangs/1/photos/", picture())["id"],
         "owner": 1,
         "game": upload(club.users["player"]).key,
         "member": club.member("rival").pk,

@@ -3,12 +3,12 @@ from django.urls import resolve
 
 from aftermath.api import schema, urls
 from campaigns import membership
-from tests.aftermath.api import catalogue_permissions, permissions
+from tests.aftermath.api import catalogue_permissions, permissions, photo_permissions
 from tests.aftermath.api.club import Caller
 from tests.aftermath.api.permissions import HERE, ROLES
 from tests.aftermath.api.scene import set_scene
 
-ROWS = [*permissions.ROWS, *catalogue_permissions.ROWS]
+ROWS = [*permissions.ROWS, *catalogue_permissions.ROWS, *photo_permissions.ROWS]
 
 
 class Ones(dict):
@@ -66,7 +66,11 @@ def test_each_role_and_token_gets_its_status(db, subtests):
 def test_one_campaigns_organizer_cannot_reach_anothers_things_through_their_own(db):
     club, names = set_scene()
     own = club.outsider.post("/campaigns/", {"name": "Mine", "ruleset": names["ruleset"]})["id"]
-    rows = [row for row in ROWS if any(name in row.path for name in ("{webhook}", "{member}", "{removed}"))]
+    rows = [
+        row
+        for row in ROWS
+        if any(name in row.path for name in ("{webhook}", "{member}", "{removed}", "{photo}"))
+    ]
     assert rows
     for row in rows:
         path = row.path.format_map(names | {"campaign": own})

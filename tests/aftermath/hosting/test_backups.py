@@ -17,6 +17,7 @@ from aftermath.hosting.backups import file
 from aftermath.models import CacheEntry
 from campaigns.audit import audit
 from campaigns.models import Campaign
+from tests.aftermath.photos.pictures import add
 from tests.club import Club
 from tests.faults.scenes import muster
 from tests.platform.visitor import Visitor
@@ -44,6 +45,7 @@ def first_row(lines, model):
 @pytest.fixture
 def club(transactional_db):
     club = muster(Club(), (1, 2)).play_until(lambda game: game.turn == 1)
+    add(club, "player", seat=1)
     Token.issue(User.objects.create_user("Łucja \u2028 \"'%s"), "Bot")
     return club
 
