@@ -70,7 +70,9 @@ class Album:
     def _index(self) -> _Index:
         campaign = self.access.campaign
         # A secret model's photo comes and goes with no `touch()`, which is what `kept` waits for.
-        return _read_index(campaign) if has_secret_models(campaign) else self.access.kept(_read_index)
+        if has_secret_models(campaign):
+            return _read_index(campaign)
+        return self.access.kept(_read_index) if campaign.touches else _Index({}, {})
 
     def of(self, subject: Subject) -> list[Listed]:
         """Not one that was added on a later list, which would show that the fighter is on that list."""

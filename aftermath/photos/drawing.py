@@ -34,7 +34,7 @@ def _figure(pen: ImageDraw.ImageDraw, left: int, colours: int, name: str) -> Non
     pen.line(at(38, 41, 62, 63), DARK, 3 * UNIT)
     pen.rectangle(at(35, 62, 65, 65), DARK)
     pen.pieslice(at(26, 37, 43, 53), 170, 10, trim)
-    pen.pieslice(at(57, 37, 74, 53), 170, 10, chance.choice([trim, STEEL]))
+    pen.pieslice(at(57, 37, 74, 53), 170, 10, trim if chance.random() < 0.5 else STEEL)
     pen.line(at(76, 66, 80, 22), LEATHER, 2 * UNIT)
     blade, axe = at(76, 47, 77, 18, 81, 10, 83, 19, 80, 47), at(79, 24, 90, 18, 92, 28, 89, 37, 78, 30)
     pen.polygon(chance.choice([blade, axe, at(77, 26, 81, 9, 83, 27)]), STEEL)
@@ -54,7 +54,7 @@ def _figure(pen: ImageDraw.ImageDraw, left: int, colours: int, name: str) -> Non
         pen.ellipse(at(eye - 4, 25, eye + 4, 32) if goggles else at(eye - 2, 27, eye + 2, 30), DARK)
         pen.ellipse(at(eye - 2, 27, eye + 2, 30) if goggles else at(eye, 27, eye + 1, 28), "#ffd98a")
     if chance.random() < 0.5:
-        pen.polygon(at(39, 33, 61, 33, 58, 41, 50, 47, 42, 41), chance.choice([trim, hair]))
+        pen.polygon(at(39, 33, 61, 33, 58, 41, 50, 47, 42, 41), trim if chance.random() < 0.5 else hair)
     else:
         pen.line(at(46, 36, 54, 36), DARK, UNIT)
 

@@ -45,3 +45,4 @@ class Photo(models.Model):
             raise ValueError(refused.message) from None
         if not (self.digest and self.kind and images.is_as_encoded(bytes(self.full))):
             raise ValueError("It is not a photo as a site keeps one.")
+        self.campaign.touch()  # an `Album` looks for none in a campaign that has never been touched

@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("campaigns", "0011_game_drafts"),
+        ("campaigns", "0010_topics"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

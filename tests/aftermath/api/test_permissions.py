@@ -69,7 +69,7 @@ def test_one_campaigns_organizer_cannot_reach_anothers_things_through_their_own(
     rows = [
         row
         for row in ROWS
-        if any(name in row.path for name in ("{webhook}", "{member}", "{removed}", "{photo}"))
+        if any(name in row.path for name in ("{webhook}", "{member}", "{removed}", f"{HERE}photos/{{photo}}"))
     ]
     assert rows
     for row in rows:

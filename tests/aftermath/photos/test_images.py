@@ -22,7 +22,8 @@ def from_a_camera(format):
 
 @pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "HEIF"])
 def test_a_photo_is_turned_upright_and_loses_its_metadata(format):
-    assert b"At home" in (original := from_a_camera(format))
+    original = from_a_camera(format)
+    assert b"At home" in original
     encoded = images.encode(original)
     full = opened(encoded.full)
     assert (full.format, full.size) == ("JPEG", (200, 400))

@@ -96,7 +96,7 @@ def test_a_secret_models_photo_is_secret_though_another_takes_its_name(league):
     for name in ("player", "rival"):
         league.give(name, lists.Muster())
     league.give("organizer", StartCampaign())
-    league.play_until(lambda game: any(not each.hidden for each in game.scan(Fighter, 1)))
+    league.run_jobs()
     assert seen_by(league, "rival") == {shown: "Scrapper"}
     assert seen_by(league, "player") == {secret: "Scrapper 2", shown: "Scrapper"}
     link = league.organizer.post("links/spectator/")["spectator"]["code"]
@@ -145,7 +145,7 @@ def test_the_quotas(club, monkeypatch):
 def test_photos_travel_in_an_export(club):
     assert json.loads(exported(club))["version"] == 1
     digest, content = add(club, "player", seat=1), exported(club)
-    copy = imported(content).campaign
+    copy = Campaign.objects.get(pk=imported(content).campaign.pk)
     assert json.loads(content)["version"] == 2
     assert Album(Access(copy)).pixels(digest, "full") == Album(club.access("rival")).pixels(digest, "full")
     assert Album(Access(copy)).pixels(digest, "thumbnail").startswith(b"\xff\xd8")
