@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.http import Http404
+
 from campaigns.access import Access, Told
 from campaigns.models.ledger import Entry, EntryQuerySet
-from rules.core.errors import Refused
 from rules.core.records import Fighter
 
 MOST_READ = 2_000  # entries, for one page of a search by words
@@ -34,7 +35,7 @@ class Search:
         """Those that may match, newest first. Of a rival, only what was told counts."""
         access = self.access
         if self.fighter and not (self.seat and access.game.peek(Fighter, self.fighter, self.seat)):
-            raise Refused("That gang has no such fighter.", field="fighter")
+            raise Http404("That gang has no such fighter.")
         if not self.seat:
             return access.entries
         return access.entries.concerning(

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.errors import Refused
 from rules.game_files.editing.outline import Outline
-from tests.rules.game_files.editing.test_changing import STEPS, Maker
+from tests.rules.game_files.editing.maker import STEPS, Maker
 
 
 @pytest.fixture
