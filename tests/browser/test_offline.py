@@ -35,7 +35,7 @@ def installed(phone):
 def open_roster(page, url):
     page.goto(url)
     tap(page, "Enter as player")
-    page.locator("a.card").first.click()
+    page.locator("a.card", has_text="Wasteland at the club").click()
     open_tab(page, "Gang")
     return page.url
 
@@ -164,6 +164,7 @@ def test_plain_http_has_no_service_worker_and_no_errors(demo, phone):
     expect(page.locator("script[data-worker]")).to_have_count(1)
     page.locator(".rows a").first.click()
     expect(page.locator("table").first).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")  # a font may still be on its way
 
 
 def test_printing_from_a_phone(demo, phone):

@@ -97,7 +97,9 @@ def test_every_page_with_a_form_shows_a_refusal(hall, phone):
     for name, url in hall.scenes["every_page"]:
         page = people[name]
         page.goto(f"http://{HOST}{url}")
-        forms = page.locator("main form:not([hidden]):is([hx-post], :has(input:not([type=hidden])))")
+        forms = page.locator(
+            "main form:not([hidden], [role=search]):is([hx-post], :has(input:not([type=hidden])))"
+        )
         if forms.count():
             forms.first.evaluate(SPOIL)
             expect(page.locator("main [role=alert], .error").first, url).to_be_in_viewport()

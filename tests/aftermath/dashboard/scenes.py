@@ -48,7 +48,7 @@ def _number_the_tables(game):
 def full_hall(ruleset, gangs=16):
     """In its second turn. In the uprising, they all share one table."""
     club = watched(Club(ruleset, gangs)).play_until(lambda game: game.turn > 1 and battles.current(game))
-    if ruleset in ("wasteland", "underhive"):
+    if ruleset not in ("uprising", "apocalypse-z", "punkapocalyptic"):  # whose turns put everyone at a table
         club.arrange(_pair_everyone)
     club.arrange(_number_the_tables)
     for battle in battles.current(club.look()):
