@@ -83,6 +83,18 @@ def test_a_player_dates_a_battle_and_follows_the_calendar(demo, phone):
     check(page)
 
 
+def scroll_to(page, summary):
+    """Only the operations near the window are drawn, since there are so many."""
+    found = page.get_by_text(summary, exact=True)
+    page.evaluate("scrollTo(0, 0)")
+    for _ in range(100):
+        page.wait_for_timeout(100)
+        if found.count():
+            break
+        page.evaluate("scrollBy(0, 600)")
+    return found
+
+
 def test_a_token_is_made_used_and_revoked_and_the_docs_work_with_no_other_site(demo, laptop):
     page = open_demo(laptop(), demo, "player", "Wasteland at the club")
     open_from_menu(page, "Your account")
@@ -99,10 +111,12 @@ def test_a_token_is_made_used_and_revoked_and_the_docs_work_with_no_other_site(d
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     tap(page, "The API's docs", "link")
-    for summary in ("Give a command", "Start a campaign"):
-        page.get_by_text(summary, exact=True).click()
+    expect(page.locator(".opblock").first).to_be_visible()
+    scroll_to(page, "Start a campaign").click()
     starting = page.locator(".opblock", has_text="Start a campaign")
     starting.get_by_role("button", name="Try it out").click()
     starting.get_by_role("button", name="Execute").click()
     expect(starting.locator(".live-responses-table")).to_contain_text("201")
+    scroll_to(page, "Give a command").click()
+    expect(page.locator(".opblock.is-open", has_text="Give a command")).to_contain_text("Request body")
     assert all(url.startswith((demo.url, "data:")) for url in asked)

@@ -21,6 +21,8 @@ def _album(context: Context) -> Album | None:
     """One for the whole drawing of a page. A roster outside a campaign has none, nor has a file."""
     if not (access := context.get("access")) or not access.has_pages:
         return None
+    if (request := context.get("request")) and "X-Saved-Copy" in request.headers:
+        return None  # with no signal they would be broken, and with a weak one never finish
     whole_page: dict[Any, Any] = context.render_context.dicts[0]
     album: Album = whole_page.setdefault(Album, Album(access))
     return album
