@@ -9,7 +9,7 @@ import pytest
 from rules.core.dice import SecretDice
 from rules.core.offers import refusal
 from rules.core.records import Fighter, Seat
-from rules.core.values import plain
+from rules.core.values import plain, replace
 from rules.engine import run
 from rules.engine.game import Game
 from rules.engine.groups import grouped
@@ -88,7 +88,10 @@ def test_a_portrait_shows_what_the_sheet_does(ruleset_id):
                 game.ruleset.portrait(game, seat, keys),
                 portrait_from_sheet(watched, seat, keys),
             )
-            assert (own.figures, set(own.fighters)) == (from_the_sheet.figures, set(from_the_sheet.fighters))
+            usual = {each.key: each for each in from_the_sheet.fighters}
+            # A game may add marks of its own after the sheet's.
+            cut = {replace(each, marks=each.marks[: len(usual[each.key].marks)]) for each in own.fighters}
+            assert (own.figures, cut) == (from_the_sheet.figures, set(from_the_sheet.fighters))
 
 
 def test_every_offer_without_a_refusal_can_be_built(ruleset_id):

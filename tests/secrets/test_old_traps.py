@@ -48,7 +48,7 @@ def take_back(club, entry):
 
 
 def upgrade():
-    apps = MigrationLoader(connection).project_state(("scenarios", MIGRATION)).apps
+    apps = MigrationLoader(connection).project_state().apps  # the tables are today's
     import_module(f"scenarios.migrations.{MIGRATION}").conceal_everywhere(apps, None)
     forget_read_caches()
 
