@@ -20,6 +20,12 @@ class Paging(Query, frozen=True, kw_only=True):
     limit: Annotated[int, Meta(ge=1, le=200)] = 100
 
 
+class NumberedPage(Query, frozen=True, kw_only=True):
+    """For rows that have no key to go by."""
+
+    page: Annotated[int, Meta(ge=1, le=999_999, description="A reply's `next`.")] = 1
+
+
 class Page(Value, Generic[T], frozen=True):
     """`next` is the address of the next page, or null. A page before the last may be short, or empty."""
 

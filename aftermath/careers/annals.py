@@ -24,6 +24,7 @@ class GangNamed(Value, frozen=True):
     key: int
     name: str
     colours: int
+    emblem: int
 
 
 class FighterNamed(Value, frozen=True):
@@ -106,7 +107,7 @@ class Annals:
 
     def named(self, fighter: Fighter) -> FighterNamed:
         gang = self.game.peek(Gang, fighter.gang, fighter.seat)
-        banner = gang_named(gang) if gang else GangNamed(fighter.seat, fighter.gang, "", 0)
+        banner = gang_named(gang) if gang else GangNamed(fighter.seat, fighter.gang, "", 0, 0)
         return FighterNamed(fighter.seat, fighter.key, fighter.name, fighter.title, fighter.status, banner)
 
     def counted(self, whom: list[Who]) -> list[tuple[FighterNamed, int]]:
@@ -136,4 +137,4 @@ class Annals:
 
 
 def gang_named(gang: Gang) -> GangNamed:
-    return GangNamed(gang.seat, gang.key, gang.name, gang.colours)
+    return GangNamed(gang.seat, gang.key, gang.name, *gang.heraldry)

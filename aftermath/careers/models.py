@@ -18,7 +18,7 @@ class Epitaph(models.Model):
         help_text="The entry that made it. Once that is undone, the key is another's."
     )
     text = models.CharField(max_length=LONGEST_EPITAPH)
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [

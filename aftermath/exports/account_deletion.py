@@ -1,19 +1,23 @@
 """Deleting an account. Its gangs and its entries in the log stay, under no name."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts import sessions
 from accounts.models import User
-from aftermath.photos import keeping
+from aftermath.careers.models import Epitaph
+from aftermath.photos.models import Photo
+from aftermath.stories.models import Story
 from campaigns import membership
 from campaigns.ledger import locked
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from rules.core.errors import Refused
 
 
@@ -41,22 +45,36 @@ def check_may_leave(user: User) -> None:
         raise Refused("This account runs the site, which cannot be left without an owner.")
 
 
-def delete_account(request: HttpRequest, user: User, password: str, remove_photos: bool = False) -> None:
+def photos_by(user: User) -> list[QuerySet[Any]]:
+    return [Photo.objects.filter(by=user)]
+
+
+def writing_by(user: User) -> list[QuerySet[Any]]:
+    return [Story.objects.filter(by=user), Epitaph.objects.filter(author=user)]
+
+
+def delete_account(
+    request: HttpRequest, user: User, password: str, remove_photos: bool = False, remove_writing: bool = False
+) -> None:
     check_may_leave(user)
     _check_password(request, user, password)
-    erase(user, by_choice=True, remove_photos=remove_photos)
+    erase(
+        user, by_choice=True, along_with=photos_by(user) * remove_photos + writing_by(user) * remove_writing
+    )
 
 
 @transaction.atomic
-def erase(user: User, *, by_choice: bool, remove_photos: bool = False) -> None:
+def erase(user: User, *, by_choice: bool, along_with: Iterable[QuerySet[Any]] = ()) -> None:
     for member, _ in departures(user):
         with locked(member.campaign, even_if_archived=True) as ledger:
             heir = _heir(member)
             membership.depart(ledger, member, member if by_choice else None)
             if heir:
                 membership.set_organizer(heir, True)
-    if remove_photos:
-        keeping.remove_all_by(user)
+    for rows in along_with:
+        for campaign in Campaign.objects.filter(pk__in=rows.values("campaign")).order_by("pk"):
+            campaign.touch()
+        rows.delete()
     sessions.end_all(user)
     user.delete()
 

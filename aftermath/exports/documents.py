@@ -10,16 +10,14 @@ from itertools import groupby
 from typing import Any
 
 from django.conf import settings
-from django.http import FileResponse, HttpResponse
+from django.http import FileResponse
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from aftermath.exports.chronicle import TurnTold, chronicle
 from campaigns import downloads
 from campaigns.access import Access
-from campaigns.models import Campaign
-from campaigns.pages.map import Drawing, Square
-from rules.core.records import Battle, Gang
+from campaigns.pages.map import Drawing
+from rules.core.records import Battle
 from rules.kit import turns
 from rules.kit.house_rules.edits import notes
 
@@ -40,20 +38,7 @@ def _styles() -> SafeString:
     return mark_safe(re.sub(r'url\("(fonts/.+?)"\)', embed, "\n".join(sheets)))
 
 
-def _drawing(turn: TurnTold) -> Drawing | None:
-    if turn.board is None:
-        return None
-    gangs: dict[int | None, Gang] = {
-        each.seat: Gang(seat=each.seat, key=0, name=each.name, faction="", colours=each.colours)
-        for each in turn.gangs
-    }
-    squares = [
-        Square(tile, [], None, gangs.get(tile.owner), gangs.get(tile.visitor)) for tile in turn.board.tiles
-    ]
-    return Drawing(turn.board, squares)
-
-
-def _shared(access: Access) -> dict[str, Any]:
+def shared_context(access: Access) -> dict[str, Any]:
     """The map and the standings link to nothing when they are drawn for a spectator."""
     ruleset = access.game.ruleset
     return {
@@ -63,23 +48,6 @@ def _shared(access: Access) -> dict[str, Any]:
         "words": ruleset.words,
         "state": access.game.state,
     }
-
-
-def chronicle_context(campaign: Campaign) -> dict[str, Any]:
-    told = chronicle(campaign)
-    chapters = [(turn, {gang.seat: gang for gang in turn.gangs}, _drawing(turn)) for turn in told.turns]
-    return {
-        **_shared(Access(campaign)),
-        "chronicle": told,
-        "chapters": chapters,
-        "battles_fought": sum(len(turn.battles) for turn in told.turns),
-        "fallen_count": sum(len(turn.fallen) for turn in told.turns),
-    }
-
-
-def chronicle_file(access: Access) -> HttpResponse:
-    page = _page("chronicle", chronicle_context(access.campaign))
-    return downloads.download(access.campaign.name, "-chronicle.html", page, MEDIA_TYPE)
 
 
 def report_file(access: Access) -> FileResponse:
@@ -96,7 +64,7 @@ def report_file(access: Access) -> FileResponse:
 def _report(access: Access) -> Iterator[str]:
     game = access.game
     context = {
-        **_shared(access),
+        **shared_context(access),
         "access": access,
         "gangs": {gang.seat: gang for gang in game.gangs()},
         "standings": turns.standings(game),
@@ -105,7 +73,7 @@ def _report(access: Access) -> Iterator[str]:
         "battles": game.everything(Battle),
         "house_rules": notes(game.ruleset),
     }
-    start, _, end = _page("report", context).partition(LOG_GOES_HERE)
+    start, _, end = whole_page("exports/report_file.html", context).partition(LOG_GOES_HERE)
     yield start
     for number, entries in groupby(access.entries.reverse().iterator(200), lambda entry: entry.turn_number):
         if feed := access.tell(entries):
@@ -113,5 +81,5 @@ def _report(access: Access) -> Iterator[str]:
     yield end
 
 
-def _page(name: str, context: dict[str, Any]) -> str:
-    return render_to_string(f"exports/{name}_file.html", {**context, "styles": _styles()})
+def whole_page(template: str, context: dict[str, Any]) -> str:
+    return render_to_string(template, {**context, "styles": _styles()})

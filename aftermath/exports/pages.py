@@ -11,30 +11,26 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.links import shareable_url
+from aftermath.chronicle import pages as chronicle
 from aftermath.exports import account_deletion, documents, spreadsheets
 from aftermath.exports.archive import writing
 from aftermath.exports.archive.reading import import_campaign
-from aftermath.photos.models import Photo
 from campaigns import membership
 from campaigns.access import Access
 from campaigns.forms import Flag, Text, Upload, cleaned
 from campaigns.house_rules import files
 from campaigns.models import Campaign, Member
 from campaigns.pages.base import CampaignPage
-from campaigns.pages.extensions import Drawn, panel
 from campaigns.pages.joining import signed_in
 from rules.core.errors import Refused
 from rules.core.offers import refusal
 
 DOWNLOADS: dict[str, Callable[[Access], HttpResponseBase]] = {
     "report.html": documents.report_file,
-    "chronicle.html": documents.chronicle_file,
+    "chronicle.html": chronicle.as_file,
     "house-rules.json": files.download,
     "standings.csv": partial(spreadsheets.as_csv, spreadsheets.standings),
     "battles.csv": partial(spreadsheets.as_csv, spreadsheets.battles),
@@ -48,6 +44,7 @@ class ImportForm(forms.Form):
 class PasswordForm(forms.Form):
     password = Text()
     remove_photos = Flag()
+    remove_writing = Flag()
 
 
 class DataPage(CampaignPage):
@@ -66,24 +63,6 @@ def file(request: HttpRequest, campaign: int, name: str) -> HttpResponseBase:
     if name not in DOWNLOADS:
         raise Http404
     return DOWNLOADS[name](Access.of(request.user, campaign))
-
-
-@require_safe
-@never_cache
-@login_required
-def chronicle(request: HttpRequest, campaign: int) -> HttpResponse:
-    access = Access.of(request.user, campaign)
-    token = access.campaign.spectator_token if access.organizer else None
-    link = token and shareable_url(request, reverse("watch_chronicle", args=[token]))
-    context = {**documents.chronicle_context(access.campaign), "member": access.member, "link": link}
-    return render(request, "exports/chronicle.html", {**context, "back": access.campaign.get_absolute_url()})
-
-
-@require_safe
-@never_cache
-def watch_chronicle(request: HttpRequest, token: str) -> HttpResponse:
-    context = documents.chronicle_context(Access.through(token).campaign)
-    return render(request, "exports/chronicle.html", {**context, "back": reverse("watch", args=[token])})
 
 
 def _unrun() -> QuerySet[Campaign]:
@@ -139,15 +118,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     context = {
         "why_not": refusal(account_deletion.check_may_leave, user),
         "departures": account_deletion.departures(user),
-        "photos": Photo.objects.filter(by=user).count(),
-        "remove_photos": "remove_photos" in request.POST,
+        "photos": sum(rows.count() for rows in account_deletion.photos_by(user)),
+        "writing": sum(rows.count() for rows in account_deletion.writing_by(user)),
         "problem": problem,
     }
     return render(request, "exports/delete_account.html", context, status=422 if problem else 200)
-
-
-@panel("dashboard")
-@panel("now")
-def at_the_end(access: Access) -> Drawn:
-    ended = access.game.state.phase == "ended"
-    return ("exports/chronicle_panel.html", {}) if ended else None

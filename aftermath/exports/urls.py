@@ -9,8 +9,6 @@ urlpatterns = [
     path("campaigns/<int:campaign>/take-on/", pages.take_on, name="take_on"),
     path("campaigns/<int:campaign>/data/", pages.DataPage.as_view(), name="data"),
     path("campaigns/<int:campaign>/data/<str:name>", pages.file, name="data_file"),
-    path("campaigns/<int:campaign>/chronicle/", pages.chronicle, name="chronicle"),
-    path("watch/<slug:token>/chronicle/", pages.watch_chronicle, name="watch_chronicle"),
 ]
 
 add_link("manage", Link("data", "Export and downloads", "box", 70))

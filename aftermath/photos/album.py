@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from django.http import Http404
 
-from aftermath.photos import subjects
 from aftermath.photos.images import Size
 from aftermath.photos.models import Photo
-from aftermath.photos.subjects import Subject, Tag
+from campaigns import subjects
 from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.pages.base import page_url
-from rules.core.records import Battle, Fighter, Gang, Record
+from campaigns.subjects import Subject, Tag
+from rules.core.records import Battle, Gang
 
 
 class Listed(NamedTuple):
@@ -57,20 +57,16 @@ def _read_index(campaign: Campaign) -> _Index:
     return index
 
 
-def has_secret_models(campaign: Campaign) -> bool:
-    return campaign.ruleset.kinds[Fighter.kind].hidden is not Record.hidden
-
-
 class Album:
     def __init__(self, access: Access) -> None:
         self.access = access
-        self._fighters: dict[int, list[Subject]] = {}
+        self._subjects = subjects.Finder(access)
 
     @cached_property
     def _index(self) -> _Index:
         campaign = self.access.campaign
         # A secret model's photo comes and goes with no `touch()`, which is what `kept` waits for.
-        if has_secret_models(campaign):
+        if subjects.has_secret_models(campaign):
             return _read_index(campaign)
         return self.access.kept(_read_index) if campaign.touches else _Index({}, {})
 
@@ -80,7 +76,7 @@ class Album:
 
     def portraits(self, seat: int) -> dict[int, str]:
         """The digest of each fighter's newest photo, by the fighter's key."""
-        fighters = self._fighters_of(seat) if self._index.by_subject else ()
+        fighters = self._subjects.fighters_of(seat) if self._index.by_subject else ()
         return {fighter.key: photos[0].digest for fighter in fighters if (photos := self.of(fighter))}
 
     def gang_portrait(self, gang: Gang) -> str | None:
@@ -122,23 +118,5 @@ class Album:
         return member is not None and photo.by is not None and photo.by == member.user_id
 
     def _seen(self, photo: Listed) -> Seen | None:
-        subject = self._subject(photo) if photo.attached else None
+        subject = self._subjects.tagged(photo.tag, photo.gang) if photo.attached else None
         return Seen(photo, subject) if subject or self._added(photo) or self.access.viewer.referee else None
-
-    def _subject(self, photo: Listed) -> Subject | None:
-        game = self.access.game
-        if photo.kind == Battle.kind:
-            battle = game.peek(Battle, photo.number, photo.number)
-            return subjects.of_battle(game, battle) if battle else None
-        if photo.kind == Gang.kind:
-            found = [subjects.of_gang(game, gang) for gang in game.scan(Gang, photo.seat)]
-        else:
-            found = self._fighters_of(photo.seat)
-        same = (each for each in found if each.tag == photo.tag and photo.gang <= each.gang)
-        return max(same, key=lambda each: (each.gang, each.key), default=None)
-
-    def _fighters_of(self, seat: int) -> list[Subject]:
-        if seat not in self._fighters:
-            fighters = self.access.game.scan(Fighter, seat)
-            self._fighters[seat] = [subjects.of_fighter(self.access, fighter) for fighter in fighters]
-        return self._fighters[seat]

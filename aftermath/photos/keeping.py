@@ -10,19 +10,16 @@ from django.db.models.functions import Length
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.models import User
-from aftermath.photos import images, subjects
-from aftermath.photos.album import Album, has_secret_models
+from aftermath.photos import images
+from aftermath.photos.album import Album
 from aftermath.photos.models import Photo
-from aftermath.photos.subjects import Subject
+from campaigns import subjects
 from campaigns.access import Access
 from campaigns.json_files import MEGABYTE
 from campaigns.ledger import ARCHIVED, entry_made, locked
 from campaigns.models import Campaign, Entry
-from campaigns.store import Store
+from campaigns.subjects import Subject
 from rules.core.errors import Refused
-from rules.core.records import Battle, gang_scope
-from rules.engine.game import Game
 
 MOST_OF_A_SUBJECT = 12
 MOST_OF_A_CAMPAIGN = 500 * MEGABYTE
@@ -69,7 +66,7 @@ def store(campaign: Campaign, subject: Subject, encoded: images.Encoded, by: int
         photos.create(
             campaign=campaign, digest=digest, by_id=by, gang=subject.gang, **named, **encoded._asdict()
         )
-    _tell_pages(campaign, subject)
+    subjects.tell_pages(campaign, subject)
     return digest
 
 
@@ -80,32 +77,10 @@ def remove(access: Access, digest: str) -> None:
         if not album.may_remove(seen := album.find(digest)):
             raise PermissionDenied("Only its player, whoever added it, or an organizer can remove a photo.")
         Photo.objects.filter(campaign=ledger.campaign, digest=digest).delete()
-        _tell_pages(ledger.campaign, seen.subject, seen.photo.kind)
+        subjects.tell_pages(ledger.campaign, seen.subject, seen.photo.kind)
     access.campaign.touches = ledger.campaign.touches  # for the page that is drawn in reply
 
 
-def _tell_pages(campaign: Campaign, subject: Subject | None, kind: str = "") -> None:
-    """A rival's page that was redrawn for no cause would betray a secret model."""
-    if not (subject.hidden if subject else kind == Photo.Kind.FIGHTER and has_secret_models(campaign)):
-        campaign.touch()
-
-
-def remove_all_by(user: User) -> None:
-    photos = Photo.objects.filter(by=user)
-    campaigns = list(Campaign.objects.filter(pk__in=photos.values("campaign")).order_by("pk"))
-    photos.delete()
-    for campaign in campaigns:
-        campaign.touch()
-
-
 @receiver(entry_made)
-def detach_from_what_is_undone(entry: Entry, **signal: object) -> None:
-    """Only an undo frees a key, which the next gang, fighter or battle is then given."""
-    if entry.kind != Entry.Kind.UNDO:
-        return
-    whole = Game(entry.campaign.ruleset, Store(entry.campaign))
-    photos = Photo.objects.filter(campaign=entry.campaign, attached=True)
-    for kind, seat, number in set(photos.values_list("kind", "seat", "number")):
-        concerned = kind == Battle.kind or gang_scope(seat) in entry.writes
-        if concerned and not subjects.exists(whole, (kind, seat, number)):
-            photos.filter(kind=kind, seat=seat, number=number).update(attached=False)
+def follow_undos(entry: Entry, **signal: object) -> None:
+    subjects.detach_from_what_is_undone(entry, Photo.objects.all())

@@ -1,30 +1,15 @@
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from aftermath.photos import images
-from campaigns.models import Campaign
+from campaigns.models import Attachment
 from rules.core.errors import Refused
 
 
-class Photo(models.Model):
-    """`subjects.Subject` says what `kind`, `seat`, `number` and `gang` mean."""
-
-    class Kind(models.TextChoices):
-        GANG = "gang"
-        FIGHTER = "fighter"
-        BATTLE = "battle"
-
+class Photo(Attachment):
     exported = ("digest", "kind", "seat", "number", "gang", "attached", "added", "full")
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
-    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     digest = models.SlugField(max_length=32, db_index=False, help_text="Of its subject and its pixels.")
-    kind = models.CharField(max_length=7, choices=Kind)
-    seat = models.PositiveIntegerField()
-    number = models.PositiveIntegerField()
-    gang = models.PositiveIntegerField()
-    attached = models.BooleanField(default=True, help_text="Until an undo frees its subject's key.")
     added = models.DateTimeField(default=timezone.now)
     # Last and largest last, so that SQLite reaches the other columns without going through them.
     thumbnail = models.BinaryField()
@@ -33,9 +18,6 @@ class Photo(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_photo_a_digest")]
-
-    def __str__(self) -> str:
-        return self.digest
 
     def imported(self) -> None:
         """Making its smaller sizes again also proves that it is a picture."""

@@ -8,15 +8,15 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from aftermath.photos import images, keeping, subjects
+from aftermath.photos import images, keeping
 from aftermath.photos.album import Album, Seen
-from aftermath.photos.subjects import Subject
+from campaigns import subjects
 from campaigns.access import Access
 from campaigns.forms import Text, Upload, takes
 from campaigns.json_files import MEGABYTE
-from campaigns.pages.base import CampaignPage, page_url
+from campaigns.pages.base import CampaignPage
+from campaigns.subjects import Subject, home_of
 from rules.core.errors import Refused
-from rules.core.records import Battle, Fighter
 
 
 class Tile(NamedTuple):
@@ -26,15 +26,6 @@ class Tile(NamedTuple):
     preview: str
     home: str
     removable: bool
-
-
-def home_of(access: Access, subject: Subject) -> str:
-    if subject.kind == Battle.kind:
-        return page_url(access, "battle", subject.key)
-    gang = access.game.peek_gang(subject.seat)
-    if subject.kind == Fighter.kind and gang and gang.key == subject.gang:
-        return page_url(access, "fighter", subject.seat, subject.key)
-    return page_url(access, "any_gang", subject.seat)
 
 
 def tile(album: Album, seen: Seen) -> Tile:
@@ -104,13 +95,20 @@ class SubjectPage(AlbumPage):
         return response
 
 
-def _picture(access: Access, digest: str, size: str) -> HttpResponse:
+def size_named(size: str) -> images.Size:
     if size not in get_args(images.Size):
         raise Http404
-    with access.looking():
-        pixels = Album(access).pixels(digest, cast(images.Size, size))
+    return cast(images.Size, size)
+
+
+def picture_response(pixels: bytes) -> HttpResponse:
     kept = {"Cache-Control": "private, max-age=31536000, immutable"}
     return HttpResponse(pixels, content_type=images.MEDIA_TYPE, headers=kept)
+
+
+def _picture(access: Access, digest: str, size: str) -> HttpResponse:
+    with access.looking():
+        return picture_response(Album(access).pixels(digest, size_named(size)))
 
 
 @require_safe

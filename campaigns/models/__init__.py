@@ -1,4 +1,5 @@
 from campaigns.games.editor.models import GameDraft, Trial
+from campaigns.models.attachments import Attachment
 from campaigns.models.campaigns import Campaign, Member
 from campaigns.models.games import Edition, UploadedGame
 from campaigns.models.jobs import Job
@@ -6,6 +7,7 @@ from campaigns.models.ledger import Entry, Mention, Turn
 from campaigns.models.records import Block, OwnedRow, Queue, RecordRow, Seat, State
 
 __all__ = [
+    "Attachment",
     "Block",
     "Campaign",
     "Edition",

@@ -9,7 +9,7 @@ from campaigns.pages.base import CampaignPage
 from rules.core.display import Board, Tile
 from rules.core.offers import Offer, Option
 from rules.core.prompts import ChoosePrompt
-from rules.core.records import Gang, Queue
+from rules.core.records import Gang, Heraldry, Queue
 from rules.engine import queues
 from rules.kit import battles, turns
 
@@ -18,12 +18,12 @@ SMALLEST_TILE = 47  # in pixels: a larger map scrolls, so that blocks stay big e
 
 
 class Look(NamedTuple):
-    """All that the map shows of a tile. `owner` and `visitor` are those gangs' colours."""
+    """All that the map shows of a tile."""
 
     tile: Tile
     lit: bool
-    owner: int | None
-    visitor: int | None
+    owner: Heraldry | None
+    visitor: Heraldry | None
     owners_name: str
 
     @property
@@ -56,8 +56,8 @@ class Square(NamedTuple):
     @property
     def look(self) -> Look:
         lit = bool(self.option) or any(offer.place == "order" and not offer.refusal for offer in self.offers)
-        colours = (gang.colours if gang else None for gang in (self.owner, self.visitor))
-        return Look(self.tile, lit, next(colours), next(colours), self.owner.name if self.owner else "")
+        owner, visitor = (gang.heraldry if gang else None for gang in (self.owner, self.visitor))
+        return Look(self.tile, lit, owner, visitor, self.owner.name if self.owner else "")
 
 
 @dataclass(frozen=True)

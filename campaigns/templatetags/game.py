@@ -81,9 +81,9 @@ def panels(context: Context, place: str, **keywords: Any) -> SafeString:
 def gang_name(context: Context, seat: int, battle: Battle | None = None) -> SafeString:
     """With `battle`, of the gang that fought it."""
     gang = battles.gang_in(context["access"].game, battle, seat) if battle else context["gangs"].get(seat)
-    name, colours = (gang.name, gang.colours) if gang else ("", 0)
+    name, heraldry = (gang.name, gang.heraldry) if gang else ("", None)
     return fragment(
-        "game/gang_name.html", seat=seat, name=name, colours=colours, word=context["words"]["gang"]
+        "game/gang_name.html", seat=seat, name=name, heraldry=heraldry, word=context["words"]["gang"]
     )
 
 
@@ -131,8 +131,8 @@ def equals(first: object, second: object) -> bool:
 
 
 @register.filter
-def emblem(colours: int | str) -> str:
-    return f"emblem-{colours}"
+def emblem(number: int | str) -> str:
+    return f"emblem-{number}"
 
 
 @register.filter

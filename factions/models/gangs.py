@@ -60,3 +60,7 @@ class Item(OwnedRow):
             *OwnedRow.Meta.constraints,
             models.CheckConstraint(condition=models.Q(count__gte=1), name="no_empty_stack"),
         ]
+
+
+class Veteran(OwnedRow):
+    kind = "veteran"

@@ -5,12 +5,12 @@ A ruleset subclasses a record to add fields of its own, which are stored in the 
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import UNSET, UnsetType
 
 from rules.core.data import Setting
-from rules.core.display import Note, Tone
+from rules.core.display import Note, Stat, Tone
 from rules.core.prompts import Prompt
 from rules.core.values import Value, replace
 
@@ -100,6 +100,8 @@ class State(Record, frozen=True, kw_only=True):
     held: bool = False  # after an undo, until an organizer says to go on
     settings: dict[str, Setting] = {}
     house_rules: tuple[HouseRule, ...] = ()
+    most_veterans: int = 0  # that each gang may bring back from the last season
+    sequel: str = ""  # the name of the next season, once it has been started
 
     def scopes_changed(self, before: Self) -> tuple[str, ...]:
         """Every input reads the state, so undoing a change to its `counts` alone must not undo them all."""
@@ -153,6 +155,11 @@ class Owned(Record, frozen=True, kw_only=True):
         return self.seat
 
 
+class Heraldry(NamedTuple):
+    colours: int
+    emblem: int
+
+
 class Gang(Owned, frozen=True, kw_only=True):
     """One roster. A seat gets a new one when its gang retires, or for each round of a league."""
 
@@ -162,6 +169,7 @@ class Gang(Owned, frozen=True, kw_only=True):
     name: str
     faction: str
     colours: int = 0
+    other_emblem: int | UnsetType = UNSET  # if it is not the one with the number of its colours
     status: Literal["draft", "ready", "active", "retired"] = "draft"
     funds: dict[str, int] = {}  # in each currency's smallest unit
     leader: int | None = None
@@ -171,8 +179,16 @@ class Gang(Owned, frozen=True, kw_only=True):
     lost: int = 0
 
     @property
+    def emblem(self) -> int:
+        return self.colours if self.other_emblem is UNSET else self.other_emblem
+
+    @property
+    def heraldry(self) -> Heraldry:
+        return Heraldry(self.colours, self.emblem)
+
+    @property
     def outward(self) -> object:
-        return self.name, self.faction, self.colours, self.status
+        return self.name, self.faction, self.heraldry, self.status
 
 
 class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -246,6 +262,15 @@ class Departure(Value, frozen=True, omit_defaults=True):
     proceeds: tuple[Proceeds, ...] = ()
 
 
+class Service(Value, frozen=True):
+    """What a veteran did in earlier seasons. `debut` names it through all of them."""
+
+    debut: str
+    seasons: int
+    battles: int
+    victims: int
+
+
 class Fighter(Owned, frozen=True, kw_only=True):
     """A line of a roster: one model, or a unit of several. `stats` stay as they were when hired."""
 
@@ -264,6 +289,7 @@ class Fighter(Owned, frozen=True, kw_only=True):
     fate: str = ""
     belongings: tuple[Belonging, ...] = ()
     departure: Departure | None = None  # which an older record of a lost fighter may lack
+    service: Service | UnsetType = UNSET
 
     @property
     def first_key(self) -> int:
@@ -285,6 +311,26 @@ class Fighter(Owned, frozen=True, kw_only=True):
 
     def has(self, modifier_id: str) -> bool:
         return modifier_id in [modifier.id for modifier in self.modifiers]
+
+
+class Veteran(Owned, frozen=True, kw_only=True):
+    """A survivor of the last season, whom its player may bring back. `key` is the first that it had there."""
+
+    kind = "veteran"
+
+    former_seat: int
+    faction: str
+    faction_name: str
+    fighter: dict[str, Any]
+    items: tuple[dict[str, Any], ...] = ()  # those that are part of it
+    stats: tuple[Stat, ...] = ()  # as its card showed them
+    known_for: str = ""
+    back_as: int = 0  # its first key in this season
+
+    @property
+    def hidden(self) -> bool:
+        """A list can be a secret, and then so is who might be on it."""
+        return True
 
 
 class Block(Record, frozen=True, kw_only=True):
@@ -440,4 +486,4 @@ class Queue(Record, frozen=True, kw_only=True):
         return True if self.seat and self.key == gang_scope(self.seat) else self
 
 
-COMMON: tuple[type[Record], ...] = (State, Seat, Gang, Fighter, Item, Block, Battle, Debrief, Queue)
+COMMON: tuple[type[Record], ...] = (State, Seat, Gang, Fighter, Item, Veteran, Block, Battle, Debrief, Queue)

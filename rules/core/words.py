@@ -36,3 +36,14 @@ def typed(text: str, field: str, what: str = "A name", longest: int = 60) -> str
     if len(text) > longest:
         raise Refused(f"{what} can be {longest} characters long at most; this has {len(text)}.", field=field)
     return text
+
+
+def paragraphs(text: str, field: str, what: str, longest: int) -> str:
+    """A person's text of any number of lines, or none."""
+    text = "\n".join(text.splitlines()).strip()
+    if len(text) > longest:
+        message = f"{what} can be {longest:,} characters long at most; this has {len(text):,}."
+        raise Refused(message, field=field)
+    if {unicodedata.category(character) for character in set(text) - {"\n", "\t"}} & {"Cc", "Cs"}:
+        raise Refused(f"{what} cannot hold control characters.", field=field)
+    return text

@@ -49,9 +49,12 @@ def of_state(game: Game) -> Iterator[str]:
     if unsettled != {(seat.key, key) for seat in game.scan(Seat) for key in seat.battles}:
         yield "The seats and the battles disagree about which are unsettled"
     names = Counter(gang.name.casefold() for gang in game.gangs())
+    looks = Counter(gang.heraldry for gang in game.gangs())
     for gang in game.gangs():
         if names[gang.name.casefold()] > 1:
             yield f"Two {game.ruleset.words['gang']}s are called {gang.name}"
+        if looks[gang.heraldry] > 1:
+            yield f"{gang.name} has the colour and emblem of another"
     yield from game.ruleset.violations(game)
 
 

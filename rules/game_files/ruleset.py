@@ -21,7 +21,7 @@ from rules.game_files.editions import Edition
 from rules.game_files.format import loading
 from rules.game_files.procedures.running import Run
 from rules.game_files.records import Battle, Fighter, Gang, Seat, State
-from rules.game_files.roster import actions, building, corrections, takeover, trade
+from rules.game_files.roster import actions, building, corrections, takeover, trade, veterans
 from rules.game_files.roster.fighters import HELD
 from rules.game_files.roster.rostering import Rosters
 from rules.game_files.typed import lines, measures, write_up
@@ -141,6 +141,7 @@ def _made(edition: Edition) -> FileRuleset:
             house_rules.FileHouse(),
             corrections.FileMender(),
             matches,
+            veterans.REHIRING,
         ),
         book=book,
         rulings={ruling.id: ruling for ruling in (*file.rulings, *_kit_rulings())},

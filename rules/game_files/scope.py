@@ -325,12 +325,21 @@ _OVER_MANY: dict[str, Callable[[Datum, int], int]] = {
     "most": lambda value, number: whole(value),
     "highest": lambda value, number: whole(value),
 }
+
+
+def _drafting(scope: Scope) -> bool:
+    """A veteran is past what a file asks of a fighter at founding."""
+    return scope.band.gang.status == "draft" and not (
+        scope.focus.member and scope.focus.member.fighter.service
+    )
+
+
 _OF_A_GANG: dict[str, Callable[[Scope], Datum]] = {
     "gang": lambda scope: f"{GANG}{scope.band.gang.seat}",
     "rival": lambda scope: scope.rival and f"{GANG}{scope.rival}",
     "leader": lambda scope: scope.band.leader.ref if scope.band.leader else 0,
     "faction": lambda scope: scope.band.gang.faction,
-    "drafting": lambda scope: scope.band.gang.status == "draft",
+    "drafting": _drafting,
     "battles": lambda scope: scope.band.gang.battles,
     "wins": lambda scope: scope.band.gang.won,
     "draws": lambda scope: scope.band.gang.drawn,

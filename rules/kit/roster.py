@@ -5,16 +5,15 @@ from typing import Any, Literal, TypeVar
 
 from rules.core import words
 from rules.core.errors import Refused
-from rules.core.offers import Field, Offer, Option
+from rules.core.offers import Field, Offer
 from rules.core.records import Battle, Fighter, Gang, Modifier
 from rules.core.values import replace
 from rules.engine.game import Game
 from rules.engine.inputs import Command
-from rules.kit import departures, gear
+from rules.kit import departures, gear, heraldry
 
 F = TypeVar("F", bound=Fighter)
 
-COLOURS = 12
 RENAMED = "{fighter} now goes by {name}."  # careers search stored logs for it
 
 
@@ -25,7 +24,8 @@ def found_gang(game: Game, seat: int, name: str, **fields: Any) -> Gang:
         fought = (battle.key for battle in game.everything(Battle) if seat in battle.seats)
         fields["founded_after"] = max(fought, default=0)
     game.put(replace(game.seat(seat), gang=key))
-    return game.put(game.new(Gang, seat=seat, key=key, name=name, colours=(seat - 1) % COLOURS, **fields))
+    fields |= heraldry.as_stored(heraldry.first_free(game, seat))
+    return game.put(game.new(Gang, seat=seat, key=key, name=name, **fields))
 
 
 def gang_name(game: Game, seat: int, name: str) -> str:
@@ -124,6 +124,7 @@ class RenameGang(Command, frozen=True):
 
     name: str
     colours: int | None = None
+    emblem: int | None = None
 
     @classmethod
     def ready(cls, game: Game, seat: int) -> None:
@@ -132,19 +133,12 @@ class RenameGang(Command, frozen=True):
     @classmethod
     def offers(cls, game: Game, seat: int) -> Iterator[Offer]:
         gang = game.gang(seat)
-        colours = tuple(Option(str(number), f"Emblem {number + 1}") for number in range(COLOURS))
-        yield cls.offer(
-            fields=(
-                Field("name", "Name", "text", value=gang.name),
-                Field("colours", "Colour and emblem", "choice", colours, str(gang.colours)),
-            )
-        )
+        yield cls.offer(fields=(Field("name", "Name", "text", value=gang.name), *heraldry.fields(gang)))
 
     def apply(self, game: Game, seat: int) -> None:
         gang, name = game.gang(seat), gang_name(game, seat, self.name)
-        if self.colours is not None and self.colours not in range(COLOURS):
-            raise Refused("Pick one of the emblems that are shown.", field="colours")
-        game.put(replace(gang, name=name, colours=gang.colours if self.colours is None else self.colours))
+        chosen = heraldry.chosen(game, seat, self.colours, self.emblem)
+        game.put(replace(gang, name=name, **heraldry.as_stored(chosen)))
         game.say(f"{gang.name} is now {name}." if name != gang.name else f"{name} raises new colours.", seat)
 
 

@@ -12,10 +12,12 @@ from rules.kit import (
     ending,
     results,
     roster,
+    seasons,
     seats,
     settings,
     turns,
     unplayed,
+    veterans,
 )
 from rules.kit.house_rules import edits, marks
 
@@ -25,6 +27,8 @@ COMMON: Inputs = (
     turns,
     settings,
     ending,
+    seasons,
+    veterans,
     roster,
     battles,
     unplayed,

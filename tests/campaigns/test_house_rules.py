@@ -11,10 +11,10 @@ import pytest
 from django.test import Client
 
 from aftermath.api.models import Token
+from aftermath.seasons.starting import start_next_season
 from campaigns import undo
 from campaigns.access import Access
 from campaigns.audit import audit
-from campaigns.sequel.starting import start_sequel
 from rules.core import data
 from rules.core.values import plain, replace
 from rules.engine.digest import digest
@@ -23,7 +23,6 @@ from rules.games.apocalypse_z import takeover
 from rules.games.wasteland.book.loading import read_book
 from rules.kit import battles
 from rules.kit.ending import EndCampaign
-from rules.kit.features.sequel import Sequel
 from rules.kit.house_rules.edits import notes
 from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
@@ -149,7 +148,7 @@ def test_the_next_campaign_has_the_same_house_rules():
     club = Club("underhive")
     club.give("organizer", addition(club.campaign.ruleset, "card"))
     club.give("organizer", EndCampaign())
-    sequel = start_sequel(club.member("organizer"), club.campaign.ruleset.part(Sequel), "Dust again")
+    sequel = start_next_season(club.member("organizer"), "Dust again")
     assert [each.name for each in notes(Access(sequel).game.ruleset)] == ["New equipment card: Stim Pack"]
 
 

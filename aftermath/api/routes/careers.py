@@ -6,6 +6,7 @@ import msgspec
 from django.urls import path
 
 from aftermath.api.endpoints import CampaignEndpoint, Key, Query, operation
+from aftermath.api.paging import NumberedPage
 from aftermath.careers import epitaphs
 from aftermath.careers.career import Career, career
 from aftermath.careers.deeds import FighterDeeds, everyones_deeds
@@ -19,10 +20,6 @@ FIGHTER = "gangs/<number:seat>/fighters/<number:fighter>/"
 
 class NewEpitaph(Value, frozen=True):
     text: str
-
-
-class WallPage(Query, frozen=True, kw_only=True):
-    page: Annotated[int, msgspec.Meta(ge=1, le=999_999, description="A reply's `next`.")] = 1
 
 
 class WhichGang(Query, frozen=True, kw_only=True):
@@ -62,7 +59,7 @@ class FighterEpitaph(CampaignEndpoint):
 
 class WallOfTheFallen(CampaignEndpoint):
     @operation()
-    def get(self, query: WallPage) -> Wall:
+    def get(self, query: NumberedPage) -> Wall:
         """Read the wall of the fallen
 
         The latest come first.

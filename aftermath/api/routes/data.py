@@ -10,12 +10,15 @@ from django.conf import settings
 from django.http import FileResponse, HttpResponse
 from django.urls import path
 from msgspec import Meta, convert
+from msgspec.structs import asdict
 
 from aftermath.api import idempotency
 from aftermath.api.endpoints import CampaignEndpoint, Endpoint, operation
+from aftermath.api.routes.sheets import PDF, OnPaper
+from aftermath.chronicle.pages import as_book
+from aftermath.chronicle.telling import Chronicle, chronicle
 from aftermath.exports import account_deletion, documents, spreadsheets
 from aftermath.exports.archive import reading, writing
-from aftermath.exports.chronicle import Chronicle, chronicle
 from campaigns import json_files
 from rules.core.values import Value
 
@@ -30,6 +33,7 @@ class ImportedCampaign(Value, frozen=True):
 class Confirmation(Value, frozen=True):
     password: Annotated[str, Meta(max_length=4096)]
     remove_photos: Annotated[bool, Meta(description="Those that you added, in every campaign.")] = False
+    remove_writing: Annotated[bool, Meta(description="Your stories and epitaphs, likewise.")] = False
 
 
 class Export(CampaignEndpoint):
@@ -104,9 +108,17 @@ class Story(CampaignEndpoint):
     def get(self) -> Chronicle:
         """Read the chronicle
 
-        Each turn's map, standings, battles and fallen, and the top fighters. It holds no secrets.
+        Each turn's map, standings, battles and fallen, with what players wrote and their photos.
+        It holds no secrets.
         """
         return chronicle(self.campaign)
+
+
+class Book(CampaignEndpoint):
+    @operation(media_type=PDF)
+    def get(self, query: OnPaper) -> HttpResponse:
+        """Print the chronicle as a book"""
+        return as_book(self.access, query.paper)
 
 
 class Deletion(Endpoint):
@@ -119,7 +131,7 @@ class Deletion(Endpoint):
         Your campaigns keep your gangs, under no name. One that you alone organize passes to the member
         who joined first.
         """
-        account_deletion.delete_account(self.request._request, self.user, body.password, body.remove_photos)
+        account_deletion.delete_account(self.request._request, self.user, **asdict(body))
 
 
 urlpatterns = [
@@ -130,5 +142,7 @@ urlpatterns = [
     path("campaigns/<number:campaign>/battles.csv", BattlesSheet.as_view(), name="battles-file"),
     path("campaigns/<number:campaign>/chronicle/", Story.as_view(), name="chronicle"),
     path("watch/<slug:link>/chronicle/", Story.as_view(), name="watch-chronicle"),
+    path("campaigns/<number:campaign>/chronicle/book/", Book.as_view(), name="book"),
+    path("watch/<slug:link>/chronicle/book/", Book.as_view(), name="watch-book"),
     path("me/deletion/", Deletion.as_view(), name="account-deletion"),
 ]

@@ -1,4 +1,4 @@
-"""What only some rulesets have: a town, floor plans, and a campaign that follows. Elsewhere these are 404."""
+"""What only some rulesets have: a town, and floor plans. Elsewhere these are 404."""
 
 from typing import TypeVar
 
@@ -7,22 +7,11 @@ from django.urls import path
 
 from aftermath.api.endpoints import CampaignEndpoint, ForSeat, operation
 from aftermath.api.paging import Page
-from aftermath.api.routes.campaigns import CampaignState, Naming, state
 from campaigns.access import Access
-from campaigns.sequel.starting import start_sequel
-from rules.core.values import Value
-from rules.kit.features.sequel import Heir, Sequel
 from rules.kit.features.strongholds import Plan, Strongholds
 from rules.kit.features.town import Town, TradeCenter
 
 P = TypeVar("P")
-
-
-class Succession(Value, frozen=True):
-    """`name` is empty until the next campaign is started."""
-
-    name: str
-    heirs: list[Heir]
 
 
 def _part(access: Access, kind: type[P], called: str) -> P:
@@ -54,26 +43,7 @@ class Bases(CampaignEndpoint):
         return Page([plan for plan in plans if plan])
 
 
-class NextCampaign(CampaignEndpoint):
-    whole_account = True
-
-    @property
-    def rules(self) -> Sequel:
-        return _part(self.access, Sequel, "next campaign")
-
-    @operation()
-    def get(self) -> Succession:
-        """Read what each player takes into the next campaign"""
-        return Succession(self.rules.name(self.access.game), self.rules.heirs(self.access.game))
-
-    @operation(who="organizer", status=201, example={"name": "The second year"})
-    def post(self, body: Naming) -> CampaignState:
-        """Start the next campaign, with the same people and settings"""
-        return state(Access.of(self.user, start_sequel(self.member, self.rules, body.name).pk))
-
-
 urlpatterns = [
     path("campaigns/<number:campaign>/town/", TownVisit.as_view(), name="town"),
     path("campaigns/<number:campaign>/gangs/<number:owner>/bases/", Bases.as_view(), name="bases"),
-    path("campaigns/<number:campaign>/sequel/", NextCampaign.as_view(), name="sequel"),
 ]

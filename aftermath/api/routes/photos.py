@@ -13,8 +13,9 @@ from django.urls import path, reverse
 from msgspec import Meta
 
 from aftermath.api.endpoints import CampaignEndpoint, Query, operation
-from aftermath.photos import images, keeping, subjects
+from aftermath.photos import images, keeping
 from aftermath.photos.album import Album, Seen
+from campaigns import subjects
 from campaigns.forms import whole_number
 from rules.core.values import Value
 

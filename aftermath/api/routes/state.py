@@ -30,6 +30,7 @@ class GangSummary(Value, frozen=True):
     status: Literal["draft", "ready", "active", "retired"] | None = None
     faction: str = ""
     colours: int = 0
+    emblem: int = 0
 
 
 class LatestAftermath(Value, frozen=True):
@@ -87,7 +88,7 @@ def gang_summaries(access: Access) -> list[GangSummary]:
     players, summaries = access.players, []
     for seat in access.game.scan(Seat):
         gang = access.game.peek_gang(seat.key)
-        founded = (gang.status, gang.faction, gang.colours) if gang else (None, "", 0)
+        founded = (gang.status, gang.faction, gang.colours, gang.emblem) if gang else (None, "", 0, 0)
         name = access.game.name(seat.key)
         summaries.append(GangSummary(seat.key, name, players.get(seat.key), seat.presence, *founded))
     return summaries

@@ -14,6 +14,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 
 from accounts.models import User
+from aftermath.chronicle.scenes import closing_scenes
 from aftermath.exports.archive import editions
 from aftermath.exports.archive.schema import Changed, EntryData, encoded, travelling_models
 from aftermath.exports.archive.unpacking import ListOnDisk, Unpacked, convert, read, unpacked
@@ -93,6 +94,7 @@ def _fill(campaign: Campaign, data: Unpacked) -> None:
     with locked(campaign) as ledger:
         ledger.checkpoint("The campaign is imported from a file, and goes on with new dice.")
     _write_rows(campaign, data)
+    closing_scenes(campaign, [turn.number for turn in data.turns if turn.number])  # so that no page has to
     if problems := audit(campaign):
         raise damaged(f"it fails the audit. {problems[0]}")
 

@@ -68,7 +68,7 @@ class Command(ProductCommand):
 
     def _serve(self, host: str, listener: socket.socket) -> None:
         # Imported late: `aftermath --help` loads this module, and should not load the game.
-        from aftermath.demo import ensure_demo
+        from aftermath.demo.campaigns import ensure_demo
         from aftermath.hosting import housekeeping
         from campaigns.jobs import start_runner
 

@@ -6,9 +6,9 @@ from typing import Any
 from django import template
 from django.template import Context
 
-from aftermath.photos import subjects
 from aftermath.photos.album import Album
 from aftermath.photos.images import Size
+from campaigns import subjects
 from campaigns.pages.base import page_url
 from rules.core.records import Gang
 

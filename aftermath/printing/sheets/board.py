@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from reportlab.graphics.shapes import Drawing, Group
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Paragraph
+from reportlab.platypus import Flowable, Paragraph, Table
 
 from aftermath.printing.sheets import lettering, parts
 from aftermath.printing.sheets.lettering import BOLD, GREY, RULE, paragraph, size_to_fit
@@ -36,8 +36,8 @@ def _block(tile: Tile, owner: Gang | None, worded: bool) -> Group:
     return block
 
 
-def _map(paper: Paper, board: Board, gangs: Gangs) -> Iterator[Flowable]:
-    side = paper.width / max(board.columns, board.rows)
+def map_drawing(board: Board, gangs: Gangs, width: float) -> Drawing:
+    side = width / max(board.columns, board.rows)
     drawing, worded = Drawing(board.columns * side, board.rows * side), side >= SMALLEST_WORDED_TILE
     for tile in board.tiles:
         block = _block(tile, gangs.get(tile.owner or 0), worded)
@@ -50,8 +50,7 @@ def _map(paper: Paper, board: Board, gangs: Gangs) -> Iterator[Flowable]:
             drawing.height - (tile.row + 1) * side,
         )
         drawing.add(block)
-    yield drawing
-    yield paragraph(f"{KEY} An empty block is unexplored.", lettering.SMALL)
+    return drawing
 
 
 def _holder(tile: Tile, gangs: Gangs) -> list[Flowable | str]:
@@ -76,9 +75,9 @@ def _listed(title: str, tiles: Sequence[Tile], gangs: Gangs, width: float, keyed
     yield parts.ruled(["", "", "Held by", "Income", ""], rows, [*widths, width - sum(widths)])
 
 
-def _standings(
+def standings_table(
     columns: Sequence[Column], standings: Sequence[Standing], gangs: Gangs, width: float
-) -> Iterator[Flowable]:
+) -> Table:
     rated = [row.rating.name for row in standings[:1] if row.rating]
     headings = [*rated, *(column.name for column in columns), "W–D–L"]
     rows = [
@@ -94,8 +93,7 @@ def _standings(
     ]
     widths = [8 * mm, 6 * mm, 55 * mm]
     share = (width - sum(widths)) / len(headings)
-    yield from parts.heading("Standings")
-    yield parts.ruled(["", "", "", *headings], rows, [*widths, *[share] * len(headings)])
+    return parts.ruled(["", "", "", *headings], rows, [*widths, *[share] * len(headings)])
 
 
 def draw(
@@ -108,8 +106,9 @@ def draw(
 ) -> bytes:
     story = parts.masthead(paper.title, paper.source, paper.width)
     if on_grid:
-        story += _map(paper, board, gangs)
-    story += _standings(columns, standings, gangs, paper.width)
+        story.append(map_drawing(board, gangs, paper.width))
+        story.append(paragraph(f"{KEY} An empty block is unexplored.", lettering.SMALL))
+    story += [*parts.heading("Standings"), standings_table(columns, standings, gangs, paper.width)]
     if not on_grid:
         story += _listed("Who holds what", board.tiles, gangs, paper.width, keyed=False)
     elif paper.width / max(board.columns, board.rows) < SMALLEST_WORDED_TILE:

@@ -19,11 +19,21 @@ REGULAR, BOLD = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold"
 INK, GREY, RULE, WASH = black, HexColor("#555555"), HexColor("#aaaaaa"), HexColor("#f0f0f0")
 MISSING = "□"
 
-_FONTS = [TTFont(name, Path(__file__).parent.parent / "fonts" / f"{name}.ttf") for name in (REGULAR, BOLD)]
-for _font in _FONTS:
-    pdfmetrics.registerFont(_font)
-pdfmetrics.registerFontFamily(REGULAR, REGULAR, BOLD, REGULAR, BOLD)
-_LETTERS = frozenset.intersection(*(frozenset(map(chr, font.face.charToGlyph)) for font in _FONTS))
+
+def font_file(name: str) -> Path:
+    return Path(__file__).parent.parent / "fonts" / f"{name}.ttf"
+
+
+def register(regular: str, bold: str, italic: str, bold_italic: str) -> frozenset[str]:
+    """A family of fonts. Gives the letters that all of them have."""
+    fonts = [TTFont(name, font_file(name)) for name in {regular, bold, italic, bold_italic}]
+    for font in fonts:
+        pdfmetrics.registerFont(font)
+    pdfmetrics.registerFontFamily(regular, regular, bold, italic, bold_italic)
+    return frozenset.intersection(*(frozenset(map(chr, font.face.charToGlyph)) for font in fonts))
+
+
+_LETTERS = register(REGULAR, BOLD, REGULAR, BOLD)
 
 
 def _style(size: float, font: str = REGULAR, **more: Any) -> ParagraphStyle:
@@ -47,8 +57,10 @@ def _letters(text: str) -> list[str]:
     return [each for each in spaced if unicodedata.category(each)[0] != "C" and each != "\ufe0f"]
 
 
-def printable(text: str) -> str:
-    return "".join(letter if letter in _LETTERS else MISSING for letter in _letters(text))
+def printable(text: str, known: frozenset[str] = _LETTERS) -> str:
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    return "".join(letter if letter in known else MISSING for letter in _letters(text))
 
 
 def lacks_letters(text: str) -> bool:

@@ -6,6 +6,7 @@ from io import BytesIO
 from threading import Lock
 from typing import Literal
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -20,6 +21,13 @@ FOOTER_SIZE = 6.5
 
 # A font is shared by all documents, and reads its file through one cursor while it is being embedded.
 _embedding = Lock()
+rl_config.useA85 = False  # spelling out a photo in ASCII, in Python, takes longer than all the rest
+
+
+class SharingFonts(Canvas):
+    def save(self) -> None:
+        with _embedding:
+            super().save()
 
 
 def frame(x: float, y: float, width: float, height: float) -> Frame:
@@ -57,8 +65,7 @@ class Paper:
         )
         whole = [frame(SIDE, BOTTOM, self.width, self.height)]
         document.addPageTemplates(PageTemplate(frames=list(frames) or whole, onPage=self._footer))
-        with _embedding:
-            document.build(list(story))
+        document.build(list(story), canvasmaker=SharingFonts)
         return file.getvalue()
 
     def _footer(self, canvas: Canvas, document: BaseDocTemplate) -> None:

@@ -1,10 +1,10 @@
 """Pieces that several sheets are made of."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Protocol
 
-from reportlab.graphics.shapes import Circle, Drawing, Group, Rect, String
+from reportlab.graphics.shapes import Circle, Drawing, Group, Path, Rect, String
 from reportlab.graphics.svgpath import SvgPath
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.units import mm
@@ -23,24 +23,37 @@ MARKS = {"": "", "good": "▲", "bad": "▼"}
 EVERY_CELL = ((0, 0), (-1, -1))
 
 
-def colour(gang: Gang) -> Color:
+class Bearer(Protocol):
+    """A gang, or whatever stands for one."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def colours(self) -> int: ...
+    @property
+    def emblem(self) -> int: ...
+
+
+def colour(gang: Bearer) -> Color:
     return HexColor(f"#{COLOURS.split()[gang.colours]}")
 
 
-def emblem(gang: Gang, x: float, y: float, size: float) -> Group:
-    """The emblem that pages show, in a square with its lower left corner at `x` and `y`."""
-    svg, scale = shapes()[f"emblem-{gang.colours}"], size / ICON_GRID
-    paint: dict[str, Any] = {"fillColor": colour(gang), "strokeColor": None}
-    group = Group(transform=(scale, 0, 0, -scale, x, y + size))
-    for path in re.findall(r'<path d="(.+?)"', svg):
-        group.add(SvgPath(path, **paint))
+def emblem_shapes(number: int, **paint: Any) -> Iterator[Path | Circle]:
+    """Those that pages show, on the icons' grid."""
+    svg = shapes()[f"emblem-{number}"]
+    yield from (SvgPath(path, **paint) for path in re.findall(r'<path d="(.+?)"', svg))
     for across, down, radius in re.findall(r'<circle cx="(.+?)" cy="(.+?)" r="(.+?)"', svg):
-        group.add(Circle(float(across), float(down), float(radius), **paint))
-    return group
+        yield Circle(float(across), float(down), float(radius), **paint)
 
 
-def badge(gang: Gang, size: float) -> Drawing:
-    return Drawing(size, size, emblem(gang, 0, 0, size))
+def emblem(gang: Bearer, x: float, y: float, size: float) -> Group:
+    """In a square with its lower left corner at `x` and `y`."""
+    scale, drawn = size / ICON_GRID, emblem_shapes(gang.emblem, fillColor=colour(gang), strokeColor=None)
+    return Group(*drawn, transform=(scale, 0, 0, -scale, x, y + size))
+
+
+def badge(gang: Bearer, size: float, inset: float = 0) -> Drawing:
+    return Drawing(size, size, emblem(gang, inset, inset, size - 2 * inset))
 
 
 def words(

@@ -78,7 +78,8 @@ def enter_play(game: Game, seat: int) -> None:
     """Whatever is rolled for a new fighter waits until now, when it can no longer be sent back."""
     game.change_gang(seat, status="active")
     for member in band_of(game, seat).active:
-        running.start(game, seat, JOINS, member.ref)
+        if not member.fighter.service:  # a veteran has had it all
+            running.start(game, seat, JOINS, member.ref)
 
 
 class FoundGang(founding.FoundGang, frozen=True):

@@ -14,6 +14,7 @@ from rules.games.apocalypse_z.book import book
 from rules.games.apocalypse_z.records import Battle, State, Unit
 from rules.games.apocalypse_z.rostering import Armies
 from rules.games.apocalypse_z.tabletop.tracking import OutbreakTracker
+from rules.kit.freeform.veterans import rehiring
 from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import LoadHouseRules
@@ -56,6 +57,7 @@ RULESET = LeagueRuleset(
     parts=(
         LEAGUE,
         *PARTS,
+        rehiring(LEAGUE.redrafted),
         Tabletop(OutbreakTracker),
         house_rules.ApocalypseZHouse(),
         ListForm(stats.HEADINGS, units=True),

@@ -3,6 +3,7 @@ from rules.games.punkapocalyptic.book import book, rulings
 from rules.games.punkapocalyptic.records import Battle, Gang, Model, Seat
 from rules.games.punkapocalyptic.rostering import Gangs
 from rules.games.punkapocalyptic.tabletop.tracking import PunkTracker
+from rules.kit.freeform.veterans import rehiring
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import LoadHouseRules
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
@@ -44,6 +45,7 @@ RULESET = LeagueRuleset(
     parts=(
         LEAGUE,
         *PARTS,
+        rehiring(LEAGUE.redrafted, any_faction=True),
         Tabletop(PunkTracker),
         house_rules.PunkapocalypticHouse(),
         gangs.GangForm(gangs.STATS),

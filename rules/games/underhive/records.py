@@ -23,7 +23,6 @@ class State(records.State, frozen=True, kw_only=True):
     fights_set: int = 0  # the last round for which a fight was set up
     uprising_games: int = 0  # how far into the arc the campaign has played
     hired_guns: dict[str, int] = {}  # how many models there are, of the kinds that are short
-    sequel: str = ""  # the name of the next campaign
 
 
 class Seat(records.Seat, frozen=True, kw_only=True):

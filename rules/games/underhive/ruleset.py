@@ -8,13 +8,12 @@ from rules.games.underhive.book.currencies import CREDITS, EXPERIENCE, FAME, POI
 from rules.games.underhive.display import cards, reference
 from rules.games.underhive.post_game import captives, promotion, sequence, upkeep, wounds
 from rules.games.underhive.records import Battle, Block, Fighter, Gang, Item, Seat, State
-from rules.games.underhive.roster import building, corrections, hired_guns, shop, skills
+from rules.games.underhive.roster import building, corrections, hired_guns, shop, skills, veterans
 from rules.games.underhive.roster.mending import UnderhiveMender
 from rules.games.underhive.roster.rostering import Gangs
 from rules.games.underhive.tabletop.tracking import FightTracker
 from rules.games.underhive.turn import bidding, deals, rounds, sequel, territories
 from rules.games.uprising import rewards
-from rules.kit.features.sequel import Sequel
 from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.rows import SetHouseRow
 from rules.kit.house_rules.sharing import LoadHouseRules
@@ -23,6 +22,7 @@ from rules.kit.matches import MOST_SIDES, AcceptBattle, DeclineBattle, Matches, 
 from rules.kit.open_play import CloseRound
 from rules.kit.rosters.entering import EnterRoster
 from rules.kit.ruleset import COMMON, KitRuleset
+from rules.kit.seasons import Inheritance
 from rules.kit.tabletop.tracker import Tabletop
 from rules.kit.takeover import AwaitPlay, StartFromPaper, StrikeOff
 from rules.kit.tonight import StartTonight
@@ -47,7 +47,8 @@ RULESET = KitRuleset(
     ),
     parts=(
         Tabletop(FightTracker),
-        Sequel(sequel.heirs, lambda game: game.state.sequel, sequel.HandOn, sequel.CarryOver),
+        Inheritance(sequel.heirs, sequel.CarryOver),
+        veterans.REHIRING,
         house_rules.UnderhiveHouse(),
         UnderhiveMender(),
         Gangs(),

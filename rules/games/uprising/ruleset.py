@@ -8,6 +8,7 @@ from rules.games.uprising.rostering import Forces
 from rules.games.uprising.tabletop.tracking import UprisingTracker
 from rules.kit.freeform import commands as freeform
 from rules.kit.freeform.lines import Entry
+from rules.kit.freeform.veterans import rehiring
 from rules.kit.house_rules.prices import SetHousePrice
 from rules.kit.house_rules.sharing import LoadHouseRules
 from rules.kit.house_rules.withdrawing import WithdrawHouseRule
@@ -33,6 +34,7 @@ RULESET = KitRuleset(
         *(StartFromPaper, takeover),
     ),
     parts=(
+        rehiring(),
         Tabletop(UprisingTracker),
         house_rules.UprisingHouse(),
         forces.ForceForm(forces.STATS),

@@ -29,7 +29,7 @@ from rules.games.wasteland.records import (
     State,
     Visit,
 )
-from rules.games.wasteland.roster import corrections, equipment, recruiting, retirement, spells
+from rules.games.wasteland.roster import corrections, equipment, recruiting, retirement, spells, veterans
 from rules.games.wasteland.roster.mending import WastelandMender
 from rules.games.wasteland.roster.rostering import Gangs
 from rules.games.wasteland.strongholds import building, laboratory, torture
@@ -91,6 +91,7 @@ RULESET = KitRuleset(
         WastelandMender(),
         Gangs(),
         extra.MATCHES,
+        veterans.REHIRING,
     ),
     book=book(),
     rulings=book().rulings,

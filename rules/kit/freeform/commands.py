@@ -27,7 +27,9 @@ def enter(game: Game, entry: Entry) -> Entry:
     stem = stem if last.isdecimal() and stem in taken else entry.name
     numbered = (f"{stem[:55]} {number}" for number in range(2, len(taken) + 3))
     name = next(name for name in (entry.name, *numbered) if name not in taken)
-    return game.put(replace(entry, key=form_of(game).new_key(game, entry.seat), name=name, was=UNSET))
+    return game.put(
+        replace(entry, key=form_of(game).new_key(game, entry.seat), name=name, was=UNSET, service=UNSET)
+    )
 
 
 class LineCommand(Command, frozen=True):

@@ -176,8 +176,6 @@ ROWS = [
     Row("GET", f"{HERE}town/?seat=1", SEAT_ONE),
     Row("GET", f"{HERE}gangs/1/bases/", members()),
     Row("GET", f"{HERE}gangs/1/bases/?seat=1", SEAT_ONE),
-    Row("GET", f"{HERE}sequel/", members(404)),  # this game has none
-    Row("POST", f"{HERE}sequel/", organizers(404), "account", {"name": "Next"}),
     *(
         Row("GET", HERE + part, members())
         for part in ("report.html", "standings.csv", "battles.csv", "chronicle/")

@@ -27,6 +27,9 @@ def set_scene():
     roster = club.player.post("/rosters/", {"ruleset": "wasteland", "roster": {"faction": "swat"}})["id"]
     deleted = club.organizer.post("/campaigns/", {"name": "Old", "ruleset": "wasteland"})["id"]
     club.organizer.call("DELETE", f"/campaigns/{deleted}/?confirm=Old")
+    club.player.put("gangs/1/story/", text="We came for the water.")
+    ballot = club.organizer.post("ballots/", {"name": "Best painted"})["id"]
+    club.player.put(f"ballots/{ballot}/vote/", seat=2)
     game = club.look()
     return club, {
         "campaign": club.campaign.pk,
@@ -39,6 +42,9 @@ def set_scene():
         "share": club.player.call("PUT", f"/rosters/{roster}/link/")["link"],
         "fighter": game.scan(Fighter, 1)[0].key,
         "photo": club.player.post("gangs/1/photos/", picture())["id"],
+        "story": club.player.get("stories/")["stories"][0]["id"],
+        "shown": club.player.call("PUT", "gangs/1/link/")["url"].split("/")[-2],
+        "ballot": ballot,
         "owner": 1,
         "game": upload(club.users["player"]).key,
         "member": club.member("rival").pk,

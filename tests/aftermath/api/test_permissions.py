@@ -3,12 +3,12 @@ from django.urls import resolve
 
 from aftermath.api import schema, urls
 from campaigns import membership
-from tests.aftermath.api import catalogue_permissions, permissions, photo_permissions
+from tests.aftermath.api import catalogue_permissions, permissions, photo_permissions, story_permissions
 from tests.aftermath.api.club import Caller
 from tests.aftermath.api.permissions import HERE, ROLES
 from tests.aftermath.api.scene import set_scene
 
-ROWS = [*permissions.ROWS, *catalogue_permissions.ROWS, *photo_permissions.ROWS]
+ROWS = [*permissions.ROWS, *catalogue_permissions.ROWS, *photo_permissions.ROWS, *story_permissions.ROWS]
 
 
 class Ones(dict):
@@ -69,7 +69,17 @@ def test_one_campaigns_organizer_cannot_reach_anothers_things_through_their_own(
     rows = [
         row
         for row in ROWS
-        if any(name in row.path for name in ("{webhook}", "{member}", "{removed}", f"{HERE}photos/{{photo}}"))
+        if any(
+            name in row.path
+            for name in (
+                "{webhook}",
+                "{ballot}",
+                "{story}",
+                "{member}",
+                "{removed}",
+                f"{HERE}photos/{{photo}}",
+            )
+        )
     ]
     assert rows
     for row in rows:

@@ -11,7 +11,7 @@ from rules.core.prompts import RollPrompt
 from rules.core.records import ENDED
 from rules.engine import queues
 from rules.games import registry
-from rules.kit.features.sequel import Sequel
+from rules.kit.seasons import Inheritance
 from tests.aftermath.api.club import Club
 
 
@@ -145,7 +145,7 @@ def test_a_preview_gives_a_reports_result_or_its_refusal_and_changes_nothing(clu
     assert club.version == before
 
 
-@pytest.mark.parametrize("ruleset", [each.id for each in registry.rulesets() if each.has(Sequel)])
+@pytest.mark.parametrize("ruleset", [each.id for each in registry.rulesets() if each.has(Inheritance)])
 def test_a_finished_campaign_leads_on_to_the_next(db, ruleset):
     club = Club(ruleset).play_until(lambda game: game.state.phase == ENDED)
     assert club.player.error("GET", "town/") == (404, "not-found")

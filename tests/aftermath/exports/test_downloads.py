@@ -5,7 +5,7 @@ import re
 import pytest
 from django.utils.html import escape
 
-from aftermath.exports.chronicle import chronicle
+from aftermath.chronicle.telling import chronicle
 from aftermath.exports.spreadsheets import as_text
 from campaigns import undo
 from rules.core.records import Battle, Fighter

@@ -5,8 +5,8 @@ import os
 
 import pytest
 
+from aftermath.chronicle.telling import chronicle
 from aftermath.exports.archive.schema import VERSION, WITHOUT_EDITIONS
-from aftermath.exports.chronicle import chronicle
 from campaigns.audit import audit
 from campaigns.games.editions import digest_of
 from campaigns.simulation import DatabaseTable

@@ -5,8 +5,9 @@ from functools import partial
 
 from PIL import Image
 
-from aftermath.photos import keeping, subjects
+from aftermath.photos import keeping
 from aftermath.photos.album import Album
+from campaigns import subjects
 
 
 def saved(image, format="PNG", **options):

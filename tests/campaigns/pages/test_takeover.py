@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from aftermath.exports.chronicle import chronicle
+from aftermath.chronicle.telling import chronicle
 from campaigns import membership
 from campaigns.access import Access
 from campaigns.pages.joining import invite_path

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from rules.core import words
 from rules.core.errors import Refused
-from rules.core.records import ENDED
 from rules.core.values import replace
 from rules.engine.inputs import Command
 from rules.games.underhive.book.currencies import ONE
 from rules.games.underhive.game import Game
 from rules.games.underhive.records import Seat
-from rules.kit.features.sequel import Heir
+from rules.kit.seasons import Heir
 
 
 def heirs(game: Game) -> list[Heir]:
@@ -55,28 +54,6 @@ def require_turn_to_choose(game: Game, seat: int) -> None:
 def forfeit_pick(game: Game, seat: int) -> None:
     game.put(replace(game.seat(seat), pick=0))
     game.say("A player loses their place in the order of choosing, and chooses last.", seat)
-
-
-class HandOn(Command, frozen=True):
-    """Given in the finished campaign, so that its Out Points are spent once."""
-
-    label = "Start the next campaign"
-    who = "system"
-    undoable = False
-    after_the_end = True
-
-    name: str
-
-    @classmethod
-    def ready(cls, game: Game, seat: int) -> None:
-        if game.state.phase != ENDED:
-            raise Refused("This campaign has to end first.")
-        if started := game.state.sequel:
-            raise Refused(f"The next campaign, {started}, has been started already.", code="stale")
-
-    def apply(self, game: Game, seat: int) -> None:
-        state = game.put(replace(game.state, sequel=words.typed(self.name, "name")))
-        game.say(f"The Out Points are carried over to the next campaign, {state.sequel}.")
 
 
 class CarryOver(Command, frozen=True):

@@ -7,7 +7,7 @@ from rules.games.underhive.records import Score, Showing
 from rules.games.underhive.roster.building import FoundGang
 from rules.games.underhive.turn.bidding import BidOut
 from rules.kit import turns
-from rules.kit.features.sequel import Heir, Sequel
+from rules.kit.seasons import Heir, Inheritance
 from rules.kit.seats import AddSeat, GoAway
 from rules.kit.turns import MoveOn
 from rules.simulation import MemoryTable, Simulation
@@ -113,7 +113,7 @@ def test_heirs_choose_from_the_lowest_up_and_the_first_out_wins_a_tie(floor, exp
     for seat, out, total in ((1, 3, 14), (2, 1, 14), (4, 2, 7)):
         scene.change(seat, out=out, scores=(Score("All", "", total),))
 
-    heirs = scene.ruleset.part(Sequel).heirs(scene.look())
+    heirs = scene.ruleset.part(Inheritance).heirs(scene.look())
 
     assert [heir.seat for heir in heirs] == [4, 3, 2, 1]
     assert [heir.points for heir in heirs] == expected
@@ -122,7 +122,7 @@ def test_heirs_choose_from_the_lowest_up_and_the_first_out_wins_a_tie(floor, exp
 @pytest.fixture
 def sequel():
     scene = Scene(3)
-    scene.play(scene.ruleset.part(Sequel).inheritance((Heir(2, 10, ""), Heir(3, 12, ""), Heir(1, 17, ""))))
+    scene.play(scene.ruleset.part(Inheritance).hand_over((Heir(2, 10, ""), Heir(3, 12, ""), Heir(1, 17, ""))))
     return scene
 
 

@@ -1,0 +1,1 @@
+"""A gang's own public page, which its player can choose to share."""

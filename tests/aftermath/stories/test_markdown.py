@@ -1,0 +1,22 @@
+import pytest
+
+from aftermath.stories.markdown import as_html
+
+REL = 'rel="nofollow noopener noreferrer"'
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("*a* **b** ~~c~~\nd", "<p><em>a</em> <strong>b</strong> <s>c</s><br>\nd</p>"),
+        ("# Night", "<h3>Night</h3>"),
+        ("    Indented prose", "<p>Indented prose</p>"),
+        ("<script>x</script>", "<p>&lt;script&gt;x&lt;/script&gt;</p>"),
+        ("[x](javascript:alert(1))", "<p>[x](javascript:alert(1))</p>"),
+        ("[x](ftp://club.example)", f"<p><a {REL}>x</a></p>"),
+        ("[x](https://club.example)", f'<p><a href="https://club.example" {REL}>x</a></p>'),
+        ("![x](https://club.example)", f'<p>!<a href="https://club.example" {REL}>x</a></p>'),
+    ],
+)
+def test_only_plain_markdown_gets_through(written, shown):
+    assert as_html(written).strip() == shown
