@@ -34,7 +34,7 @@ def _fields(value: Any, name: str = "") -> Iterator[tuple[str, object]]:
 
 def _as_a_form(command: Command, seat: int) -> dict[str, object]:
     given = plain(command)
-    if given["command"] == "start-battle" and seat:  # a form has no list of lists
+    if given["command"] == "start-battle" and given["teams"] and seat:  # a form has no list of lists
         teams = given.pop("teams")
         own = next(team for team in teams if seat in team)
         against = [each for team in teams if team is not own for each in team]

@@ -80,7 +80,6 @@ def _forbid_skip(report, config):
 
 @pytest.fixture(autouse=True)
 def _forget_other_tests():
-    caches["local"].clear()
     caches["rates"].clear()
     forget_read_caches()
 

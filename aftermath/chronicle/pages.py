@@ -94,7 +94,7 @@ def as_book(access: Access, size: Size) -> HttpResponse:
 
     with (public := Access(access.campaign)).looking():
         told, ruleset = chronicle(access.campaign), public.game.ruleset
-        held = pictures.pictures_of(access.campaign, told)
+        held = pictures.pictures_of(access.campaign, told, to_print=True)
     pdf = binding.bind(size, ruleset, told, held)
     return downloads.download(access.campaign.name, "-chronicle.pdf", pdf, "application/pdf", inline=True)
 

@@ -9,7 +9,7 @@ from aftermath.photos.images import Size
 from aftermath.photos.models import Photo
 from campaigns.models import Campaign
 
-MOST_PREVIEWS, MOST_THUMBNAILS = 150, 600
+MOST_SHARP, MOST_PREVIEWS, MOST_THUMBNAILS = 40, 150, 600
 
 
 class Pictures(NamedTuple):
@@ -32,12 +32,11 @@ def thumbnails_in(told: Chronicle) -> Iterator[str]:
     return filter(None, (*living, *(each.portrait for turn in told.turns for each in turn.fallen)))
 
 
-def pictures_of(campaign: Campaign, told: Chronicle) -> Pictures:
+def pictures_of(campaign: Campaign, told: Chronicle, *, to_print: bool = False) -> Pictures:
     def read(digests: Iterator[str], most: int, size: Size) -> dict[str, bytes]:
         rows = Photo.objects.filter(campaign=campaign.pk, digest__in=list(islice(digests, most)))
         return {digest: bytes(pixels) for digest, pixels in rows.values_list("digest", size)}
 
-    return Pictures(
-        read(previews_in(told), MOST_PREVIEWS, "preview"),
-        read(thumbnails_in(told), MOST_THUMBNAILS, "thumbnail"),
-    )
+    sharp = to_print and len(list(previews_in(told))) <= MOST_SHARP
+    previews = read(previews_in(told), MOST_PREVIEWS, "full" if sharp else "preview")
+    return Pictures(previews, read(thumbnails_in(told), MOST_THUMBNAILS, "thumbnail"))

@@ -21,7 +21,7 @@ from rules.simulation import Simulation
 SEED = 5
 SIZES = {True: (5, 4), False: (4, 2)}  # gangs and turns, by whether there is a map to fill
 MOST_EXTRA_TURNS = 4
-LAST_SEASON, LAST_SEASONS_TURNS = "Last season", 4
+LAST_SEASON, LAST_SEASONS_TURNS = "The winter war", 4
 
 
 def ensure_demo() -> None:

@@ -129,5 +129,6 @@ def waiting_veterans(access: Access) -> Drawn:
     waiting = game.scan(Veteran, access.seat) if game.state.most_veterans else ()
     if not waiting:
         return None
-    kind = "" if game.ruleset.part(veterans.Rehiring).any_faction else waiting[0].faction_name
+    [founding, *_] = access.offers("founding")
+    kind = waiting[0].faction_name * any(each.name == "faction" and each.options for each in founding.fields)
     return "seasons/veterans.html", {"names": [each.fighter["name"] for each in waiting], "kind": kind}

@@ -70,7 +70,7 @@ def pixels(public: Access, seat: int, digest: str, size: Size) -> bytes:
 def poster(public: Access, seat: int) -> Poster:
     shown, gang = showcase(public, seat), public.game.gang(seat)
     digest = next(iter(shown.photos), None) or shown.portraits.get(gang.leader or 0)
-    figures = (Stat("Won–drawn–lost", shown.record), *shown.sheet.figures)
+    figures = (Stat("W–D–L", shown.record), *shown.sheet.figures)
     photo = Album(public).pixels(digest, "preview") if digest else None
     where = shown.campaign if shown.game in shown.campaign else f"{shown.campaign} · {shown.game}"
     return Poster(gang.name, shown.sheet.faction, where, gang.heraldry, figures, photo)

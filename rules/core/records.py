@@ -319,6 +319,7 @@ class Veteran(Owned, frozen=True, kw_only=True):
     kind = "veteran"
 
     former_seat: int
+    gang_name: str
     faction: str
     faction_name: str
     fighter: dict[str, Any]

@@ -67,3 +67,9 @@ def open_demo(page, demo, user, campaign):
     page.locator(f"[action*='demo/{user}'] button, [formaction*='demo/{user}']").click()
     tap(page, campaign, "link")
     return page
+
+
+def choose_photo(page, name, data):
+    page.get_by_label("Take or choose a photo").set_input_files(
+        {"name": name, "mimeType": "", "buffer": data}
+    )

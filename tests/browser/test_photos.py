@@ -3,14 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.aftermath.photos.pictures import colour_at, halves, opened, saved
-from tests.browser.acting import open_demo, open_tab, tap
+from tests.browser.acting import choose_photo, open_demo, open_tab, tap
 from tests.browser.checks import assert_accessible, assert_fits_a_phone
-
-
-def choose(page, name, data):
-    page.get_by_label("Take or choose a photo").set_input_files(
-        {"name": name, "mimeType": "", "buffer": data}
-    )
 
 
 def portrait(page, demo):
@@ -25,11 +19,11 @@ def test_a_player_crops_a_portrait_and_removes_it(demo, phone):
     page.locator(".roster a").first.click()
     tap(page, "Add or remove photos", "link")
 
-    choose(page, "roster.jpg", b"Name,Cost")
+    choose_photo(page, "roster.jpg", b"Name,Cost")
     tap(page, "Add the photo")
     expect(page.get_by_role("alert")).to_contain_text("not a JPEG")
 
-    choose(page, "captain.jpg", saved(halves((800, 400)), "JPEG"))
+    choose_photo(page, "captain.jpg", saved(halves((800, 400)), "JPEG"))
     expect(page.locator("[name=crop]")).to_have_value("0.25000,0.00000,0.75000,1.00000")
     page.get_by_label("Zoom").fill("2")
     page.locator("canvas").hover()
@@ -45,7 +39,7 @@ def test_a_player_crops_a_portrait_and_removes_it(demo, phone):
     assert_fits_a_phone(page)
 
     tap(page, "Add or remove photos", "link")
-    choose(page, "captain.heic", saved(halves(), "HEIF"))
+    choose_photo(page, "captain.heic", saved(halves(), "HEIF"))
     expect(page.get_by_text("it goes uncropped")).to_be_visible()
     tap(page, "Add the photo")
     assert portrait(page, demo).size == (400, 200)

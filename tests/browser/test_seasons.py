@@ -4,9 +4,8 @@ from playwright.sync_api import expect
 
 from tests.aftermath.photos.pictures import halves, saved
 from tests.aftermath.printing.reading import Pdf
-from tests.browser.acting import open_demo, open_tab, settle, tap, unfold
+from tests.browser.acting import choose_photo, open_demo, open_tab, settle, tap, unfold
 from tests.browser.checks import assert_accessible, assert_fits_a_phone
-from tests.browser.test_photos import choose
 
 
 def check(page):
@@ -22,11 +21,10 @@ def from_the_menu(page, name):
 def test_a_portrait_a_write_up_the_end_and_the_next_season(demo, phone):
     player = open_demo(phone(), demo, "player", "Frostgrave at the club")
     open_tab(player, "Warband")
-    kind = player.locator(".gang-head p").inner_text().partition(" · ")[0]
     wizard = player.locator(".roster strong").first.inner_text()
     player.locator(".roster a").first.click()
     tap(player, "Add or remove photos", "link")
-    choose(player, "wizard.jpg", saved(halves(), "JPEG"))
+    choose_photo(player, "wizard.jpg", saved(halves(), "JPEG"))
     tap(player, "Add the photo")
 
     open_tab(player, "Now")
@@ -60,8 +58,6 @@ def test_a_portrait_a_write_up_the_end_and_the_next_season(demo, phone):
     open_tab(player, "Now")
     tap(player, "On to", "link")
     open_tab(player, "Warband")
-    player.get_by_label("Name").fill("The Returned")
-    player.get_by_label(kind).first.check()
     tap(player, "Found the")
     check(player)
     tap(player, f"Bring back a veteran {wizard}")
@@ -75,7 +71,7 @@ def test_a_portrait_a_write_up_the_end_and_the_next_season(demo, phone):
 
 
 def test_a_gang_is_shared_and_the_last_season_is_read_as_a_book(demo, phone):
-    player = open_demo(phone(), demo, "player", "Last season")
+    player = open_demo(phone(), demo, "player", "The winter war")
     check(player)
     open_tab(player, "Warband")
     name = player.locator("h1").text_content()

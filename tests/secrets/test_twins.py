@@ -5,7 +5,6 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from django.core.cache import caches
 from django.db import transaction
 
 from aftermath.notices.models import Delivery, Subscription
@@ -106,7 +105,6 @@ STORIES = {"wasteland": wasteland, "punkapocalyptic": punkapocalyptic, "apocalyp
 
 def all_that_others_get(club, previewed):
     club.run_jobs()
-    caches["local"].clear()
     forget_read_caches()
     club.campaign.refresh_from_db()
     latest = [club.campaign.public_version - 1, club.campaign.public_version, 501_000_001, 501_000_003]

@@ -1,6 +1,7 @@
 """What the book says, part by part."""
 
 import io
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -21,7 +22,7 @@ from aftermath.seasons.honours import Award
 from rules.core import words
 from rules.engine.ruleset import Ruleset
 
-GAP, PORTRAIT, HIGHEST_PHOTO = 4 * mm, 15 * mm, 80 * mm
+GAP, PORTRAIT, HIGHEST_PHOTO = 4 * mm, 15 * mm, 70 * mm
 MOST_MAPS, MOST_ON_THE_COVER, LEADERS = 6, 12, 3
 TOP = ("VALIGN", *EVERY_CELL, "TOP")
 
@@ -194,13 +195,15 @@ class Chapters:
         if not (turns := self.told.turns):
             return
         yield from self._part("The season")
-        every = -(-len(turns) // MOST_MAPS)
+        every = max(math.ceil(len(turns) / MOST_MAPS), 2)
         for left, turn in zip(range(len(turns) - 1, -1, -1), turns, strict=True):
-            yield from self._turn(turn, with_map="map" in self.ruleset.features and left % every == 0)
+            with_map = "map" in self.ruleset.features and left % every == 0
+            if with_map or turn.battles or turn.fallen:
+                yield from self._turn(turn, with_map=with_map)
 
     def _turn(self, turn: TurnTold, *, with_map: bool) -> Iterator[Flowable]:
         gangs = {each.seat: each.as_gang() for each in turn.gangs}
-        yield CondPageBreak(45 * mm)
+        yield CondPageBreak(14 * mm + (self._room_for(turn.battles[0]) if turn.battles else 30 * mm))
         yield Heading(f"{capfirst(self.word('turn'))} {turn.number}", 1, type_.CHAPTER)
         yield parts.line(0.6, RULE, 3, 2)
         for battle in turn.battles:
@@ -211,7 +214,7 @@ class Chapters:
             yield from (CondPageBreak(30 * mm), paragraph("THE FALLEN", LABEL))
             yield from self._in_columns([self._grave(each) for each in turn.fallen])
         if with_map and turn.board:
-            drawing = board.map_drawing(turn.board, gangs, self.width * 0.8)
+            drawing = board.map_drawing(turn.board, gangs, self.width * 0.7)
             drawing.hAlign = "CENTER"
             yield from (CondPageBreak(drawing.height + 15 * mm), paragraph("THE MAP", LABEL), drawing)
         if leaders := [
@@ -220,11 +223,14 @@ class Chapters:
             yield from (Spacer(0, 6), paragraph("In the lead: " + " · ".join(leaders), ASIDE))
         yield Spacer(0, 16)
 
+    def _room_for(self, battle: Fought) -> float:
+        """Its title must not be left at the foot of a page."""
+        if any(each in self.pictures.previews for each in battle.photos):
+            return HIGHEST_PHOTO + 20 * mm
+        return 32 * mm if battle.write_ups else 16 * mm
+
     def _battle(self, battle: Fought) -> Iterator[Flowable]:
-        has_photos = any(each in self.pictures.previews for each in battle.photos)
-        yield CondPageBreak(
-            HIGHEST_PHOTO + 20 * mm if has_photos else 32 * mm if battle.write_ups else 16 * mm
-        )
+        yield CondPageBreak(self._room_for(battle))
         yield paragraph(battle.title, type_.HEADING)
         yield paragraph(battle.outcome, ASIDE)
         yield from self._photos(battle.photos, self.width)

@@ -8,19 +8,18 @@ from aftermath.careers.career import career
 from aftermath.careers.deeds import everyones_deeds
 from aftermath.careers.models import Epitaph
 from aftermath.careers.rivalries import head_to_head
-from aftermath.exports.account_deletion import erase
+from aftermath.exports.account_deletion import erase, writing_by
 from campaigns import undo
 from campaigns.access import Access
 from campaigns.models import Campaign
 from rules.core.appearances import Who
 from rules.core.errors import Refused
-from rules.core.records import Side
 from rules.core.values import replace
 from rules.games.wasteland.post_game import prisoners
-from rules.games.wasteland.records import Battle, Fighter, Report, Showing
+from rules.games.wasteland.records import Fighter
 from rules.games.wasteland.roster.corrections import AddFighter
-from rules.kit.corrections import RemoveFighter
 from rules.kit.roster import RenameFighter
+from tests.aftermath.careers.scenes import fight, first, kill, name_of
 from tests.aftermath.exports.files import exported, imported
 from tests.club import Club
 
@@ -28,30 +27,6 @@ from tests.club import Club
 @pytest.fixture
 def club(db):
     return Club(gangs=3).play_until(lambda game: game.turn == 1)
-
-
-def first(club, seat, count=2):
-    return [Who(seat, each.key) for each in club.look().scan(Fighter, seat)[:count]]
-
-
-def name_of(club, who):
-    return club.look().peek(Fighter, who.key, who.seat).name
-
-
-def fight(club, key, blows, winners=(1,), seats=(1, 2), **fields):
-    """`blows` has each victim's killer. The first two of each gang are there."""
-    there = {f"{who.seat}-{who.key}": Showing() for seat in seats for who in first(club, seat)}
-    there |= {
-        f"{victim.seat}-{victim.key}": Showing("melee", f"{killer.seat}-{killer.key}")
-        for victim, killer in blows.items()
-    }
-    known = {"turn": 1, "scenario": "skirmish", "name": f"Clash {key}", "status": "settled"} | fields
-    battle = Battle(key=key, sides=tuple(map(Side, seats)), winners=winners, report=Report(there), **known)
-    club.arrange(lambda game: game.put(battle))
-
-
-def kill(club, who):
-    return club.give("organizer", RemoveFighter("A mine", who.key, "dead"), seat=who.seat)
 
 
 def take_back(club, entry):
@@ -200,11 +175,11 @@ def test_an_epitaph_never_passes_to_another_with_the_same_key(club):
     assert [each.epitaph for each in epitaphs.wall(Access(copy)).fallen] == ["The second"]
 
 
-def test_an_epitaph_goes_with_its_authors_account(club):
+def test_an_epitaph_can_go_with_its_authors_account(club):
     hero, _ = first(club, 1)
     kill(club, hero)
     epitaphs.write(club.access("player"), hero, "Mine")
-    erase(club.users["player"], by_choice=True)
+    erase(club.users["player"], by_choice=True, along_with=writing_by(club.users["player"]))
     assert not Epitaph.objects.exists()
 
 

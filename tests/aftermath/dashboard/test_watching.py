@@ -37,7 +37,7 @@ def crawl(client):
             links = map(unescape, re.findall(r'<a [^>]*href="([^"#]+)', reply.text))
             links = [url.partition("?")[0] + link if link[0] == "?" else link for link in links]
             assert not [link for link in links if link.startswith("/campaigns/")], url
-            waiting += [link for link in links if link.startswith("/watch/")]
+            waiting += [link for link in links if link.startswith("/watch/") and not link.endswith(".pdf")]
     return pages
 
 

@@ -8,7 +8,7 @@ from rules.core.records import Block
 from rules.games.wasteland.roster.corrections import CorrectBlock
 from rules.kit.ending import EndCampaign
 from tests.aftermath.api.club import Club
-from tests.aftermath.careers.test_careers import fight, first, kill, name_of
+from tests.aftermath.careers.scenes import fight, first, kill, name_of
 from tests.aftermath.exports.files import exported, imported
 
 pytestmark = pytest.mark.django_db

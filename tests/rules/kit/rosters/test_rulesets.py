@@ -126,7 +126,9 @@ def built_at_random(game, seed):
         offers = [offer for offer in bench.offers() if not offer.refusal]
         offers = [offer for offer in offers if offer.command != "change-faction"]
         tag = chance.choice(sorted({offer.command for offer in offers}))
-        if tag not in ("dismiss", "remove-line", "return-gear") or chance.random() < 0.2:
+        if tag not in ("dismiss", "remove-line", "return-gear") or (
+            chance.random() < 0.2 and len(bench.roster.lines) > 1
+        ):
             before = bench.images()
             try:
                 bench.give(
