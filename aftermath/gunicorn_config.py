@@ -13,7 +13,7 @@ load_settings()
 
 wsgi_app = "aftermath.wsgi:application"
 workers = _settings.WEB_PROCESSES
-worker_class = "gthread"
+worker_class = "aftermath.hosting.web_worker.EvenWorker"
 threads = 6  # a campaign that is stuck holds two; with many more, a busy process slows down
 preload_app = True  # so the processes share the rulebooks, and a lost one is replaced at once
 timeout = 60

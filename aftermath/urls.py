@@ -5,12 +5,14 @@ from aftermath.hosting import health
 handler500 = health.server_error
 
 urlpatterns = [
+    # They are tried in order, so those that phones keep polling come first.
+    path("", include("aftermath.dashboard.urls")),
+    path("", include("factions.urls")),
     path("healthz", health.healthz, name="healthz"),
     path("api/v1/", include("aftermath.api.urls")),
     path("", include("accounts.urls")),
     path("", include("aftermath.api.pages")),
     path("", include("aftermath.exports.urls")),
-    path("", include("aftermath.dashboard.urls")),
     path("", include("aftermath.careers.urls")),
     path("", include("aftermath.chronicle.urls")),
     path("", include("aftermath.owner.urls")),
@@ -28,7 +30,6 @@ urlpatterns = [
     path("", include("campaigns.house_rules.urls")),
     path("", include("factions.rosters.urls")),
     path("", include("factions.strongholds.urls")),
-    path("", include("factions.urls")),
     path("", include("scenarios.urls")),
     path("", include("trade_center.urls")),
 ]

@@ -18,6 +18,7 @@ from campaigns.models import Campaign, Entry, Member
 from campaigns.models.ledger import EntryQuerySet
 from campaigns.news import EVERYTHING, SECRETS, Watch
 from campaigns.play import Actor, play, under_way
+from campaigns.prepared import prepared
 from campaigns.read_cache import ReadCache
 from campaigns.snapshot import snapshot
 from campaigns.store import Store
@@ -259,17 +260,32 @@ class Access:
     @property
     def entries(self) -> EntryQuerySet:
         """The ledger, newest first, without the entries that are private to others."""
-        entries = _TO_TELL.filter(campaign=self.campaign.pk)
-        return entries if self.viewer.referee else entries.known_to(self.viewer.seats)
+        return _entries(self.campaign.pk, self._secrets_known)
+
+    @property
+    def _secrets_known(self) -> frozenset[int] | None:
+        return None if self.viewer.referee else self.viewer.seats
 
     def latest(self, count: int, concerning: int = 0) -> list[Entry]:
         """The newest of `entries`, or of those that touched one seat's gang."""
-        entries = self.entries.concerning(self.campaign, concerning) if concerning else self.entries
-        return list(entries[:count])
+        return _latest(self.campaign.pk, self._secrets_known, count, concerning)
 
     def tell(self, entries: Iterable[Entry]) -> list[Told]:
         told = ((entry, [line for line in entry.log if shown(line, self.viewer)]) for entry in entries)
         return [Told(entry, lines, signed=bool(self.member)) for entry, lines in told if lines]
+
+
+def _entries(campaign: int, seats: frozenset[int] | None) -> EntryQuerySet:
+    entries = _TO_TELL.filter(campaign=campaign)
+    return entries if seats is None else entries.known_to(seats)
+
+
+@prepared
+def _latest(campaign: int, seats: frozenset[int] | None, count: int, concerning: int) -> EntryQuerySet:
+    entries = _entries(campaign, seats)
+    return (entries.concerning(campaign, concerning) if concerning else entries.defer("reads", "writes"))[
+        :count
+    ]
 
 
 def _players(campaign: Campaign) -> dict[int, str]:

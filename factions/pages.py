@@ -32,7 +32,8 @@ class GangScreen(CampaignPage):
 
     @property
     def topic(self) -> str:
-        return TABLE if self.seat == self.access.seat else EVERYTHING
+        is_own = self.seat == self.access.seat and self.access.game.peek_gang(self.seat)
+        return TABLE if is_own else EVERYTHING
 
     @property
     def seat(self) -> int:

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from campaigns import undo
 from campaigns.access import Told
 from campaigns.models import Entry
-from campaigns.news import EVERYTHING, QUESTIONS, TABLE
+from campaigns.news import EVERYTHING, PLAY, QUESTIONS, TABLE
 from campaigns.pages.log import UndoingPage
 from rules.core.log import Line
 from rules.core.offers import refusal
@@ -40,7 +40,7 @@ class NowPage(UndoingPage):
             return TABLE
         if (task := turns.task(game, seat)) is None:
             return QUESTIONS
-        return EVERYTHING if task.optional and matches.waits_for_a_roster(game, seat) else TABLE
+        return EVERYTHING if task.optional and matches.waits_for_a_roster(game, seat) else PLAY
 
     def context(self) -> dict[str, Any]:
         access, game, seat = self.access, self.access.game, self.access.seat

@@ -1,4 +1,5 @@
 import zlib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -11,12 +12,12 @@ class VersionedStorage(StaticFilesStorage):
     """Puts a file's checksum in its address, so that phones can keep it for good, with no build step."""
 
     def url(self, name: str | None) -> str:
-        url = super().url(name)
-        checksum = _checksum(name) if name and not settings.DEBUG else ""
-        return f"{url}?v={checksum}" if checksum else url
+        return _versioned(super().url, name) if name and not settings.DEBUG else super().url(name)
 
 
 @cache
-def _checksum(name: str) -> str:
+def _versioned(url_of: Callable[[str], str], name: str) -> str:
     found = finders.find(name)
-    return f"{zlib.crc32(Path(found).read_bytes()):08x}" if found and Path(found).is_file() else ""
+    if not (found and Path(found).is_file()):
+        return url_of(name)
+    return f"{url_of(name)}?v={zlib.crc32(Path(found).read_bytes()):08x}"

@@ -79,9 +79,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Its `number`, to page from."""
         return models.Subquery(self.called(reference).values("number"))
 
-    def concerning(self, campaign: Campaign, seat: int, fighter: int = 0, *, publicly: bool = False) -> Self:
+    def concerning(
+        self, campaign: Campaign | int, seat: int, fighter: int = 0, *, publicly: bool = False
+    ) -> Self:
         """Those that touched a seat's gang, or one of its fighters, in the order of the index."""
-        wanted = {"campaign": campaign.pk, "seat": seat, "fighter": fighter} | (
+        wanted = {"campaign": campaign, "seat": seat, "fighter": fighter} | (
             {"public": True} if publicly else {}
         )
         found = self.filter(**{f"mentions__{name}": value for name, value in wanted.items()})

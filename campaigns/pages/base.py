@@ -1,5 +1,6 @@
 """What every page of a campaign shares: who may open it, staying live, and taking commands."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -7,7 +8,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
@@ -19,6 +20,7 @@ from campaigns.forms import Flag, takes
 from campaigns.models import Campaign, Entry, Member
 from campaigns.news import EVERYTHING, Watch
 from campaigns.pages.posting import Page, PostingPage
+from campaigns.prepared import prepared
 from rules.core.basis import Changed
 from rules.core.errors import Refused
 from rules.core.records import Queue
@@ -40,6 +42,11 @@ def _url(name: str, arguments: tuple[object, ...], acting_for: int) -> str:
     return reverse(name, args=arguments, query={"as": acting_for} if acting_for else None)
 
 
+@prepared
+def _reachable(*lookup: tuple[str, Hashable]) -> QuerySet[Campaign]:
+    return Campaign.objects.reachable().filter(*lookup)
+
+
 class LivePage(Page):
     """Asks every few seconds for news, and gets 204 while its version holds."""
 
@@ -59,12 +66,15 @@ class LivePage(Page):
     def _reader(self) -> str:
         return f"{self.request.COOKIES.get(settings.SESSION_COOKIE_NAME)} {self.request.path}"
 
-    def has_no_news(self, **campaign: object) -> bool:
+    def has_no_news(self, **campaign: Hashable) -> bool:
         """In one query, and before anyone has been signed in."""
         known = self.request.headers.get("X-Version", "")
         if self.request.method != "GET" or not (watch := Watch.named_in(known)):
             return False
-        found = Campaign.objects.with_news(self.news(), **campaign)
+        if news := self.news():
+            found = Campaign.objects.with_news(news, **campaign)
+        else:
+            found = next(iter(_reachable(*campaign.items())), None)
         return found is not None and constant_time_compare(watch.version(found, self._reader), known)
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

@@ -11,9 +11,10 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
 from campaigns.access import Told
+from campaigns.models import Entry
 from campaigns.pages import extensions
 from campaigns.pages.base import page_url
-from campaigns.templatetags.fragments import fragment
+from campaigns.templatetags.fragments import cached_include, fragment
 from rules.core.log import Payment
 from rules.core.records import Battle
 from rules.engine.ruleset import Ruleset
@@ -98,19 +99,25 @@ def payment(context: Context, paid: Payment) -> str:
     return f"+{shown}" if paid.amount > 0 else shown
 
 
-@register.filter
-def entry_text(told: Told, ruleset: Ruleset) -> SafeString:
-    entry = told.entry
-    return fragment(
+@register.simple_tag(takes_context=True)
+def feed_row(context: Context, told: Told) -> SafeString:
+    """With a button for an entry in `undoable`, or with `undo_links` a link for any that can be undone."""
+    entry, access = told.entry, context["access"]
+    is_open = not (entry.undone_by_id or access.campaign.archived)
+    links = is_open and context.get("undo_links") and entry.undo_by != Entry.Undo.NEVER
+    return cached_include(
+        context,
         "game/told.html",
         lines=tuple(told.lines),
-        ruleset=ruleset,
+        ruleset=context["ruleset"],
         undone=bool(entry.undone_by_id),
         # An entry that opens a turn is kept under the one that it closes, and names the new one itself.
         turn=0 if any(line.event == "turn-opened" for line in entry.log) else entry.turn_number,
         author=told.author,
         for_another=entry.for_another,
         created=entry.created,
+        own=is_open and entry.reference in (context.get("undoable") or ()) and entry.reference,
+        link=links and page_url(access, "undo", entry.reference),
     )
 
 

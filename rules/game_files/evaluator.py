@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import thread_time
-from typing import Protocol, cast
+from typing import Any, ClassVar, Protocol
 
 from simpleeval import SimpleEval
 
@@ -22,7 +22,11 @@ def whole(value: Datum) -> int:
 
 
 def _arithmetic(work: Callable[[int, int], int]) -> Callable[[Datum, Datum], int]:
-    return lambda left, right: max(-LARGEST, min(work(whole(left), whole(right)), LARGEST))
+    def of_both(left: Datum, right: Datum) -> int:
+        found = work(0 if isinstance(left, str) else left, 0 if isinstance(right, str) else right)
+        return found if -LARGEST <= found <= LARGEST else LARGEST if found > 0 else -LARGEST
+
+    return of_both
 
 
 _DIVIDE = _arithmetic(lambda left, right: left // right if right else 0)
@@ -44,7 +48,7 @@ _OPERATORS = {
     ast.UAdd: whole,
 }
 _METHODS: dict[type, str] = {
-    ast.Constant: "_eval_constant",
+    ast.Constant: "of_constant",
     ast.UnaryOp: "_eval_unaryop",
     ast.BinOp: "_eval_binop",
     ast.BoolOp: "_eval_boolop",
@@ -86,17 +90,27 @@ class Evaluator(SimpleEval):  # type: ignore[misc]
     """Names, attributes and calls are a subclass's to resolve, so no Python object is ever within reach."""
 
     operators = _OPERATORS
+    _methods: ClassVar[dict[type, Callable[[Any, Any], Datum]]]
 
     def __init__(self, meter: Meter) -> None:  # SimpleEval's own would add functions that are not wanted
         self.meter = meter
 
-    def _eval(self, node: ast.expr) -> object:
+    def __init_subclass__(cls) -> None:
+        cls._methods = {kind: getattr(cls, name) for kind, name in _METHODS.items()}
+
+    def of_node(self, node: ast.expr) -> Datum:
         self.meter.effort = effort = self.meter.effort + 1
         if effort > MOST_EFFORT:
             raise Refused("The game's file takes too long to work this out. Its sums need to be simpler.")
         if effort % 61 == 1:
             require_time()
-        return getattr(self, _METHODS[type(node)])(node)
+        return self._methods[type(node)](self, node)
+
+    _eval = of_node  # which is what the library calls for each operand
+
+    def of_constant(self, node: Any) -> Datum:
+        found: Datum = node.value  # the loader has checked it
+        return found
 
     def of_name(self, node: ast.Name) -> Datum:
         raise NotImplementedError
@@ -106,9 +120,6 @@ class Evaluator(SimpleEval):  # type: ignore[misc]
 
     def of_call(self, node: ast.Call) -> Datum:
         raise NotImplementedError
-
-    def of_node(self, node: ast.expr) -> Datum:
-        return cast(Datum, self._eval(node))
 
     def value(self, expression: Expr) -> Datum:
         found = self.of_node(expression.tree)

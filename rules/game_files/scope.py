@@ -9,7 +9,7 @@ from rules.game_files.book import Game, row_at
 from rules.game_files.evaluator import Evaluator, whole
 from rules.game_files.format.catalogue import UNTYPED, Ware
 from rules.game_files.format.document import Thing
-from rules.game_files.format.language import LARGEST, TRUTHS, Expr, Text
+from rules.game_files.format.language import BUILT_IN, LARGEST, TRUTHS, Expr, Text
 from rules.game_files.format.spans import covers
 from rules.game_files.records import Datum
 from rules.game_files.stats import figure_in
@@ -27,11 +27,13 @@ class Focus(NamedTuple):
     on_the_thing: bool = False
     following: bool = False  # a stat is being worked out from another fighter's
 
+    def on(self, member: Member | None) -> "Focus":
+        return Focus(self.band, member, *self[2:])
+
 
 class Scope(Evaluator):
     def __init__(self, game: Game, focus: Focus) -> None:
-        super().__init__(game)
-        self.game = game
+        self.game = self.meter = game
         self.book = focus.band.book
         self.focus = focus
 
@@ -44,7 +46,7 @@ class Scope(Evaluator):
         return self.focus.band
 
     def on(self, member: Member | None) -> "Scope":
-        return Scope(self.game, self.focus._replace(member=member))
+        return Scope(self.game, self.focus.on(member))
 
     def about(self, thing: Held | Ware) -> "Scope":
         """It is `it`, whatever was before."""
@@ -139,10 +141,18 @@ class Scope(Evaluator):
         return values[node.id] if node.id in values else self._named(node.id)
 
     def of_attribute(self, node: ast.Attribute) -> Datum:
+        if (thing := self.focus.thing) and isinstance(node.value, ast.Name) and node.value.id == "it":
+            if of_a_thing := _OF_A_THING.get(node.attr):
+                return of_a_thing(self.focus, thing)
+            if self._is_only_a_figure(node.attr):  # a shop asks these of every thing
+                return _figure(thing.ware.entry.figures, node.attr)
         return _highest([self._within(focus, self._named, node.attr) for focus in self._subjects(node.value)])
 
+    def _is_only_a_figure(self, name: str) -> bool:
+        return not (name in BUILT_IN or name in self.book.measures or name in self.book.formulas)
+
     def _named(self, name: str) -> Datum:
-        band, member, thing, *_ = focus = self.focus
+        band, member, thing, _, _, _ = focus = self.focus
         if built_in := _OF_A_GANG.get(name):
             return built_in(self)
         if of_a_fighter := _OF_A_FIGHTER.get(name):
@@ -151,8 +161,8 @@ class Scope(Evaluator):
             return of_a_thing(focus, thing) if thing else 0
         if measure := self.book.measures.get(name):
             return self._measured(*measure)
-        if name in self.book.formulas:
-            return self._called_with(name, [])
+        if formula := self.book.formulas.get(name):
+            return self._called_with(name, []) if focus.on_the_thing else self.value(formula.body)
         if focus.on_the_thing:
             return _figure(thing.ware.entry.figures, name) if thing else 0
         own = member and _figure(member.profile.figures, name)
@@ -190,13 +200,13 @@ class Scope(Evaluator):
 
     def _focus_on(self, value: Datum) -> Focus | None:
         if not (isinstance(value, str) and value.startswith((GANG, FIGHTER))):
-            return (thing := self.thing(value)) and self.focus._replace(thing=thing, on_the_thing=True)
+            own, thing = self.focus, self.thing(value)
+            return thing and Focus(own.band, own.member, thing, own.values, True, own.following)
         seat, _, key = value[1:].partition("-")
         band = self.band if int(seat) == self.band.gang.seat else band_of(self.game, int(seat))
         member = band.members.get(int(key)) if key else None
-        return (
-            None if key and not member else self.focus._replace(band=band, member=member, on_the_thing=False)
-        )
+        _, _, thing_in_hand, values, _, following = self.focus
+        return None if key and not member else Focus(band, member, thing_in_hand, values, False, following)
 
     def _within(self, focus: Focus, work: Callable[..., Datum], *arguments: object) -> Datum:
         outer, self.focus = self.focus, focus
@@ -208,15 +218,18 @@ class Scope(Evaluator):
     # Functions
 
     def of_call(self, node: ast.Call) -> Datum:
-        match node.func:  # the commonest by far
-            case ast.Name("has") if self.focus.member and not self.focus.on_the_thing:
-                return self._has(self.focus.member.marks, node.args)
-            case ast.Attribute(ast.Name("it"), "has") if self.focus.thing:
-                return self._has(self.focus.thing.ware.marks, node.args)
-        if isinstance(node.func, ast.Attribute):
-            name, subjects = node.func.attr, self._subjects(node.func.value)
+        focus, called = self.focus, node.func
+        if isinstance(called, ast.Attribute):
+            name, subject = called.attr, getattr(called.value, "id", "")
+            if name == "has" and subject == "it" and focus.thing:  # these three are the commonest by far
+                return self._has(focus.thing.ware.marks, node.args)
+            if name == "has" and subject == "gang" and subject not in focus.values:
+                return any(map(focus.band.number, [*map(self.of_node, node.args)]))
+            subjects = self._subjects(called.value)
         else:
-            name, subjects = getattr(node.func, "id", ""), []
+            name, subjects = getattr(called, "id", ""), []
+            if name == "has" and focus.member and not focus.on_the_thing:
+                return self._has(focus.member.marks, node.args)
         if name in _OVER_MANY:  # its last argument is worked out for each of them
             *first, last = node.args
             work, arguments = self._over_many, (name, [*map(self.of_node, first)], last)
@@ -241,7 +254,8 @@ class Scope(Evaluator):
         focus, (first, *rest) = self.focus, given or [0]
         if formula := self.book.formulas.get(name):
             values = {**focus.values, **dict(zip(formula.parameters, given, strict=True))}
-            return self._within(focus._replace(values=values, on_the_thing=False), self.value, formula.body)
+            inner = Focus(focus.band, focus.member, focus.thing, values, False, focus.following)
+            return self._within(inner, self.value, formula.body)
         holder = focus.member or focus.band
         match name:
             case "has" if focus.on_the_thing and focus.thing:
@@ -275,10 +289,12 @@ class Scope(Evaluator):
             each = (
                 (Focus(band, one, thing, values, False, following), one.fighter.models) for one in band.living
             )
-        found = []
-        for focus, number in each:
-            value = self._within(focus, self.of_node, node)
-            found.append(_OVER_MANY[name](value, number))
+        outer, found, counted = self.focus, [], _OVER_MANY[name]
+        try:
+            for self.focus, number in each:
+                found.append(counted(self.of_node(node), number))
+        finally:
+            self.focus = outer
         return (
             max(found, default=0) if name in ("most", "highest") else max(-LARGEST, min(sum(found), LARGEST))
         )
@@ -293,7 +309,7 @@ class Scope(Evaluator):
         return next((n for key, n in zip(grid.columns, figures, strict=True) if covers(key, column)), 0)
 
     def passing(self, members: Iterable[Member], test: Expr) -> Iterator[Member]:
-        return (each for each in members if self._within(self.focus._replace(member=each), self.value, test))
+        return (each for each in members if self._within(self.focus.on(each), self.value, test))
 
 
 def _highest(values: Sequence[Datum]) -> Datum:

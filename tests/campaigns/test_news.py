@@ -87,7 +87,7 @@ def test_a_version_serves_only_the_browser_and_the_page_that_it_was_given_to(sho
     assert shopping.client("outsider").get(phone.url, headers=known).status_code == 404
     assert shopping.client("anonymous").get(phone.url, headers=known).status_code == 302
     assert phone.client.get(shopping.url("gang"), headers=known).status_code == 200
-    as_a_referee = {"X-Version": phone.version.replace("1.table", "0.secrets")}
+    as_a_referee = {"X-Version": phone.version.replace("1.play", "0.secrets")}
     assert phone.client.get(phone.url, headers=as_a_referee).status_code == 200
 
 

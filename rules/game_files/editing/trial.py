@@ -1,9 +1,11 @@
 """Bots play short campaigns of a draft, to show how deadly, how rich and how lopsided they are."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
+from rules.core.display import Portrait
 from rules.core.errors import Refused
 from rules.core.records import Battle, Fighter
 from rules.core.values import Value
@@ -40,7 +42,8 @@ class Point(NamedTuple):
 
 def play(ruleset: Ruleset, seed: int, pause: Callable[[], object] = lambda: None) -> Played:
     """One campaign, as far as there is time. `pause` is called after each move."""
-    simulation, rounds = Simulation(MemoryTable(ruleset, seed), seed), list[Round]()
+    unread = replace(ruleset, portrait=lambda *_: Portrait((), ()))  # nobody reads an aftermath's summary
+    simulation, rounds = Simulation(MemoryTable(unread, seed), seed), list[Round]()
     try:
         with time_limit(SECONDS_EACH):
             simulation.seat_bots(GANGS)

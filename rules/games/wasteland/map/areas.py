@@ -1,5 +1,6 @@
 """The map: its grid, and rolling what each block turns out to be."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from math import isqrt
 from string import ascii_uppercase
@@ -29,7 +30,18 @@ def position(key: str) -> tuple[int, int]:
 
 
 def distance(one: str, other: str) -> int:
-    return sum(abs(a - b) for a, b in zip(position(one), position(other), strict=True))
+    (column, row), (other_column, other_row) = position(one), position(other)
+    return abs(column - other_column) + abs(row - other_row)
+
+
+def distances_from(keys: Iterable[str], furthest: int) -> dict[tuple[int, int], int]:
+    """To the nearest of those blocks, for each position that is no further."""
+    found = dict.fromkeys(map(position, keys), 0)
+    for steps in range(1, furthest + 1):
+        for column, row in [place for place, away in found.items() if away == steps - 1]:
+            for near in ((column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)):
+                found.setdefault(near, steps)
+    return found
 
 
 def squares(game: Game) -> list[str]:

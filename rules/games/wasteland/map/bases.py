@@ -30,11 +30,11 @@ def free_squares(game: Game) -> list[str]:
 
 
 def _site_prompt(game: Game, seat: int, title: str, free: list[str]) -> Prompt:
-    bases = [block.key for block in game.scan(Block) if block.owner]
+    crowded = areas.distances_from([block.key for block in game.scan(Block) if block.owner], ELBOW_ROOM - 1)
     middle = areas.reference(*[(game.state.map_size - 1) // 2] * 2)
 
     def appeal(key: str) -> tuple[int, int]:
-        return min([ELBOW_ROOM, *(areas.distance(key, base) for base in bases)]), -areas.distance(key, middle)
+        return crowded.get(areas.position(key), ELBOW_ROOM), -areas.distance(key, middle)
 
     return ChoosePrompt(
         seat=seat,

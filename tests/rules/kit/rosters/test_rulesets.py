@@ -2,6 +2,7 @@
 
 import csv
 import io
+from itertools import count
 from random import Random
 
 import pytest
@@ -122,13 +123,13 @@ def test_a_problem_names_its_cause(game, faction, rows, problem):
 def built_at_random(game, seed):
     """With every command that the builder offers, short of more casters than the Deep Ones may buy."""
     bench, chance = Workbench(ruleset(game)), Random(seed)
-    for _ in range(45):
+    for step in count():
+        if step >= 45 and bench.roster.lines:
+            break
         offers = [offer for offer in bench.offers() if not offer.refusal]
         offers = [offer for offer in offers if offer.command != "change-faction"]
         tag = chance.choice(sorted({offer.command for offer in offers}))
-        if tag not in ("dismiss", "remove-line", "return-gear") or (
-            chance.random() < 0.2 and len(bench.roster.lines) > 1
-        ):
+        if tag not in ("dismiss", "remove-line", "return-gear") or chance.random() < 0.2:
             before = bench.images()
             try:
                 bench.give(
