@@ -5,6 +5,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from functools import partial
+from urllib.parse import urlencode
 
 from django.test import Client
 
@@ -84,7 +85,8 @@ def purchase(scene: Scene) -> Request:
         Access(scene.campaign, organizer, 1).give(gift, uuid.uuid4().hex)
 
     def request() -> Callable[[], None]:
-        assert client.post(url, form | {"_nonce": uuid.uuid4().hex}, headers=headers).status_code == 200
+        body = urlencode(form | {"_nonce": uuid.uuid4().hex})
+        assert client.post(url, body, "application/x-www-form-urlencoded", headers=headers).status_code == 200
         return take_back
 
     return request
@@ -96,20 +98,29 @@ def page(scene: Scene, name: str) -> Request:
     )
 
 
-def ratios() -> Iterator[Figure]:
-    games = {"wasteland": scenes.build(8, 12)} | {id: scenes.from_file(id) for id in FILE_GAMES}
-    measured = {"`wasteland`: gang page, 32 fighters": (page(scenes.build(8, 32), "gang"), GANG_PAGE)}
-    measured["A poll with no news"] = poll(scenes.build(8, 12)), POLL
-    for id, scene in games.items():
-        size = len(roster.active(Access(scene.campaign).game, 1, Fighter))
-        measured[f"`{id}`: gang page, {size} rows"] = page(scene, "gang"), GANG_PAGE
-        measured[f"`{id}`: dashboard, 8 gangs"] = page(scene, "dashboard"), DASHBOARD
-        measured[f"`{id}`: a purchase"] = purchase(scene), PURCHASE
-    empty = get(scenes.signed_in(User.objects.create_user("in no campaign")), "/")
+def _ratios(measured: dict[str, tuple[Request, float | None]]) -> Iterator[Figure]:
+    empty = get(scenes.signed_in(User.objects.get_or_create(username="in no campaign")[0]), "/")
     times = medians({"empty": empty} | {name: request for name, (request, _) in measured.items()})
     yield Figure("The empty signed-in page", times["empty"], "ms")
     for name, (_, limit) in measured.items():
         yield Figure(f"{name} ({times[name]:.1f} ms)", times[name] / times["empty"], "× empty", most=limit)
+
+
+def ratios() -> Iterator[Figure]:
+    games = {"wasteland": scenes.build(8, 12)} | {id: scenes.from_file(id) for id in FILE_GAMES}
+    still: dict[str, tuple[Request, float | None]] = {
+        "A poll with no news": (poll(games["wasteland"]), POLL),
+        "`wasteland`: gang page, 32 fighters": (page(scenes.build(8, 32), "gang"), GANG_PAGE),
+    }
+    changing: dict[str, tuple[Request, float | None]] = {}
+    for id, scene in games.items():
+        size = len(roster.active(Access(scene.campaign).game, 1, Fighter))
+        still[f"`{id}`: dashboard, 8 gangs"] = page(scene, "dashboard"), DASHBOARD
+        changing[f"`{id}`: gang page, {size} rows"] = page(scene, "gang"), GANG_PAGE
+        changing[f"`{id}`: dashboard, after three entries with an undo"] = page(scene, "dashboard"), None
+        changing[f"`{id}`: a purchase"] = purchase(scene), PURCHASE
+    yield from _ratios(still)
+    yield from _ratios(changing)
 
 
 def growth() -> Iterator[Figure]:

@@ -27,7 +27,7 @@ from rules.core.dice import SecretDice
 from rules.core.errors import Refused
 from rules.core.log import Line
 from rules.core.offers import Offer, refusal
-from rules.core.records import ENDED, Fighter, Gang, Queue, Seat
+from rules.core.records import ENDED, Fighter, Seat
 from rules.core.values import replace
 from rules.engine import foresight, run
 from rules.engine.game import Game
@@ -227,12 +227,11 @@ class Access:
         data, drawn_from = basis.split(data)
         command = parse_command(self.campaign.ruleset, data)
 
-        def guard(store: Store) -> None:
+        def guard(store: Store) -> Source:
             self.refresh()
-            self._source = ReadCache(store.campaign, store)  # which may have the offer worked out already
-            for kind in (Seat, Gang, Queue):  # every command reads them, and then its reply need not
-                self.game.fetch(kind)
+            self._source = source = ReadCache(store.campaign, store)
             self._check(command, data, drawn_from)
+            return source
 
         try:
             return play(self.campaign, command, Actor(self.member, self.seat), key, guard).entry

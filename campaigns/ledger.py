@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from campaigns import news
 from campaigns.models import Campaign, Entry, Member, Mention, Turn
+from campaigns.prepared import prepared
 from campaigns.store import ImageChange, Store
 from rules.core.errors import Refused
 from rules.core.log import Line
@@ -21,6 +23,7 @@ from rules.simulation import seeded_secret
 
 ARCHIVED = "This campaign is archived. An organizer can reopen it, under Manage."
 COUNTS = ("version", "private_entries", "topics")
+_ANY_WITH_KEY = f'SELECT 1 FROM {Entry._meta.db_table} WHERE campaign_id = %s AND "key" = %s'
 
 entry_made = Signal()  # with `entry`, inside the transaction
 
@@ -42,11 +45,16 @@ def open_turn(campaign: Campaign, serial: int, number: int) -> Turn:
     return campaign.turns.create(serial=serial, number=number, secret=secret.hex())
 
 
+@prepared
+def _open_turn_of(campaign: int) -> QuerySet[Turn]:
+    return Turn.objects.filter(campaign=campaign, closed=False)
+
+
 class Ledger:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.store = Store(campaign)
-        self.turn = Turn.objects.get(campaign=campaign.pk, closed=False)
+        [self.turn] = _open_turn_of(campaign.pk)
 
     @property
     def next_number(self) -> int:
@@ -59,10 +67,12 @@ class Ledger:
 
     def repeat(self, member: Member | None, key: str, command: dict[str, Any]) -> Entry | None:
         """The entry that this very input made, if it has been sent before."""
+        with connection.cursor() as cursor:
+            cursor.execute(_ANY_WITH_KEY, [self.campaign.pk, key])
+            if not cursor.fetchone():  # nearly always, and much the cheaper question
+                return None
         same = Entry.objects.filter(campaign=self.campaign.pk, member=member and member.pk, key=key)
-        if not same.exists():  # nearly always, and much the cheaper question
-            return None
-        if (earlier := same.earliest("number")).command != command:
+        if (earlier := same.order_by("number").first()) and earlier.command != command:
             raise Refused("That idempotency key has been used for something else.", code="key-reused")
         return earlier
 
@@ -71,8 +81,13 @@ class Ledger:
     ) -> Entry:
         if write:
             self.store.write(changes)
-        entry = self.campaign.entries.create(
-            **self.campaign.count_entry(lines), turn=self.turn, changes=changes, lines=plain(lines), **fields
+        entry = Entry.objects.create(
+            campaign=self.campaign,
+            **self.campaign.count_entry(lines),
+            turn=self.turn,
+            changes=changes,
+            lines=plain(lines),
+            **fields,
         )
         about = Mention.index([entry])
         if not entry.private_to:

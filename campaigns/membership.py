@@ -1,10 +1,11 @@
 """Starting a campaign, and who is in it."""
 
 import uuid
+from typing import Any
 
 from django.core import signing
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.dispatch import Signal
 from django.http import Http404
 
@@ -12,8 +13,9 @@ from accounts.models import User
 from campaigns.games import catalogue, editions
 from campaigns.ledger import Ledger, locked, open_turn
 from campaigns.models import Campaign, Member, Seat
-from campaigns.models.campaigns import REACHABLE, link_token
+from campaigns.models.campaigns import link_token
 from campaigns.play import Actor, play
+from campaigns.prepared import prepared
 from campaigns.store import Store
 from rules.core import records
 from rules.core.errors import Refused
@@ -25,10 +27,6 @@ from rules.games import registry
 from rules.kit.schedule import OPEN, SWITCH
 from rules.kit.seats import MOST_SEATS, AddSeat, RemoveSeat, is_vacated
 from rules.kit.settings import ChangeSettings
-
-_MEMBERS = Member.objects.filter(
-    **{f"campaign__{name}": value for name, value in REACHABLE.items()}
-).select_related("campaign", "seat")
 
 member_leaving = Signal()  # with `member`, who still has their user and role, inside the transaction
 
@@ -263,8 +261,23 @@ def _keep_an_organizer(without: Member) -> None:
         raise Refused("A campaign needs an organizer. Appoint another first.")
 
 
+@prepared
+def _with_membership(campaign: int, user: int) -> QuerySet[Campaign]:
+    own = {"member_id": "pk", "organizes": "is_organizer", "seat_id": "seat", "seat_key": "seat__key"}
+    found = Campaign.objects.reachable().filter(pk=campaign, members__user=user)
+    return found.annotate(**{name: F(f"members__{path}") for name, path in own.items()})
+
+
 def find_member(campaign_id: int, user_id: int) -> Member | None:
-    """With its campaign and its seat, in the one query that every page starts with."""
-    if campaign_id >= 2**63:  # an address may name any, and Django checks no foreign key's range
+    """With its campaign and its seat's key, in the one query that every page starts with."""
+    row: Any = next(iter(_with_membership(campaign_id, user_id)), None)
+    if row is None:
         return None
-    return next(iter(_MEMBERS.filter(campaign=campaign_id, user=user_id)), None)
+    known = ["id", "campaign_id", "user_id", "seat_id", "is_organizer"]
+    member = Member.from_db(
+        row._state.db, known, [row.member_id, row.pk, user_id, row.seat_id, bool(row.organizes)]
+    )
+    member.campaign = row
+    if row.seat_id:
+        member.seat = Seat.from_db(row._state.db, ["id", "key"], [row.seat_id, row.seat_key])
+    return member

@@ -19,6 +19,7 @@ from rules.core.errors import Refused
 from rules.core.records import Seat
 from rules.core.values import plain
 from rules.engine.game import Game
+from rules.engine.groups import Source
 from rules.engine.inputs import Command
 from rules.engine.run import Outcome, run
 from rules.kit import open_play
@@ -67,11 +68,12 @@ def play(
     command: Command,
     actor: Actor,
     key: str,
-    guard: Callable[[Store], None] | None = None,
+    guard: Callable[[Store], Source] | None = None,
 ) -> Played:
     """Lock, check who may, run, save and log, in one transaction. Raises `Refused` or `PermissionDenied`.
 
-    `guard` sees the rows under the lock, and may refuse anything but a repeat.
+    `guard` sees the rows under the lock, and may refuse anything but a repeat. It gives the records as it
+    has read them, so that the rules need not work out again what it has.
     """
     actor.check_may_give(command)
     seat = command.given_for(actor.seat, organizer=actor.organizes)
@@ -79,10 +81,9 @@ def play(
     with locked(campaign) as ledger:
         if earlier := ledger.repeat(actor.member, key, given):
             return Played(earlier, None)
-        if guard:
-            guard(ledger.store)
+        source = guard(ledger.store) if guard else ledger.store
         dice = SecretDice(bytes.fromhex(ledger.turn.secret), ledger.turn.counter)
-        game = Game(ledger.campaign.ruleset, ledger.store, dice, ledger.tick)
+        game = Game(ledger.campaign.ruleset, source, dice, ledger.tick)
         game.under_way = under_way(ledger.campaign)
         if not actor.organizes and (why := command.needs_an_organizer(game, seat)):
             raise Refused(why)

@@ -1,6 +1,6 @@
 """Each process's copy of the campaigns that people are looking at, so that a page reads only what is new.
 
-It is only for looking. Commands and the audit work on the rows.
+A person's command reads it too, under the lock. Jobs, undo and the audit work on the rows.
 """
 
 from collections.abc import Callable, Collection
@@ -61,7 +61,7 @@ def _slot(campaign_id: int, created: datetime) -> _Slot:
 
 
 class ReadCache:
-    """A source of records, to be made and used inside one `snapshot()`."""
+    """A source of records, to be made and used inside one `snapshot()`, or under the lock."""
 
     def __init__(self, campaign: Campaign, store: Store | None = None) -> None:
         self.campaign = campaign
@@ -79,7 +79,9 @@ class ReadCache:
 
     def load(self, kind: str, groups: Collection[int] | None) -> Groups:
         if (table := self._tables.get(kind)) is None:
-            table = self._tables[kind] = dict(self._store.load(kind, None))
+            table = dict(self._store.load(kind, None))
+            if not self._store.has_written:  # or they would be ahead of the copy, and might be rolled back
+                self._tables[kind] = table
         return table if groups is None else {group: table.get(group, EMPTY) for group in groups}
 
     def _up_to_date(self, copy: _Copy | None) -> _Copy | None:

@@ -87,13 +87,14 @@ def tables() -> dict[str, Table]:
 
 
 @lru_cache(maxsize=512)
-def _select(kind: str, groups: int) -> str:
+def _select(kind: str, groups: int, keys_only: bool = False) -> str:
     """The SQL for a campaign's rows in so many groups. Writing it anew took a fifth of a page's time."""
     table = tables()[kind]
     rows = table.rows.filter(campaign=0)
     if groups:
         rows = rows.filter(**{f"{table.path(table.model.grouped_by)}__in": range(groups)})
-    return rows.values_list("pk", "extra", *map(table.path, table.columns)).query.sql_with_params()[0]
+    columns = ["key"] if keys_only else ["extra", *map(table.path, table.columns)]
+    return rows.values_list("pk", *columns).query.sql_with_params()[0]
 
 
 @lru_cache(maxsize=4096)
@@ -107,6 +108,7 @@ class Store:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self.has_written = False
         self._primary_keys: dict[Identity, int] = {}
         self._loaded: dict[tuple[str, frozenset[int] | None], Groups] = {}
 
@@ -143,12 +145,16 @@ class Store:
 
     def primary_key(self, known_as: Identity) -> int:
         if known_as not in self._primary_keys:
-            self.images(known_as[0], [known_as[1]])
+            kind, group, _ = known_as
+            with connection.cursor() as cursor:
+                grouping = [group] if tables()[kind].model.grouped_by else []
+                cursor.execute(_select(kind, len(grouping), keys_only=True), [self.campaign.pk, *grouping])
+                self._primary_keys.update({(kind, group, key): pk for pk, key in cursor.fetchall()})
         return self._primary_keys[known_as]
 
     def write(self, changes: Iterable[ImageChange]) -> None:
         """Rows are saved after those that they point at, and deleted before them."""
-        by_kind = defaultdict(list)
+        self.has_written, by_kind = True, defaultdict(list)
         for change in changes:
             by_kind[change["kind"]].append(change)
         batches = [(tables()[kind], by_kind[kind]) for kind in sorted(by_kind, key=list(tables()).index)]

@@ -85,12 +85,13 @@ def take_up(access: Access, digest: str, replacing: str, key: str) -> Entry:
     """`replacing`, if given, is the edition that the preview compared it with."""
     command = TakeUpEdition(digest)
 
-    def guard(store: Store) -> None:
+    def guard(store: Store) -> Store:
         if replacing and replacing != digest_of(Game(access.campaign.ruleset, store).ruleset):
             raise Refused(
                 "The campaign has changed edition meanwhile. Look at what differs now.", code="stale"
             )
         _require_usable(access, command, None)
+        return store
 
     try:
         return play(access.campaign, command, Actor(access.member), key, guard).entry

@@ -7,7 +7,9 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import read_cache, undo
+from campaigns.ledger import locked
 from campaigns.read_cache import ReadCache
+from campaigns.store import as_images
 from rules.core.values import replace
 from rules.engine.digest import digest
 from rules.engine.game import Game
@@ -91,3 +93,17 @@ def test_a_command_works_on_the_rows_whatever_the_copy_holds(club):
     ReadCache(club.campaign).load("gang", None)[1].records[gang.key] = replace(gang, won=99)
     club.post("player", club.url("gang"), command="rename-gang", name="Rust Eaters")
     assert club.look().gang(1) == replace(gang, name="Rust Eaters")
+
+
+def test_what_a_command_reads_after_its_writes_is_not_kept_if_it_is_rolled_back(db):
+    club = Club().play_until(lambda game: game.turn == 1)
+    name = club.look().name(1)
+    with transaction.atomic():
+        with locked(club.campaign) as ledger:
+            source = ReadCache(ledger.campaign, ledger.store)
+            (game := Game(club.campaign.ruleset, ledger.store)).change_gang(1, name="Never")
+            ledger.store.write(as_images(game.changes()))
+            assert Game(club.campaign.ruleset, source).name(1) == "Never"
+        transaction.set_rollback(True)
+    with (access := club.access("rival")).looking():
+        assert access.game.name(1) == name

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from rules.games import registry
+from tests.aftermath.photos.pictures import add
 from tests.club import Club
 from tests.queries import queries
 from tests.shopping import building, with_fighters
@@ -31,6 +32,9 @@ def test_the_gang_page_and_the_dashboard_in_every_game(db, ruleset, gangs):
     assert queries(lambda: player.get(club.url("gang"))) <= 12
     assert queries(lambda: organizer.get(club.url("dashboard"))) <= 15
     assert queries(lambda: player.get(club.url("any_gang", 2))) <= 12
+    add(club, "player", seat=1)
+    club.post("player", club.url("gang_story", 1), _action="write", text="We came for the water.")
+    assert queries(lambda: player.get(club.url("gang"))) <= 12
 
 
 def test_a_purchase_with_its_response(db):
