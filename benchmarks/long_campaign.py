@@ -1,4 +1,4 @@
-"""Memory and time on a long campaign, on SQLite: its export, its import, and every page and API route.
+"""Memory and time on a long campaign, on SQLite: its commands, and every page and API route.
 
 Each is measured in a process of its own, whose peak resident memory is the figure. It needs Linux.
 """
@@ -28,7 +28,8 @@ from benchmarks.figures import Figure
 from tests.processes import AFTERMATH, environment
 
 MOST_MEGABYTES = 250
-SLOW_SECONDS = 0.5  # routes that are quicker are not listed one by one
+SLOW_SECONDS = 0.3  # routes that are quicker are not listed one by one
+WRITE_UP = "It went just as **planned**, and the plan will be explained once it has been thought of. " * 8
 
 
 def _timed(work: Callable[[], object]) -> tuple[float, int, object]:
@@ -63,35 +64,65 @@ def moving(folder: Path) -> Iterator[Figure]:
             waits.append(time.perf_counter() - started)
             time.sleep(0.2)
 
-    file = folder / "long.aftermath.gz"
-    for name, command in {"Export": ("export", 1, file), "Import": ("import", file)}.items():
-        seconds, megabytes, _ = alone(partial(call_command, *command), play_elsewhere)
-        yield Figure(name, seconds, "s")
-        yield Figure(f"{name}: memory", megabytes, "MB", most=MOST_MEGABYTES)
-        yield Figure(f"{name}: slowest command in another campaign", max(waits), "s", most=2)
+    file, backup = folder / "long.aftermath.gz", folder / "backup.gz"
+    commands = {
+        "Audit": ("audit", 1),
+        "Backup": ("backup", backup),
+        "Restore": ("restore", backup, "--replace"),
+        "Export": ("export", 1, file),
+        "Import": ("import", file),
+    }
+    for name, command in commands.items():
+        replaces_everything = name == "Restore"
+        meanwhile = Future.result if replaces_everything else play_elsewhere
+        seconds, megabytes, _ = alone(partial(call_command, *command), meanwhile)
+        yield Figure(f"{name}, in {seconds:.1f} s", megabytes, "MB", most=MOST_MEGABYTES)
+        if not replaces_everything:
+            yield Figure(f"{name}: slowest command in another campaign", max(waits), "s", most=2)
     yield Figure("The file", file.stat().st_size / 1e6, "MB")
     yield Figure("The file, unpacked", int.from_bytes(file.read_bytes()[-4:], "little") / 1e6, "MB")
 
 
-def _get(name: str, url: str) -> tuple[int, int]:
+def _get(name: str, url: str) -> tuple[int, int, float]:
+    """With the time that it takes again, once the process has the campaign's records."""
     from django.test import Client
 
     from accounts.models import User
 
     (client := Client(SERVER_NAME="localhost")).force_login(User.objects.get(username=name))
-    response = client.get(url)
-    return response.status_code, sum(map(len, response))
+    sum(map(len, client.get(url)))
+    started = time.perf_counter()
+    size = sum(map(len, response := client.get(url)))
+    return response.status_code, size, time.perf_counter() - started
+
+
+def _tell_stories() -> None:
+    """The demo's, and a write-up from each side of every battle."""
+    from aftermath.careers.annals import Annals
+    from aftermath.demo import colour
+    from aftermath.stories import writing
+    from campaigns import subjects
+    from campaigns.access import Access
+    from campaigns.models import Campaign
+
+    colour.add_to(access := Access(Campaign.objects.get(pk=1)))
+    for battle in Annals(access.game).settled:
+        for seat in battle.seats:
+            writing.store(access.campaign, subjects.of_battle(access.game, battle), seat, WRITE_UP, None)
 
 
 def addresses() -> Iterator[str]:
     """Of every route that is about a campaign. Entry 20 is in the first gang's founding."""
     from django.urls import URLResolver, get_resolver
 
+    from factions.models import Fighter
+
     def walk(patterns: list, start: str) -> Iterator[str]:
         for each in patterns:
             path = start + str(each.pattern)
             yield from walk(each.url_patterns, path) if isinstance(each, URLResolver) else [path]
 
+    fighter = Fighter.objects.filter(campaign=1, seat__key=1).earliest("key").key
     values = {
         "token": "watch",
         "link": "watch",
@@ -99,11 +130,20 @@ def addresses() -> Iterator[str]:
         "chart": "wounds-melee",
         "number": "20",
         "entry": "20",
+        "size": "a4",
+        "key": str(fighter),
+        "fighter": str(fighter),
     }
     for path in walk(get_resolver().url_patterns, "/"):
         if ":campaign>" in path or "watch/" in path:
             yield re.sub(r"<\w+:(\w+)>", lambda part: values.get(part[1], "1"), path)
-    yield from ("/", "/site/", "/campaigns/1/log/?mine=1", "/api/v1/campaigns/1/ledger/?limit=200")
+    yield from (
+        "/",
+        "/site/",
+        "/campaigns/1/log/?mine=1",
+        "/campaigns/1/log/?q=nowhere",
+        "/api/v1/campaigns/1/ledger/?limit=200",
+    )
     yield from (f"/campaigns/1/data/{name}" for name in ("report.html", "chronicle.html", "battles.csv"))
 
 
@@ -116,17 +156,18 @@ def routes(only: str) -> Iterator[Figure]:
     campaign.members.create(user=User.objects.create_user("referee", is_owner=True), is_organizer=True)
     campaign.members.create(user=User.objects.create_user("first"), seat=Seat.objects.get(campaign=1, key=1))
     _get("first", "/campaigns/1/gang/")  # loads what a web process has loaded before its first request
+    _tell_stories()
     measured = []
     for url in (url for url in addresses() if re.search(only, url)):
-        for name in ("first", "referee"):
-            seconds, megabytes, (status, size) = alone(partial(_get, name, url))
-            measured.append((seconds, megabytes))
-            if seconds > SLOW_SECONDS or megabytes > MOST_MEGABYTES:
-                what = f"{url} for {name}: {status}, {size / 1e6:.1f} MB in {seconds:.1f} s"
+        for name in ("first",) if "watch/" in url else ("first", "referee"):
+            both, megabytes, (status, size, again) = alone(partial(_get, name, url))
+            measured.append((megabytes, status))
+            if again > SLOW_SECONDS or both - again > 1 or megabytes > MOST_MEGABYTES:
+                what = f"{url} for {name}: {status}, {size / 1e6:.1f} MB in {again:.2f} s ({both - again:.2f} s at first)"
                 yield Figure(what, megabytes, "MB", most=MOST_MEGABYTES)
-    yield Figure(
-        f"The largest of {len(measured)} requests", max(m for _, m in measured), "MB", most=MOST_MEGABYTES
-    )
+    answered = sum(status == 200 for _, status in measured)
+    largest = max(megabytes for megabytes, _ in measured)
+    yield Figure(f"The largest of {answered} requests that were answered", largest, "MB", most=MOST_MEGABYTES)
 
 
 def workbook() -> Iterator[Figure]:
@@ -144,6 +185,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.long_campaign", description=__doc__)
     parser.add_argument("--keep", type=Path, help="a folder in which the campaign is kept for the next run")
     parser.add_argument("--only", nargs="+", choices=("moving", "routes", "workbook"))
+    parser.add_argument("--ruleset", default="wasteland")
+    parser.add_argument("--gangs", default="12")
+    parser.add_argument("--turns", default="60")
     parser.add_argument("--routes", default="", metavar="PATTERN")
     options = parser.parse_args()
 
@@ -151,13 +195,18 @@ def main() -> None:
         folder = Path(scratch)
         kept = options.keep or folder / "kept"
         is_built = (kept / "aftermath.sqlite3").exists()
-        build = ["simulate", "--ruleset=wasteland", "--gangs=16", "--turns=60", "--save"]
+        build = [
+            "simulate",
+            "--save",
+            *(f"--{name}={vars(options)[name]}" for name in ("ruleset", "gangs", "turns")),
+        ]
         subprocess.run([*AFTERMATH, *(["upgrade"] if is_built else build)], env=environment(kept), check=True)
         shutil.copy(kept / "aftermath.sqlite3", folder)
         os.environ.update(
             DJANGO_SETTINGS_MODULE="aftermath.settings", AFTERMATH_DATA=scratch, DATABASE_URL="", REDIS_URL=""
         )
         django.setup()
+        print(Figure("The database", (folder / "aftermath.sqlite3").stat().st_size / 1e6, "MB"))
 
         parts = {
             "moving": lambda: moving(folder),
