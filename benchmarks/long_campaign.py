@@ -163,7 +163,8 @@ def routes(only: str) -> Iterator[Figure]:
             both, megabytes, (status, size, again) = alone(partial(_get, name, url))
             measured.append((megabytes, status))
             if again > SLOW_SECONDS or both - again > 1 or megabytes > MOST_MEGABYTES:
-                what = f"{url} for {name}: {status}, {size / 1e6:.1f} MB in {again:.2f} s ({both - again:.2f} s at first)"
+                took = f"{again:.2f} s ({both - again:.2f} s at first)"
+                what = f"{url} for {name}: {status}, {size / 1e6:.1f} MB in {took}"
                 yield Figure(what, megabytes, "MB", most=MOST_MEGABYTES)
     answered = sum(status == 200 for _, status in measured)
     largest = max(megabytes for megabytes, _ in measured)

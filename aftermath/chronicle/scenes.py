@@ -14,7 +14,7 @@ from campaigns.ledger import entry_made
 from campaigns.models import Campaign, Entry
 from campaigns.store import Image, ImageChange, Store
 from rules.core.display import Board
-from rules.core.records import Gang, Key
+from rules.core.records import Gang, Key, Seat
 from rules.core.values import Value, plain
 from rules.engine.game import Game
 from rules.engine.groups import EMPTY, Groups
@@ -43,10 +43,12 @@ class Banner(Value, frozen=True):
 class Scene(Value, frozen=True):
     gangs: list[Banner]
     board: Board | None
+    unsettled: list[int]  # battles, which in open play can outlast their round
 
     @classmethod
     def of(cls, game: Game) -> "Scene":
-        return cls([Banner.of(gang) for gang in game.gangs()], game.ruleset.board(game))
+        unsettled = sorted({key for seat in game.scan(Seat) for key in seat.battles})
+        return cls([Banner.of(gang) for gang in game.gangs()], game.ruleset.board(game), unsettled)
 
 
 class Rewound:

@@ -30,9 +30,16 @@ class WriteUp(Value, frozen=True):
 
 
 class Fought(Value, frozen=True):
+    """One that is not `settled` is told only for its write-ups or photos.
+
+    One that was settled `late` is not yet in the standings of its own turn.
+    """
+
     title: str
     outcome: str
     key: int
+    settled: bool
+    late: bool
     write_ups: list[WriteUp]
     photos: list[str]
 
@@ -141,9 +148,12 @@ class Teller:
     def _turns(self, numbers: Sequence[int]) -> list[TurnTold]:
         game, now = self.game, Scene.of(self.game)
         scenes = closing_scenes(self.public.campaign, set(numbers) - {game.turn}) | {game.turn: now}
-        fought, fallen = defaultdict(list), defaultdict(list)
-        for battle in self.annals.settled:
-            fought[battle.turn].append(battle)
+        fought, fallen = defaultdict[int, list[Fought]](list), defaultdict(list)
+        others = (each for each in game.everything(Battle) if each.status != "settled")
+        for battle in (*self.annals.settled, *others):
+            if battle.turn in numbers:
+                told = self._battle(battle, late=battle.key in scenes.get(battle.turn, now).unsettled)
+                fought[battle.turn] += [told] * bool(told.settled or told.write_ups or told.photos)
         for fighter in (each for each in self.fighters if each.status == "dead"):
             fallen[self.annals.end(fighter).turn].append(fighter)
         own_words = epitaphs.written(self.public.campaign)
@@ -154,7 +164,7 @@ class Teller:
                 gangs=scenes.get(number, now).gangs,
                 board=scenes[number].board if number in scenes else None,
                 standings=self.standings.get(number, []),
-                battles=[self._battle(battle) for battle in fought[number]],
+                battles=fought[number],
                 fallen=[
                     self._fallen(each, epitaphs.grave(self.annals, each, own_words))
                     for each in fallen[number]
@@ -163,7 +173,7 @@ class Teller:
             for number in numbers
         ]
 
-    def _battle(self, battle: Battle) -> Fought:
+    def _battle(self, battle: Battle, *, late: bool) -> Fought:
         subject = subjects.of_battle(self.game, battle)
         write_ups = [
             WriteUp(Banner.of(gang), text)
@@ -171,7 +181,9 @@ class Teller:
             if (text := self.texts.get((subject.tag, seat)))
             and (gang := battles.gang_in(self.game, battle, seat))
         ]
-        return Fought(subject.name, battle.outcome, battle.key, write_ups, self._photos(subject)[::-1])
+        settled, outcome = battle.status == "settled", battle.outcome if battle.over else "Not settled yet."
+        photos = self._photos(subject)[::-1]
+        return Fought(subject.name, outcome, battle.key, settled, settled and late, write_ups, photos)
 
     def _fallen(self, fighter: Fighter, grave: epitaphs.Grave) -> Fallen:
         portrait = next(iter(self._photos(subjects.of_fighter(self.public, fighter))), None)

@@ -53,7 +53,9 @@ class Season:
         before = fighter.service or Service(f"{self.number}-{fighter.seat}-{first_key}", 0, 0, 0)
         deeds = self._deeds_by_first_key.get((fighter.seat, first_key))
         battles, victims = (deeds.battles, deeds.victims) if deeds else (0, 0)
-        return Service(before.debut, before.seasons + 1, before.battles + battles, before.victims + victims)
+        return Service(
+            before.debut, before.seasons + bool(battles), before.battles + battles, before.victims + victims
+        )
 
     def legends(self) -> dict[str, Legend]:
         found = {}

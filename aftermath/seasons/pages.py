@@ -16,7 +16,7 @@ from campaigns.forms import Text, WholeNumber, takes
 from campaigns.pages.base import CampaignPage
 from campaigns.pages.extensions import Drawn, panel
 from rules.core.errors import Refused
-from rules.core.records import ENDED, Veteran
+from rules.core.records import ENDED, Battle, Veteran
 from rules.kit import seasons, veterans
 
 USUAL_VETERANS = 3
@@ -127,7 +127,7 @@ def at_the_end(access: Access) -> Drawn:
 def waiting_veterans(access: Access) -> Drawn:
     game = access.game
     waiting = game.scan(Veteran, access.seat) if game.state.most_veterans else ()
-    if not waiting:
+    if not waiting or any(access.seat in each.seats for each in game.everything(Battle)):
         return None
     [founding, *_] = access.offers("founding")
     kind = waiting[0].faction_name * any(each.name == "faction" and each.options for each in founding.fields)

@@ -42,6 +42,8 @@ def start_next_season(organizer: Member, name: str, most_veterans: int = 0) -> C
     members, seats = _seat_everyone(organizer, following, past)
     actor = Actor(members[organizer.pk], trusted=True)
     _keep_the_rules(past, following, actor)
+    if forebears := {new: gang for old, new in seats.items() if (gang := seasons.forebear(past, old))}:
+        play(following, seasons.RecallGangs(forebears), actor, "forebears")
     if past.ruleset.has(Inheritance):
         heirs = tuple(replace(heir, seat=seats[heir.seat]) for heir in seasons.heirs(past))
         play(following, past.ruleset.part(Inheritance).hand_over(heirs), actor, "inheritance")

@@ -18,7 +18,7 @@ PICTURE = 470  # the width of the right-hand part
 GROUND, TEXT, MUTED = "#14130f", "#ede7d6", "#aca590"
 # The dark theme's gang colours.
 COLOURS = "ff7a6b 62b0ff 72cf6a e8d04a c39bff 45d3c4 ff9c52 ff8fc7 b8d94e aab8c8 d2a97e 97a0ff"
-MOST_FIGURES, CURVE_STEPS = 3, 12
+MOST_FIGURES, CURVE_STEPS = 4, 12
 
 Point = tuple[float, float]
 

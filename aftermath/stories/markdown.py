@@ -7,10 +7,14 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from rules.core import words
+from rules.core.errors import Refused
+
 LONGEST = 10_000  # characters
+DEEPEST = 20  # a list in a list counts two
 
 # A line that is broken on a phone is meant to be.
-_PARSER = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 12})
+_PARSER = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": DEEPEST})
 _PARSER.enable("strikethrough").disable(["image", "code"])  # prose is often indented
 _CLEANER = nh3.Cleaner(
     tags={"a", "blockquote", "br", "code", "em", "h3", "hr", "li", "ol", "p", "pre", "s", "strong", "ul"},
@@ -18,6 +22,14 @@ _CLEANER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )
+
+
+def checked(text: str) -> str:
+    """As it is stored, or a refusal."""
+    text = words.paragraphs(text, "text", "It", LONGEST)
+    if any(token.level >= DEEPEST - 1 for token in _PARSER.parse(text)):  # the parser would drop the rest
+        raise Refused("Its lists or quotes are nested too deeply to be shown.", field="text")
+    return text
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,9 @@
 from django.db import models
 from django.utils import timezone
 
-from aftermath.stories.markdown import LONGEST
+from aftermath.stories.markdown import checked
 from campaigns.models import Attachment
 from campaigns.models.campaigns import link_token
-from rules.core import words
 from rules.core.errors import Refused
 
 
@@ -27,7 +26,7 @@ class Story(Attachment):
 
     def imported(self) -> None:
         try:
-            self.text = words.paragraphs(self.text, "text", "A story", LONGEST)
+            self.text = checked(self.text)
         except Refused as refused:
             raise ValueError(refused.message) from None
         self.campaign.touch()  # a `Shelf` looks for none in a campaign that has never been touched

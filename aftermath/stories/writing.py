@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.http import Http404
 from django.utils import timezone
 
-from aftermath.stories.markdown import LONGEST
+from aftermath.stories.markdown import checked
 from aftermath.stories.models import Story
 from aftermath.stories.shelf import Shelf, versions
 from campaigns import subjects
@@ -15,7 +15,6 @@ from campaigns.access import Access
 from campaigns.ledger import entry_made, locked
 from campaigns.models import Campaign, Entry
 from campaigns.subjects import Subject
-from rules.core import words
 
 NOT_YOURS = "Only its own player, or an organizer, can change it."
 
@@ -31,7 +30,7 @@ def write(access: Access, find: Callable[[], Subject], side: int, text: str) -> 
     """With no text it is removed."""
     check_may_write(access, find(), side)
     assert access.member
-    text = words.paragraphs(text, "text", "It", LONGEST)
+    text = checked(text)
     with locked(access.campaign, even_if_archived=not text) as ledger:
         access.refresh()
         check_may_write(access, subject := find(), side)

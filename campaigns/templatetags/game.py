@@ -16,7 +16,7 @@ from campaigns.pages import extensions
 from campaigns.pages.base import page_url
 from campaigns.templatetags.fragments import cached_include, fragment
 from rules.core.log import Payment
-from rules.core.records import Battle
+from rules.core.records import Battle, Seat
 from rules.engine.ruleset import Ruleset
 from rules.games import registry
 from rules.kit import battles
@@ -82,10 +82,11 @@ def panels(context: Context, place: str, **keywords: Any) -> SafeString:
 def gang_name(context: Context, seat: int, battle: Battle | None = None) -> SafeString:
     """With `battle`, of the gang that fought it."""
     gang = battles.gang_in(context["access"].game, battle, seat) if battle else context["gangs"].get(seat)
-    name, heraldry = (gang.name, gang.heraldry) if gang else ("", None)
-    return fragment(
-        "game/gang_name.html", seat=seat, name=name, heraldry=heraldry, word=context["words"]["gang"]
-    )
+    if gang:
+        return fragment("game/gang_name.html", name=gang.name, heraldry=gang.heraldry)
+    place = context["access"].game.peek(Seat, seat)
+    before = place.forebear.name if place and place.forebear else ""
+    return fragment("game/gang_name.html", seat=seat, before=before, word=context["words"]["gang"])
 
 
 @register.simple_tag(takes_context=True)

@@ -109,6 +109,19 @@ class State(Record, frozen=True, kw_only=True):
         return ("state:counts",) if only_counts else ("state:counts", self.scope)
 
 
+class Heraldry(NamedTuple):
+    colours: int
+    emblem: int
+
+
+class Forebear(Value, frozen=True):
+    """The gang that a seat's player had in the last season."""
+
+    name: str
+    faction: str
+    heraldry: Heraldry
+
+
 class Seat(Record, frozen=True, kw_only=True):
     """A place in the campaign, which outlasts its gangs and its players."""
 
@@ -122,6 +135,7 @@ class Seat(Record, frozen=True, kw_only=True):
     last_battle: int = 0  # kept here, so that undoing the start of one battle leaves other tables alone
     done_turn: int = 0
     opened_turn: int | None = None  # when an organizer who plays last opened its secrets
+    forebear: Forebear | UnsetType = UNSET
 
     @classmethod
     def scope_of(cls, group: int, key: Key) -> str:
@@ -153,11 +167,6 @@ class Owned(Record, frozen=True, kw_only=True):
     @property
     def keeper(self) -> int:
         return self.seat
-
-
-class Heraldry(NamedTuple):
-    colours: int
-    emblem: int
 
 
 class Gang(Owned, frozen=True, kw_only=True):
@@ -319,7 +328,6 @@ class Veteran(Owned, frozen=True, kw_only=True):
     kind = "veteran"
 
     former_seat: int
-    gang_name: str
     faction: str
     faction_name: str
     fighter: dict[str, Any]

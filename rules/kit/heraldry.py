@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from rules.core.errors import Refused
 from rules.core.offers import Field, Option
-from rules.core.records import Gang, Heraldry
+from rules.core.records import Gang, Heraldry, Seat
 from rules.engine.game import Game
 
 COLOURS = (
@@ -30,8 +30,13 @@ def _of_rivals(game: Game, seat: int) -> dict[Heraldry, Gang]:
 
 
 def first_free(game: Game, seat: int) -> Heraldry:
+    """A seat has its forebear's again, and the others leave that alone."""
     taken, own = _of_rivals(game, seat), (seat - 1) % len(IN_ORDER)
-    return next(each for each in (*IN_ORDER[own:], *IN_ORDER[:own]) if each not in taken)
+    reserved = {each.forebear.heraldry: each.key for each in game.scan(Seat) if each.forebear}
+    liked = sorted(
+        (*IN_ORDER[own:], *IN_ORDER[:own]), key=lambda each: (reserved.get(each) != seat, each in reserved)
+    )
+    return next(each for each in liked if each not in taken)
 
 
 def chosen(game: Game, seat: int, colours: int | None, emblem: int | None) -> Heraldry:

@@ -43,4 +43,4 @@ class KitRuleset(Ruleset[BookT]):
         return edits.variant(self, state.house_rules)
 
     def finished(self, game: Game, seat: int, offer: Offer) -> Offer:
-        return marks.on_offer(game, seat, veterans.as_last_season(game, seat, offer))
+        return marks.on_offer(game, seat, seasons.as_last_season(game, seat, offer))

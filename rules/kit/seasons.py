@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from rules.core import words
 from rules.core.errors import Refused
-from rules.core.records import ENDED, Seat
+from rules.core.offers import Offer
+from rules.core.records import ENDED, Forebear, Seat
 from rules.core.values import Value, replace
 from rules.engine.game import Game
 from rules.engine.inputs import Command
 from rules.engine.ruleset import OfGame
+from rules.kit.founding import FoundGang
 
 
 class Heir(Value, frozen=True):
@@ -53,3 +55,34 @@ class HandOn(Command, frozen=True):
     def apply(self, game: Game, seat: int) -> None:
         state = game.put(replace(game.state, sequel=words.typed(self.name, "name")))
         game.say(f"The next season is started: {state.sequel}.")
+
+
+def forebear(game: Game, seat: int) -> Forebear | None:
+    gang = game.peek_gang(seat)
+    return Forebear(gang.name, gang.faction, gang.heraldry) if gang else None
+
+
+class RecallGangs(Command, frozen=True):
+    """Given as a season is made. `forebears` go by the new seats."""
+
+    label = "Recall the last season's gangs"
+    who = "system"
+    undoable = False
+
+    forebears: dict[int, Forebear]
+
+    def apply(self, game: Game, seat: int) -> None:
+        for key, gang in self.forebears.items():
+            game.put(replace(game.seat(key), forebear=gang))
+        game.say(
+            f"Back from the last season: {words.listing(each.name for each in self.forebears.values())}."
+        )
+
+
+def as_last_season(game: Game, seat: int, offer: Offer) -> Offer:
+    """The founding form starts on the name and the faction of the seat's forebear."""
+    if offer.command != FoundGang.tag() or not (gang := game.seat(seat).forebear):
+        return offer
+    last = {("name", "text"): gang.name, ("faction", "choice"): gang.faction}
+    fields = (replace(each, value=last.get((each.name, each.kind), each.value)) for each in offer.fields)
+    return replace(offer, fields=tuple(fields))

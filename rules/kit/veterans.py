@@ -15,7 +15,6 @@ from rules.engine.game import AnyGame, Game
 from rules.engine.inputs import Command
 from rules.engine.ruleset import no_items
 from rules.kit import roster, takeover
-from rules.kit.founding import FoundGang
 
 MOST = 200
 EARLIER = "An earlier season"  # the source of a modifier
@@ -48,7 +47,6 @@ def as_veteran(game: Game, fighter: Fighter, service: Service, new_seat: int) ->
         seat=new_seat,
         key=fighter.first_key,
         former_seat=fighter.seat,
-        gang_name=game.name(fighter.seat),
         faction=game.gang(fighter.seat).faction,
         faction_name=sheet.faction,
         fighter=plain(free),
@@ -75,17 +73,6 @@ def lasting_modifiers(game: Game, seat: int, old: Fighter) -> tuple[Modifier, ..
 
 def in_words(game: Game, seat: int, fighter: Fighter) -> str:
     return f"{game.name(seat)} brings back {fighter.name}, a veteran."
-
-
-def as_last_season(game: Game, seat: int, offer: Offer) -> Offer:
-    """The founding form starts on the name and the faction that the seat's veterans served under."""
-    if offer.command != FoundGang.tag() or not game.state.most_veterans or game.seat(seat).gang:
-        return offer
-    if (veteran := next(iter(game.scan(Veteran, seat)), None)) is None:
-        return offer
-    last = {("name", "text"): veteran.gang_name, ("faction", "choice"): veteran.faction}
-    fields = (replace(each, value=last.get((each.name, each.kind), each.value)) for each in offer.fields)
-    return replace(offer, fields=tuple(fields))
 
 
 class WelcomeVeterans(Command, frozen=True):

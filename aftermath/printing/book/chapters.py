@@ -45,10 +45,19 @@ class Chapters:
     def word(self, name: str) -> str:
         return self.ruleset.words[name]
 
+    @property
+    def has_a_map(self) -> bool:
+        return "map" in self.ruleset.features
+
     def cover(self) -> Iterator[Flowable]:
         turns, gangs = self.told.turns, [each.gang for each in self.told.gangs]
-        fought, fallen = (sum(len(getattr(turn, name)) for turn in turns) for name in ("battles", "fallen"))
-        counts = [(len(gangs), "gang"), (len(turns), "turn"), (fought, "battle")]
+        fought = sum(battle.settled for turn in turns for battle in turn.battles)
+        fallen, played = sum(len(turn.fallen) for turn in turns), sum(bool(turn.battles) for turn in turns)
+        counts = [
+            (len(gangs), "gang"),
+            (len(turns) if self.has_a_map else played, "turn"),
+            (fought, "battle"),
+        ]
         figures = [words.count(number, self.word(name)) for number, name in counts]
         yield Spacer(0, 32 * mm)
         yield paragraph(f"A CHRONICLE OF {self.ruleset.name.upper()}", type_.COVER_LINE)
@@ -197,7 +206,7 @@ class Chapters:
         yield from self._part("The season")
         every = max(math.ceil(len(turns) / MOST_MAPS), 2)
         for left, turn in zip(range(len(turns) - 1, -1, -1), turns, strict=True):
-            with_map = "map" in self.ruleset.features and left % every == 0
+            with_map = self.has_a_map and left % every == 0
             if with_map or turn.battles or turn.fallen:
                 yield from self._turn(turn, with_map=with_map)
 
@@ -232,7 +241,8 @@ class Chapters:
     def _battle(self, battle: Fought) -> Iterator[Flowable]:
         yield CondPageBreak(self._room_for(battle))
         yield paragraph(battle.title, type_.HEADING)
-        yield paragraph(battle.outcome, ASIDE)
+        late = f" It was settled after this {self.word('turn')}'s standings." * battle.late
+        yield paragraph(battle.outcome + late, ASIDE)
         yield from self._photos(battle.photos, self.width)
         for write_up in battle.write_ups:
             label = LABEL.clone("", textColor=parts.colour(write_up.gang))

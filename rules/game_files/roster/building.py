@@ -214,6 +214,8 @@ class Reinforce(FighterCommand, frozen=True):
         band, rank = band_of(game, group.fighter.seat), game.book.file.ranks.get(group.fighter.rank)
         scope, terms = Scope(game, Focus(band, group)), rank.reinforcing if rank else Reinforcing()
         if band.gang.status == "draft":
+            if group.fighter.service:  # or a recruit's price would buy a copy of all that they have learnt
+                raise Refused("Veterans take in no recruits while the roster is being built.")
             return Reinforcing(), group.fighter.cost
         if not scope.holds(terms.needs):
             raise Refused(scope.text(terms.says) or "Nobody can join them now.")

@@ -45,7 +45,7 @@ RULESET = LeagueRuleset(
     parts=(
         LEAGUE,
         *PARTS,
-        rehiring(LEAGUE.redrafted, any_faction=True),
+        rehiring(LEAGUE.redrafted, lambda model: gangs.total([model]), any_faction=True),
         Tabletop(PunkTracker),
         house_rules.PunkapocalypticHouse(),
         gangs.GangForm(gangs.STATS),

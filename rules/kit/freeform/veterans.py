@@ -1,6 +1,7 @@
 """A line of the last season's roster comes back as it was written."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from rules.core.records import Fighter, Item
 from rules.core.values import replace
@@ -11,9 +12,17 @@ from rules.kit.freeform.lines import Entry, form_of
 
 
 def rehiring(
-    redrafted: Callable[[AnyGame, Entry], Fighter] = lambda game, line: line, *, any_faction: bool = False
+    redrafted: Callable[[AnyGame, Any], Fighter] = lambda game, line: line,
+    cost: Callable[[Any], int] = lambda line: line.cost,
+    *,
+    any_faction: bool = False,
 ) -> veterans.Rehiring:
-    """`redrafted` is what the game does to a line that starts a new list."""
+    """`redrafted` is what the game does to a line that starts a new list, and `cost` what that adds to it."""
+
+    def price(game: Game, seat: int, old: Entry) -> str:
+        form_of(game).require_open(game, seat)
+        commands.require_room(game, seat)
+        return game.ruleset.currency().show(cost(old))
 
     def rehire(game: Game, seat: int, old: Entry, items: Sequence[Item]) -> Fighter:
         line = commands.enter(game, replace(old, seat=seat, gang=game.seat(seat).gang))
@@ -21,10 +30,4 @@ def rehiring(
         game.say(veterans.in_words(game, seat, back), seat, secret=back.hidden)
         return back
 
-    return veterans.Rehiring(_price, rehire, any_faction=any_faction)
-
-
-def _price(game: Game, seat: int, old: Entry) -> str:
-    form_of(game).require_open(game, seat)
-    commands.require_room(game, seat)
-    return game.ruleset.currency().show(old.cost)
+    return veterans.Rehiring(price, rehire, any_faction=any_faction)

@@ -12,8 +12,10 @@ from campaigns.models import Campaign
 from campaigns.simulation import DatabaseTable
 from rules.core.errors import Refused
 from rules.core.records import Battle, Fighter
+from rules.core.values import replace
 from rules.engine import invariants
 from rules.games import registry
+from rules.games.punkapocalyptic.records import Bullets
 from rules.kit import roster, veterans
 from rules.kit.ending import EndCampaign
 from rules.kit.house_rules.edits import notes
@@ -91,7 +93,7 @@ def test_every_game_goes_on_with_its_people_its_rules_and_a_veteran(ruleset):
         old.profile,
         lasting,
     )
-    assert (back.service.seasons, on_offer(club.player)) == (1, [])
+    assert (bool(back.service), on_offer(club.player)) == (True, [])
     assert not list(invariants.of_state(club.look()))
     assert club.bots.play_turns(2).violations == []
     assert club.look().turn >= 2
@@ -136,9 +138,47 @@ def test_a_veteran_has_its_portrait_and_notes_again():
     add(club, "player", seat=1, key=old.key)
     club.player.put(f"gangs/1/fighters/{old.key}/notes/", text="Hates rats.")
     found_again(club, go_on(club, veterans=1))
-    club.player.give("bring-back", veteran=old.key)
-    assert list(seen_by(club, "rival").values()) == [old.name]
-    assert [each["text"] for each in club.rival.get("stories/")["stories"]] == ["Hates rats."]
+    for notes_then in ("Hates rats.", "Hates bats."):
+        club.player.give("bring-back", veteran=old.key)
+        assert list(seen_by(club, "player").values()) == [old.name]
+        assert [each["text"] for each in club.player.get("stories/")["stories"]] == [notes_then]
+        key = roster.living(club.look(), 1, Fighter)[0].key
+        club.player.put(f"gangs/1/fighters/{key}/notes/", text="Hates bats.")
+        club.player.give("dismiss", fighter=key)
+
+
+def test_a_recruits_price_does_not_buy_a_copy_of_a_veteran():
+    club = finish(Club("mordheim"))
+    group = next(
+        each for each in veterans.survivors(club.look(), 1) if each.rank == "henchman" and each.models < 5
+    )
+    found_again(club, go_on(club, veterans=1))
+    club.player.give("bring-back", veteran=group.key)
+    reinforcing = {"command": "reinforce", "fighter": roster.living(club.look(), 1, Fighter)[0].key}
+    assert (
+        "Veterans take in no recruits" in club.player.send("POST", "commands/", reinforcing).json()["message"]
+    )
+
+
+def test_a_models_bullets_are_in_the_price_that_is_shown():
+    club = finish(Club("punkapocalyptic"), battles=1)
+    model = veterans.survivors(club.look(), 1)[0]
+    club.arrange(lambda game: game.put(replace(model, cost=40, bullets=Bullets(1, 10))))
+    found_again(club, go_on(club, veterans=1))
+    assert on_offer(club.player)[0]["price"] == "50 pts"
+
+
+def test_a_seat_is_known_by_its_last_gang_and_starts_on_its_name_and_colours():
+    club = Club("underhive").start()
+    club.player.give("rename-gang", name="Rust Dogs", colours=8, emblem=3)
+    club.rival.give("rename-gang", name="Others", colours=0)
+    club.give("organizer", EndCampaign())
+    last = go_on(club)
+    assert "Rust Dogs</bdi> last season" in club.page("organizer", "manage")
+    assert 'value="Rust Dogs"' in club.page("player", "gang")
+    for seat in (1, 2):
+        found_again(club, last, seat)
+    assert [gang.heraldry for gang in club.look().gangs()] == [(8, 3), (0, 0)]
 
 
 def test_notifications_and_who_is_kept_out_carry_over_and_the_links_are_new():

@@ -9,6 +9,7 @@ from rules.core.records import Battle, Fighter
 from rules.games import registry
 from rules.kit.ending import EndCampaign
 from rules.kit.roster import RenameGang
+from rules.kit.unplayed import ResolveUnplayed
 from tests.aftermath.api.club import Club
 from tests.aftermath.photos.pictures import add
 from tests.aftermath.printing.reading import POINTS, Pdf
@@ -101,3 +102,23 @@ def test_a_long_one_is_read_a_page_at_a_time(monkeypatch):
     first, second = (club.page("player", "chronicle", page=number) for number in (1, 2))
     assert [f'id="turn-{number}"' in first for number in (1, 2, 3)] == [True, True, False]
     assert ("Read on" in first, 'id="turn-3"' in second, "Read on" in second) == (True, True, False)
+
+
+def test_a_battle_that_outlasts_its_round_says_so_and_is_told_before_it_is_settled():
+    club = Club("mordheim", gangs=4).play_until(lambda game: game.turn == 1).play_until_a_battle()
+    key = club.look().seat(1).battles[0]
+    club.player.put(f"battles/{key}/write-ups/1/", text="Half time.")
+    club.organizer.give("close-round")
+
+    def fought():
+        return next(
+            each for each in chronicle(club.access("rival").campaign).turns[0].battles if each.key == key
+        )
+
+    assert (fought().outcome, fought().settled, fought().write_ups[0].text) == (
+        "Not settled yet.",
+        False,
+        "Half time.",
+    )
+    club.give("organizer", ResolveUnplayed(key, how="forfeit", absent=1))
+    assert (fought().settled, fought().late) == (True, True)

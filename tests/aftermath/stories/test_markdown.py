@@ -1,6 +1,6 @@
 import pytest
 
-from aftermath.stories.markdown import as_html
+from aftermath.stories.markdown import as_html, checked
 
 REL = 'rel="nofollow noopener noreferrer"'
 
@@ -20,3 +20,8 @@ REL = 'rel="nofollow noopener noreferrer"'
 )
 def test_only_plain_markdown_gets_through(written, shown):
     assert as_html(written).strip() == shown
+
+
+@pytest.mark.parametrize("nesting", ["- " * 8, "> " * 17])
+def test_nothing_is_lost_after_the_deepest_that_is_accepted(nesting):
+    assert all(word in as_html(checked(f"{nesting}deep\n\nafter")) for word in ("deep", "after"))

@@ -66,7 +66,11 @@ def test_a_form_that_is_older_than_the_story_does_not_overwrite_it():
 def test_one_that_is_too_long_or_garbled_is_refused_and_an_empty_one_removes_it():
     club = hiring()
     club.player.put("gangs/1/story/", text="x" * 10_000)
-    for text, why in (("x" * 10_001, "this has 10,001"), ("a\x07", "control characters")):
+    for text, why in (
+        ("x" * 10_001, "this has 10,001"),
+        ("a\x07", "control characters"),
+        ("- " * 10 + "x", "too deeply"),
+    ):
         assert why in club.player.send("PUT", "gangs/1/story/", {"text": text}).json()["message"]
     club.player.put("gangs/1/story/", text=" \r\n")
     assert not Story.objects.exists()
