@@ -22,7 +22,7 @@ from rules.kit import turns
 from rules.simulation import seeded_secret
 
 ARCHIVED = "This campaign is archived. An organizer can reopen it, under Manage."
-COUNTS = ("version", "private_entries", "topics")
+COUNTS = ("version", "private_entries", "topics", "touches")
 _ANY_WITH_KEY = f'SELECT 1 FROM {Entry._meta.db_table} WHERE campaign_id = %s AND "key" = %s'
 
 entry_made = Signal()  # with `entry`, inside the transaction

@@ -42,9 +42,7 @@ def add(access: Access, find: Callable[[], Subject], file: IO[bytes], size: int,
         access.refresh()
         if find() != subject:
             raise Refused(CHANGED, code="stale")
-        digest = store(ledger.campaign, subject, encoded, access.member.user_id if access.member else None)
-    access.campaign.touches = ledger.campaign.touches
-    return digest
+        return store(ledger.campaign, subject, encoded, access.member.user_id if access.member else None)
 
 
 def store(campaign: Campaign, subject: Subject, encoded: images.Encoded, by: int | None) -> str:
@@ -78,7 +76,6 @@ def remove(access: Access, digest: str) -> None:
             raise PermissionDenied("Only its player, whoever added it, or an organizer can remove a photo.")
         Photo.objects.filter(campaign=ledger.campaign, digest=digest).delete()
         subjects.tell_pages(ledger.campaign, seen.subject, seen.photo.kind)
-    access.campaign.touches = ledger.campaign.touches  # for the page that is drawn in reply
 
 
 @receiver(entry_made)

@@ -73,7 +73,6 @@ def _changing(access: Access) -> Iterator[Ledger]:
             raise Refused("The next season has started, so this one's awards are final.", code="stale")
         yield ledger
         ledger.campaign.touch()
-    access.campaign.touches = ledger.campaign.touches
 
 
 def _find(campaign: Campaign, ballot: int) -> Ballot:

@@ -38,7 +38,6 @@ def write(access: Access, find: Callable[[], Subject], side: int, text: str) -> 
         by, earlier = access.member.user_id, versions(ledger.campaign, subject).filter(side=side).last()
         amending = earlier and earlier.text and access.member.seat_key != side
         store(ledger.campaign, subject, side, text, earlier.by_id if earlier and amending else by)
-    access.campaign.touches = ledger.campaign.touches  # for the page that is drawn in reply
 
 
 def store(campaign: Campaign, subject: Subject, side: int, text: str, by: int | None) -> None:
@@ -68,7 +67,6 @@ def discard(access: Access, handle: str) -> None:
         else:
             found.story.delete()
             subjects.tell_pages(ledger.campaign, None, found.story.kind)
-    access.campaign.touches = ledger.campaign.touches
 
 
 @receiver(entry_made)

@@ -10,7 +10,10 @@ from django.forms.utils import flatatt
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from rules.core import words
+
 register = template.Library()
+register.filter(words.a)
 
 
 @register.simple_tag

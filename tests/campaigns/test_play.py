@@ -6,6 +6,7 @@ from django.db import connections
 
 from campaigns.audit import audit
 from campaigns.ledger import entry_made
+from campaigns.play import Actor, play
 from factions.models import Fighter, Item
 from rules.core.errors import Refused
 from rules.engine.digest import digest
@@ -55,6 +56,19 @@ def test_a_refusal_changes_nothing(club):
     with pytest.raises(Refused, match="own faction"):
         club.give("player", Recruit("goose"))
     assert (digest(club.look()), club.campaign.version) == before
+
+
+def test_the_reply_to_a_command_knows_of_what_came_along_with_it(club):
+    def attach_something(entry, **_):
+        entry.campaign.touch()
+
+    before = club.campaign.touches
+    entry_made.connect(attach_something)
+    try:
+        play(club.campaign, Recruit("cadet"), Actor(seat=1, trusted=True), "tap")
+    finally:
+        entry_made.disconnect(attach_something)
+    assert club.campaign.touches == before + 1
 
 
 def test_a_failure_after_the_rows_are_written_leaves_nothing_half_applied(club):
