@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from django.db.models import Q
 
@@ -56,25 +56,27 @@ def advances_and_captures(access: Access, annals: Annals) -> dict[Who, list[Mile
     if capture := annals.game.ruleset.capture_told:
         phrases.append(_wording(capture).phrase)
     wanted = Q(*(Q(lines_as_json__contains=phrase) for phrase in phrases), _connector=Q.OR)
-    found = _read(access, annals, access.entries.filter(wanted))
-    return {who: [each for each in own if each.kind in ("advance", "capture")] for who, own in found.items()}
+    return _read(access, annals, access.entries.filter(wanted), ("advance", "capture"))
 
 
-def _read(access: Access, annals: Annals, entries: EntryQuerySet) -> dict[Who, list[Milestone]]:
+def _read(
+    access: Access, annals: Annals, entries: EntryQuerySet, kinds: tuple[Kind, ...] = get_args(Kind)
+) -> dict[Who, list[Milestone]]:
     """Lines are worded as they were then, so this goes back in time, and each name with it."""
     found, former = defaultdict(list), dict[Who, str]()
     capture = annals.game.ruleset.capture_told
     for told, touched in _standing(access, entries):
         fighters = {who: fighter for who in touched if (fighter := annals.fighter(who))}
         for line in reversed(told.lines):
+            renaming, kind = _wording(RENAMED).pattern.fullmatch(line.text), _kind(line, capture)
+            if not renaming and kind not in kinds:
+                continue
             names = {
                 who: former.get(who, each.name) for who, each in fighters.items() if who.seat == line.seat
             }
-            if renaming := _wording(RENAMED).pattern.fullmatch(line.text):
+            if renaming:
                 former |= dict.fromkeys(names, renaming["fighter"])
-            elif (kind := _kind(line, capture)) and (
-                who := _subject(line, kind, names, fighters)
-            ) is not None:
+            elif kind and (who := _subject(line, kind, names, fighters)) is not None:
                 found[who].append(Milestone(kind, line.text, told.entry.turn_number, told.entry.reference))
     return {who: own[::-1] for who, own in found.items()}
 

@@ -31,15 +31,15 @@ class PutBack:
     def __init__(self, source: Source, earlier: Mapping[Identity, Record | None]) -> None:
         self.source = source
         self.earlier = earlier
+        self._by_kind: dict[str, list[tuple[int, Record]]] = {}
+        for (kind, group, _), record in earlier.items():
+            if record:
+                self._by_kind.setdefault(kind, []).append((group, record))
 
     def load(self, kind: str, groups: Collection[int] | None) -> Groups:
         now = (
             record for group in self.source.load(kind, groups).values() for record in group.records.values()
         )
         kept = [record for record in now if record.identity not in self.earlier]
-        wanted = (
-            record
-            for (of_kind, group, _), record in self.earlier.items()
-            if record and of_kind == kind and (groups is None or group in groups)
-        )
+        wanted = (each for group, each in self._by_kind.get(kind, ()) if groups is None or group in groups)
         return grouped([*kept, *wanted])
