@@ -26,3 +26,4 @@ def _name(response: HttpResponseBase, title: str, ending: str, *, inline: bool) 
     name = f"{slugify(title, allow_unicode=True) or 'aftermath'}{ending}"
     response["Content-Disposition"] = content_disposition_header(not inline, name) or ""
     add_never_cache_headers(response)
+    response.delete_cookie("making", samesite="Lax")  # so that the page stops showing progress

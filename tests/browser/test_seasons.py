@@ -93,3 +93,19 @@ def test_a_gang_is_shared_and_the_last_season_is_read_as_a_book(demo, phone):
     check(player)
     address = player.get_by_role("link", name="The book, on A4").get_attribute("href")
     assert "Carry the wounded home" in Pdf(player.request.get(demo.url.rstrip("/") + address).body())
+
+
+def test_progress_shows_until_a_slow_file_arrives(demo, phone):
+    player = open_demo(phone(), demo, "player", "Frostgrave at the club")
+    from_the_menu(player, "Print and download")
+    tap(player, "Downloads", "link")
+    report, progress = player.get_by_role("link", name="Report"), player.get_by_role("progressbar")
+
+    player.evaluate("addEventListener('click', (event) => event.preventDefault(), { once: true })")
+    report.click()  # which gets no reply
+    expect(progress).to_be_visible()
+    check(player)
+
+    with player.expect_download():
+        report.click()
+    expect(progress).to_have_count(0)
