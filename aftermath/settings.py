@@ -128,7 +128,8 @@ else:
             "CONN_MAX_AGE": None,
             # Writers queue for the lock up front, where they would otherwise fail on upgrading a read.
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL",
+                # Ledger entries of about 2 kB leave a fifth of a 4 kB page unused.
+                "init_command": "PRAGMA page_size=1024; PRAGMA journal_mode=WAL",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
             },

@@ -1,6 +1,6 @@
-from django.db import migrations
+from django.db import migrations, models
 
-from campaigns.models.packed import PackedJSONField
+from campaigns.models.packed import PackedJSONField, WithoutSpaces
 
 
 class Migration(migrations.Migration):
@@ -10,4 +10,10 @@ class Migration(migrations.Migration):
         migrations.RemoveField("entry", "changes"),
         migrations.RenameField("entry", "packed", "changes"),
         migrations.AlterField("entry", "changes", PackedJSONField()),
+        migrations.SeparateDatabaseAndState(  # or SQLite would copy the table for each
+            state_operations=[
+                migrations.AlterField("entry", name, models.JSONField(encoder=WithoutSpaces))
+                for name in ("command", "lines")
+            ]
+        ),
     ]

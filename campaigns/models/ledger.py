@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaigns import mentions
 from campaigns.models.campaigns import FORMER_MEMBER, Campaign, Member
-from campaigns.models.packed import PackedJSONField
+from campaigns.models.packed import PackedJSONField, WithoutSpaces
 from campaigns.models.records import Seat
 from rules.core import dice
 from rules.core.log import Line
@@ -116,8 +116,8 @@ class Entry(models.Model):
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="entries")
     seat = models.ForeignKey(Seat, models.DO_NOTHING, null=True, related_name="+")
     key = models.CharField("idempotency key", max_length=255)
-    command = models.JSONField()
-    lines = models.JSONField()
+    command = models.JSONField(encoder=WithoutSpaces)
+    lines = models.JSONField(encoder=WithoutSpaces)
     reads = models.JSONField(default=list)
     writes = models.JSONField(default=list)
     changes = PackedJSONField()

@@ -1,5 +1,6 @@
-"""A column of compressed JSON, for what is large, repeats itself, and is never searched."""
+"""JSON in less room."""
 
+import json
 import zlib
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +17,13 @@ def unpacked(stored: bytes | memoryview) -> bytes:
     return zlib.decompress(stored)
 
 
+class WithoutSpaces(json.JSONEncoder):
+    item_separator, key_separator = ",", ":"
+
+
 class PackedJSONField(_Field):
+    """Compressed, for what is large, repeats itself, and is never searched."""
+
     def get_internal_type(self) -> str:
         return "BinaryField"
 

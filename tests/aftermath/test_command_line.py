@@ -26,6 +26,7 @@ def test_a_command_migrates_the_embedded_database_in_silence(tmp_path):
     assert "no owner yet" in result.stderr
     with closing(sqlite3.connect(tmp_path / "aftermath.sqlite3")) as database:
         assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert database.execute("PRAGMA page_size").fetchone() == (1024,)
 
 
 def test_a_bad_setting_is_named(tmp_path):
