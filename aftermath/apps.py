@@ -1,3 +1,4 @@
+import gc
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -11,6 +12,7 @@ class AftermathConfig(AppConfig):
     name = "aftermath"
 
     def ready(self) -> None:
+        gc.set_threshold(20_000)  # about one page's objects, nearly all of which are gone by its end
         pre_migrate.connect(back_up_before_migrating, self)
         if settings.REDIS_URL:
             import_module("aftermath.celery")

@@ -21,13 +21,12 @@ graceful_timeout = 20
 keepalive = 130  # longer than Caddy's two minutes, or it sends requests down connections that we are closing
 control_socket_disable = True
 
-# There is no access log, because invite and reset links are addresses.
+logger_class = "aftermath.hosting.web_worker.WithoutAccessLog"
 logconfig_dict = {
     **_settings.LOGGING,
     "loggers": {
         **_settings.LOGGING["loggers"],
         "gunicorn.error": {"level": "INFO", "handlers": [], "propagate": True},
-        "gunicorn.access": {"level": "ERROR", "handlers": [], "propagate": False},
     },
 }
 
@@ -46,7 +45,6 @@ def on_starting(server: Any) -> None:
         close_pool()
     _load_everything()
     gc.freeze()  # or each process's collector would copy the shared memory, by touching it
-    gc.set_threshold(20_000)  # about one page's objects, nearly all of which are gone by its end
 
 
 def _load_everything() -> None:

@@ -10,12 +10,9 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
-from campaigns.access import Told
-from campaigns.models import Entry
 from campaigns.pages import extensions
 from campaigns.pages.base import page_url
-from campaigns.templatetags.fragments import cached_include, fragment
-from rules.core.log import Payment
+from campaigns.templatetags.fragments import fragment
 from rules.core.records import Battle, Seat
 from rules.engine.ruleset import Ruleset
 from rules.games import registry
@@ -92,34 +89,6 @@ def gang_name(context: Context, seat: int, battle: Battle | None = None) -> Safe
 @register.simple_tag(takes_context=True)
 def battle_title(context: Context, battle: Battle) -> str:
     return battles.title(context["access"].game, battle)
-
-
-@register.simple_tag(takes_context=True)
-def payment(context: Context, paid: Payment) -> str:
-    shown: str = context["ruleset"].currency(paid.currency).show(paid.amount)
-    return f"+{shown}" if paid.amount > 0 else shown
-
-
-@register.simple_tag(takes_context=True)
-def feed_row(context: Context, told: Told) -> SafeString:
-    """With a button for an entry in `undoable`, or with `undo_links` a link for any that can be undone."""
-    entry, access = told.entry, context["access"]
-    is_open = not (entry.undone_by_id or access.campaign.archived)
-    links = is_open and context.get("undo_links") and entry.undo_by != Entry.Undo.NEVER
-    return cached_include(
-        context,
-        "game/told.html",
-        lines=tuple(told.lines),
-        ruleset=context["ruleset"],
-        undone=bool(entry.undone_by_id),
-        # An entry that opens a turn is kept under the one that it closes, and names the new one itself.
-        turn=0 if any(line.event == "turn-opened" for line in entry.log) else entry.turn_number,
-        author=told.author,
-        for_another=entry.for_another,
-        created=entry.created,
-        own=is_open and entry.reference in (context.get("undoable") or ()) and entry.reference,
-        link=links and page_url(access, "undo", entry.reference),
-    )
 
 
 @register.filter
