@@ -29,7 +29,7 @@ PARTS = (
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--campaigns", type=int, default=50, help="of 8 players each, under load")
+    parser.add_argument("--campaigns", type=int, help="of 8 players each: 125 on a club night, 50 under load")
     options = parser.parse_args()
 
     with ExitStack() as stack:
@@ -53,9 +53,9 @@ def main() -> None:
             "simulation": simulation.growth_and_trials,
             "files": game_files.seconds,
             "start": lambda: start.seconds_to_answer(folder),
-            "club-night": lambda: club_night.thousand_players(site),
-            "load": lambda: load.many_players(site, options.campaigns),
-            "notices": lambda: load.many_players(site, options.campaigns, with_notices=True),
+            "club-night": lambda: club_night.many_clubs(site, options.campaigns or 125),
+            "load": lambda: load.many_players(site, options.campaigns or 50),
+            "notices": lambda: load.many_players(site, options.campaigns or 50, with_notices=True),
             "outage": lambda: outage.without_redis(site, redis),
         }
         for part in options.only:

@@ -16,7 +16,7 @@ from rules.games import registry
 from rules.simulation import Simulation
 from tests.faults.site import Site
 
-CAMPAIGNS, PLAYERS_EACH = 125, 8
+PLAYERS_EACH = 8
 MOVES = PLAYERS_EACH * FOR_SECONDS // 60
 ON_THE_GANG_PAGE = 0.3  # the others are on Now
 
@@ -69,8 +69,8 @@ def _evening(port: int, ruleset: str, seed: int) -> Iterator[tuple[Phone, list[B
     return ((phone, plan) for phone, plan in zip(seated, plans, strict=True) if plan)
 
 
-def thousand_players(site: Site) -> Iterator[Figure]:
-    games = enumerate(islice(cycle(registry.IDS), CAMPAIGNS))
+def many_clubs(site: Site, campaigns: int) -> Iterator[Figure]:
+    games = enumerate(islice(cycle(registry.IDS), campaigns))
     plans = [plan for seed, ruleset in games for plan in _evening(site.port, ruleset, seed)]
-    yield Figure("Players", CAMPAIGNS * PLAYERS_EACH, "")
+    yield Figure("Players", campaigns * PLAYERS_EACH, "")
     yield from phones.measure(site, plans, slowest=150)

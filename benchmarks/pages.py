@@ -74,7 +74,9 @@ def purchase(scene: Scene) -> Request:
     else:
         url, wanted, typed = scene.url("gang"), {"profile": scenes.cheapest_profile(game, 1)}, {}
     shown = Shown(client.get(url, headers={"Host": "localhost"}).text)
-    form = shown.form(**wanted) | typed
+    form = urlencode(
+        {name: value for name, value in (shown.form(**wanted) | typed).items() if name != "_nonce"}
+    )
     headers = {**HEADERS, "HX-Request": "true", "X-Parts": shown.parts(but_with=[*typed, *wanted.values()])}
 
     def take_back() -> None:
@@ -85,7 +87,7 @@ def purchase(scene: Scene) -> Request:
         Access(scene.campaign, organizer, 1).give(gift, uuid.uuid4().hex)
 
     def request() -> Callable[[], None]:
-        body = urlencode(form | {"_nonce": uuid.uuid4().hex})
+        body = f"{form}&_nonce={uuid.uuid4().hex}"
         assert client.post(url, body, "application/x-www-form-urlencoded", headers=headers).status_code == 200
         return take_back
 
