@@ -85,6 +85,8 @@ class NowPage(UndoingPage):
 
 def _is_news(game: Game, debrief: Debrief) -> bool:
     """In open play a round can close at any moment, and the next battle can start at any moment too."""
+    if (task := turns.task(game, debrief.seat)) and task.owed:
+        return False  # the summary of an earlier battle would stand above this one's write-up
     if schedule.is_open(game):
         return debrief.turn >= game.turn - 1 and not game.seat(debrief.seat).battles
     return debrief.turn == game.turn

@@ -3,9 +3,10 @@
 import pytest
 
 from campaigns import closing, membership
-from rules.core.records import Queue
+from rules.core.records import Debrief, Queue
 from rules.core.values import replace
 from rules.engine import queues
+from rules.game_files.typed.write_up import WriteUp
 from rules.games.underhive.post_game import wounds
 from rules.games.underhive.post_game.sequence import Gain
 from rules.games.underhive.roster.holdings import members
@@ -84,3 +85,13 @@ def test_the_entry_that_opens_a_turn_is_not_stamped_with_the_one_before():
     stamp = log.partition("Turn 2 opens.")[2].partition("</time>")[0]
     assert "<time" in stamp
     assert "Turn 1" not in stamp
+
+
+def test_a_write_up_is_not_pushed_down_by_the_summary_of_the_battle_before():
+    club = Club("any-game").play_until(lambda game: game.peek(Debrief, 0, 1) and game.gang(1).unwritten)
+    assert "Write up the battle" in (page := club.page("player", "now"))
+    assert 'id="debrief"' not in page
+
+    club.give("player", WriteUp(club.look().gang(1).unwritten))
+
+    assert 'id="debrief"' in club.page("player", "now")
