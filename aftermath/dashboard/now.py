@@ -84,12 +84,12 @@ class NowPage(UndoingPage):
 
 
 def _is_news(game: Game, debrief: Debrief) -> bool:
-    """In open play a round can close at any moment, and the next battle can start at any moment too."""
-    if (task := turns.task(game, debrief.seat)) and task.owed:
-        return False  # the summary of an earlier battle would stand above this one's write-up
-    if schedule.is_open(game):
-        return debrief.turn >= game.turn - 1 and not game.seat(debrief.seat).battles
-    return debrief.turn == game.turn
+    """A later battle makes it old, even one that has no summary yet, or that broke the gang up."""
+    if schedule.is_open(game):  # where a round can close at any moment
+        seat = game.seat(debrief.seat)
+        return debrief.turn >= game.turn - 1 and not seat.battles and debrief.battle >= seat.last_battle
+    task = turns.task(game, debrief.seat)
+    return debrief.turn == game.turn and not (task and task.owed)
 
 
 def _about(feed: list[Told], seat: int) -> Iterator[Told]:

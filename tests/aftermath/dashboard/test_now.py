@@ -11,7 +11,7 @@ from rules.games.underhive.post_game import wounds
 from rules.games.underhive.post_game.sequence import Gain
 from rules.games.underhive.roster.holdings import members
 from rules.kit import battles
-from rules.kit.seats import GoAway
+from rules.kit.seats import GoAway, retire_gang
 from tests.club import Club
 from tests.forms import form_at, words_of
 from tests.scenarios.scenes import change_battle
@@ -95,3 +95,11 @@ def test_a_write_up_is_not_pushed_down_by_the_summary_of_the_battle_before():
     club.give("player", WriteUp(club.look().gang(1).unwritten))
 
     assert 'id="debrief"' in club.page("player", "now")
+
+
+def test_a_gang_that_breaks_up_after_a_battle_is_not_shown_the_summary_of_the_one_before():
+    club = Club("any-game").play_until(lambda game: game.peek(Debrief, 0, 1) and game.gang(1).unwritten)
+
+    club.arrange(lambda game: retire_gang(game, 1, "It breaks up."))
+
+    assert 'id="debrief"' not in club.page("player", "now")
