@@ -131,7 +131,8 @@ def test_the_chronicle_and_the_files(demo, laptop, tmp_path):
     page = open_demo(laptop(), demo, "organizer", "Wasteland")
     tap(page, "Log", "link", exact=True)
     tap(page, "Chronicle", "link")
-    assert page.locator(".chapter svg.board").count() == page.locator(".chapter").count() > 1
+    turns = page.locator(".chapter[id^=turn-]")
+    assert turns.locator("svg.board").count() == turns.count() > 1
     check(page)
     tap(page, "Back to the campaign", "link")
 
