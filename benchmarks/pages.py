@@ -82,7 +82,7 @@ def purchase(scene: Scene) -> Request:
     def take_back() -> None:
         scene.campaign.refresh_from_db()
         organizer = scene.campaign.members.get(is_organizer=True)
-        undo(scene.campaign, organizer, scene.campaign.version, uuid.uuid4().hex)
+        undo(scene.campaign, organizer, scene.campaign.public_version, uuid.uuid4().hex)
         gift = {"command": "correct-money", "amount": 1, "reason": "A gift."}
         Access(scene.campaign, organizer, 1).give(gift, uuid.uuid4().hex)
 
