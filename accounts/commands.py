@@ -14,6 +14,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from accounts import progress
+
 
 class ProductCommand(BaseCommand):
     """Touches no database unless it calls `prepare_database()`."""
@@ -90,5 +92,5 @@ def prepare_database(*, migrate_server: bool = False) -> None:
         return
     if not (embedded or migrate_server):
         raise CommandError("The database at DATABASE_URL is not up to date. Run `aftermath upgrade`.")
-    with _holding_back_ctrl_c():
+    with _holding_back_ctrl_c(), progress.showing("Preparing the database"):
         call_command("migrate", interactive=False, verbosity=0)

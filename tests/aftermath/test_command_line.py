@@ -1,7 +1,9 @@
+import os
 import sqlite3
+import subprocess
 from contextlib import closing
 
-from tests.processes import run_aftermath
+from tests.processes import AFTERMATH, environment, run_aftermath
 
 
 def test_help_lists_our_commands_alone_and_touches_no_database(tmp_path):
@@ -44,3 +46,18 @@ def test_a_damaged_database_is_named(tmp_path):
     result = run_aftermath(tmp_path, "reset-password")
     assert "Cannot open the database" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_slow_command_shows_progress_in_a_terminal_alone(tmp_path):
+    screen, terminal = os.openpty()
+    command = [*AFTERMATH, "backup", tmp_path / "club.backup"]
+    assert run_aftermath(tmp_path, "upgrade").stderr == ""
+
+    subprocess.run(command, env=environment(tmp_path), stderr=terminal, check=True, timeout=300)
+
+    os.close(terminal)
+    shown = os.read(screen, 10_000)
+    os.close(screen)
+    assert shown.startswith(b"Backing up... 0 s\r")
+    assert shown.endswith(b"  \r")
+    assert run_aftermath(tmp_path, *command[-2:]).stderr == ""

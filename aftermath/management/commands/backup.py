@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError
 
+from accounts import progress
 from accounts.commands import ProductCommand
 from aftermath.hosting.backups import writing
 from aftermath.hosting.backups.file import BackupError, header
@@ -30,7 +31,8 @@ class Command(ProductCommand):
     def _to_a_pipe(self) -> None:
         if sys.stdout.isatty():
             raise CommandError("A backup is not text. Name a file, or send the output to one.")
-        writing.write(sys.stdout.buffer)
+        with progress.showing("Backing up"):
+            writing.write(sys.stdout.buffer)
 
     def _to_a_file(self, file: Path) -> None:
         try:
@@ -38,5 +40,6 @@ class Command(ProductCommand):
                 raise CommandError(f"{file} is not a file. Name one in it, or - for standard output.")
         except BackupError:
             raise CommandError(f"{file} exists, and only an earlier backup may be overwritten.") from None
-        writing.write_file(file)
+        with progress.showing("Backing up"):
+            writing.write_file(file)
         self.stdout.write(f"Backed up to {file}. It holds everyone's secrets, so keep it private.")

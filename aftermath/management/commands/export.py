@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from accounts import progress
 from accounts.commands import DatabaseCommand
 from aftermath.exports.archive.writing import export
 from aftermath.hosting.atomic_files import replacing
@@ -22,7 +23,10 @@ class Command(DatabaseCommand):
             raise CommandError(f"There is no campaign {campaign}.")
         try:
             is_a_device = file.exists() and not file.is_file()
-            with file.open("wb") if is_a_device else replacing(file.resolve()) as output:
+            with (
+                file.open("wb") if is_a_device else replacing(file.resolve()) as output,
+                progress.showing("Exporting"),
+            ):
                 export(found, output, packed=file.suffix == ".gz")
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error

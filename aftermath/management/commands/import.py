@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
+from accounts import progress
 from accounts.commands import DatabaseCommand
 from accounts.models import User
 from aftermath.exports.archive.reading import import_campaign
@@ -31,7 +32,8 @@ class Command(DatabaseCommand):
             with file.open("rb") as opened, tempfile.TemporaryFile(dir=settings.DATA_DIR) as copy:
                 if not opened.seekable():  # a pipe
                     shutil.copyfileobj(opened, copy)
-                campaign, digest = import_campaign(opened if opened.seekable() else copy, user)
+                with progress.showing("Importing"):
+                    campaign, digest = import_campaign(opened if opened.seekable() else copy, user)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except Refused as refused:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError
 
+from accounts import progress
 from accounts.commands import ProductCommand
 from aftermath.hosting.backups.file import header
 from aftermath.hosting.backups.restoring import restore
@@ -24,7 +25,7 @@ class Command(ProductCommand):
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         try:
-            with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+            with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder, progress.showing("Restoring"):
                 if str(file) == "-":  # it is read twice: to check it, and to load it
                     with (file := Path(folder, "input")).open("wb") as copy:
                         shutil.copyfileobj(sys.stdin.buffer, copy)

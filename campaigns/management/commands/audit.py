@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from accounts import progress
 from accounts.commands import DatabaseCommand
 from campaigns.audit import audit
 from campaigns.models import Campaign
@@ -20,7 +21,8 @@ class Command(DatabaseCommand):
             raise CommandError(f"There is no campaign {campaign}.")
         faults = 0
         for each in campaigns:
-            problems = audit(each)
+            with progress.showing(f"Checking campaign {each.pk}"):
+                problems = audit(each)
             faults += len(problems)
             verdict = (
                 words.count(len(problems), "problem") if problems else f"all {each.version:,} entries agree"

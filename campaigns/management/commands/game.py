@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from django.core.management import CommandError, CommandParser
 
+from accounts import progress
 from accounts.commands import ProductCommand
 from campaigns.games import arguments
 from rules.core import words
@@ -54,7 +55,8 @@ class Command(ProductCommand):
 
     def check_file(self, file: str, as_json: bool, **options: Any) -> None:
         try:
-            verdict = trying.check(arguments.read(file))
+            with progress.showing("Checking"):
+                verdict = trying.check(arguments.read(file))
         except Faulty as faulty:
             verdict = trying.Verdict(readable=False, faults=faulty.faults)
         if as_json:
@@ -75,10 +77,9 @@ class Command(ProductCommand):
         wishes = Wishes(**{name: options[name] for name in Wishes.__struct_fields__})
         if Path(out).resolve() == Path(source).resolve():
             raise CommandError("Give the game file a path of its own.", returncode=arguments.UNREADABLE)
-        if sys.stderr.isatty():
-            self.stderr.write(f"Converting {source}…", style_func=str)
         try:
-            converted = convert(files.from_path(Path(source)), wishes)
+            with progress.showing("Converting"):
+                converted = convert(files.from_path(Path(source)), wishes)
             Path(out).write_bytes(converted.source)
         except Refused as refused:
             raise CommandError(refused.message, returncode=arguments.UNREADABLE) from None
