@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import astuple
@@ -107,13 +108,16 @@ def fold(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name[:200]).casefold()))
 
 
+_fold_known = lru_cache(4096)(fold)  # every cell of a roster is matched against the same names
+
+
 def by_name(things: Iterable[T], names: Callable[[T], Iterable[str]]) -> dict[str, T]:
     return {name: thing for thing in things for name in names(thing)}
 
 
 def match(typed: str, known: Mapping[str, T]) -> T | None:
     """The thing of that name, or else of that name in the singular or the plural."""
-    folded, wanted = {fold(name): thing for name, thing in known.items()}, fold(typed)
+    folded, wanted = {_fold_known(name): thing for name, thing in known.items()}, fold(typed)
     return next((folded[form] for form in _forms(wanted) if wanted and form in folded), None)
 
 
