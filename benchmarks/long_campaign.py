@@ -18,7 +18,9 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from io import StringIO
+from itertools import chain, islice
 from pathlib import Path
+from statistics import median
 
 import django
 from django.core.management import call_command
@@ -29,6 +31,7 @@ from tests.processes import AFTERMATH, environment
 
 MOST_MEGABYTES = 250
 SLOW_SECONDS = 0.3  # routes that are quicker are not listed one by one
+MORE_MOVES = 1_500
 WRITE_UP = "It went just as **planned**, and the plan will be explained once it has been thought of. " * 8
 
 
@@ -65,14 +68,14 @@ def moving(folder: Path) -> Iterator[Figure]:
             time.sleep(0.2)
 
     file, backup = folder / "long.aftermath.gz", folder / "backup.gz"
-    commands = {
+    tasks = {
         "Audit": ("audit", 1),
         "Backup": ("backup", backup),
         "Restore": ("restore", backup, "--replace"),
         "Export": ("export", 1, file),
         "Import": ("import", file),
     }
-    for name, command in commands.items():
+    for name, command in tasks.items():
         replaces_everything = name == "Restore"
         meanwhile = Future.result if replaces_everything else play_elsewhere
         seconds, megabytes, _ = alone(partial(call_command, *command), meanwhile)
@@ -171,10 +174,46 @@ def routes(only: str) -> Iterator[Figure]:
     yield Figure(f"The largest of {answered} requests that were answered", largest, "MB", most=MOST_MEGABYTES)
 
 
-def workbook() -> Iterator[Figure]:
+def commands() -> Iterator[Figure]:
+    """Bots play on. A command that closes a turn is timed with the closing, which a job does for people."""
+    from campaigns.models import Campaign
+    from campaigns.simulation import DatabaseTable
+    from rules.engine.inputs import Command
+    from rules.engine.run import Outcome
+    from rules.simulation import Simulation
+
+    times: dict[str, list[float]] = {}
+
+    class TimedTable(DatabaseTable):
+        def play(self, command: Command, seat: int = 0) -> list[Outcome]:
+            started, outcomes = time.perf_counter(), super().play(command, seat)
+            times.setdefault(command.tag(), []).append((time.perf_counter() - started) * 1000)
+            return outcomes
+
+    moves = Simulation(TimedTable(Campaign.objects.get(pk=1)), seed=1).moves()
+    played = sum(1 for _ in islice(moves, MORE_MOVES))
+    yield Figure(
+        f"The median of {played} commands, of {len(times)} kinds", median(chain(*times.values())), "ms"
+    )
+    for tag in sorted(times, key=lambda tag: -max(times[tag]))[:3]:
+        yield Figure(f"The slowest `{tag}`", max(times[tag]), "ms", most=SLOW_SECONDS * 1000)
+
+
+def rosters() -> Iterator[Figure]:
     from rules.core.errors import Refused
-    from tests.rules.kit.rosters.files import read
+    from tests.rules.kit.rosters.files import check, read
     from tests.rules.kit.rosters.workbooks import styled
+
+    longest = {
+        "underhive": ("escher", "Name,Profile,Gear\n", "Fighter {},Ganger,Autogun + Knife\n"),
+        "mordheim": ("witch-hunters", "Name,Profile,Gear\n", "Fighter {},Zealot,Axe + Bow\n"),
+        "any-game": ("", "Name,Cost,Gear\n", "Fighter {},10,Axe + Bow\n"),
+    }
+    for game, (faction, header, line) in longest.items():
+        check(header + line.format(0), game, faction)  # loads the game, as a web process has
+        started = time.perf_counter()
+        check(header + "".join(map(line.format, range(200))), game, faction)
+        yield Figure(f"Checking 200 lines in `{game}`", time.perf_counter() - started, "s", most=SLOW_SECONDS)
 
     data, started = styled(1_000_000), time.perf_counter()
     with suppress(Refused):
@@ -185,7 +224,7 @@ def workbook() -> Iterator[Figure]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.long_campaign", description=__doc__)
     parser.add_argument("--keep", type=Path, help="a folder in which the campaign is kept for the next run")
-    parser.add_argument("--only", nargs="+", choices=("moving", "routes", "workbook"))
+    parser.add_argument("--only", nargs="+", choices=("moving", "routes", "commands", "rosters"))
     parser.add_argument("--ruleset", default="wasteland")
     parser.add_argument("--gangs", default="12")
     parser.add_argument("--turns", default="60")
@@ -204,7 +243,11 @@ def main() -> None:
         subprocess.run([*AFTERMATH, *(["upgrade"] if is_built else build)], env=environment(kept), check=True)
         shutil.copy(kept / "aftermath.sqlite3", folder)
         os.environ.update(
-            DJANGO_SETTINGS_MODULE="aftermath.settings", AFTERMATH_DATA=scratch, DATABASE_URL="", REDIS_URL=""
+            DJANGO_SETTINGS_MODULE="aftermath.settings",
+            AFTERMATH_DATA=scratch,
+            AFTERMATH_API_RATE="0",
+            DATABASE_URL="",
+            REDIS_URL="",
         )
         django.setup()
         print(Figure("The database", (folder / "aftermath.sqlite3").stat().st_size / 1e6, "MB"))
@@ -212,7 +255,8 @@ def main() -> None:
         parts = {
             "moving": lambda: moving(folder),
             "routes": lambda: routes(options.routes),
-            "workbook": workbook,
+            "commands": commands,
+            "rosters": rosters,
         }
         for part in options.only or parts:
             print(f"\n| {part.capitalize()} | Measured | Budget |\n|---|---|---|", flush=True)
