@@ -24,6 +24,7 @@ from campaigns.snapshot import snapshot
 from campaigns.store import Store
 from rules.core import basis
 from rules.core.dice import SecretDice
+from rules.core.display import Task
 from rules.core.errors import Refused
 from rules.core.log import Line
 from rules.core.offers import Offer, refusal
@@ -35,6 +36,7 @@ from rules.engine.groups import Source
 from rules.engine.inputs import Command
 from rules.engine.parsing import parse_command
 from rules.engine.secrets import Censored, Viewer, shown
+from rules.kit import turns
 
 _TO_TELL = Entry.objects.to_tell()
 
@@ -180,6 +182,10 @@ class Access:
         game.under_way = under_way(self.campaign)
         return game
 
+    @cached_property
+    def task(self) -> Task | None:
+        return turns.task(self.game, self.seat) if self.seat else None
+
     def first_key(self, fighter: Fighter) -> int:
         """Of one that is in `game`. It can be a secret, so it is for finding things by and never shown."""
         return (self._whole.peek(Fighter, fighter.key, fighter.seat) or fighter).first_key
@@ -253,7 +259,7 @@ class Access:
         return refusal(run.run, trial, command, self.seat) != refused.message
 
     def refresh(self) -> None:
-        for name in ("_source", "_whole", "viewer", "game", "players"):
+        for name in ("_source", "_whole", "viewer", "game", "task", "players"):
             vars(self).pop(name, None)
 
     @property

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns import undo
-from campaigns.access import Told
+from campaigns.access import Access, Told
 from campaigns.models import Entry
 from campaigns.news import EVERYTHING, PLAY, QUESTIONS, TABLE
 from campaigns.pages.log import UndoingPage
@@ -16,7 +16,6 @@ from rules.core.log import Line
 from rules.core.offers import refusal
 from rules.core.records import ENDED, Debrief, Queue, gang_scope
 from rules.engine import queues
-from rules.engine.game import Game
 from rules.kit import battles, matches, schedule, turns
 from rules.kit.matches import Matches, StartBattle
 
@@ -38,7 +37,7 @@ class NowPage(UndoingPage):
             return EVERYTHING  # the standings
         if queues.open_prompts(game, seat):
             return TABLE
-        if (task := turns.task(game, seat)) is None:
+        if (task := self.access.task) is None:
             return QUESTIONS
         return EVERYTHING if task.optional and matches.waits_for_a_roster(game, seat) else PLAY
 
@@ -57,7 +56,7 @@ class NowPage(UndoingPage):
             "seat": game.seat(seat),
             "figures": game.ruleset.sheet(game, seat).figures if done else (),
             "own_queue": own_queue,
-            "debrief": debrief if debrief and _is_news(game, debrief) and not own_queue else None,
+            "debrief": debrief if debrief and _is_news(access, debrief) and not own_queue else None,
             "starting": partial(access.offers, "start"),
             "may_start": game.ruleset.has(Matches) and not refusal(StartBattle.ready, game, seat),
             "last_rolls": _last_rolls(feed[0].lines, seat) if feed else [],
@@ -83,12 +82,12 @@ class NowPage(UndoingPage):
             super().announce(entry)
 
 
-def _is_news(game: Game, debrief: Debrief) -> bool:
+def _is_news(access: Access, debrief: Debrief) -> bool:
     """A later battle makes it old, even one that has no summary yet, or that broke the gang up."""
+    game, task = access.game, access.task
     if schedule.is_open(game):  # where a round can close at any moment
         seat = game.seat(debrief.seat)
         return debrief.turn >= game.turn - 1 and not seat.battles and debrief.battle >= seat.last_battle
-    task = turns.task(game, debrief.seat)
     return debrief.turn == game.turn and not (task and task.owed)
 
 

@@ -88,7 +88,7 @@ class LivePage(Page):
         access, game = self.access, self.access.game
         playing = access.seat and not access.campaign.archived
         asked = queues.open_prompts(game, access.seat) if playing else []
-        task = turns.task(game, access.seat) if playing else None
+        task = access.task if playing else None
         return super().shared_context() | {
             "edition": access.watch(self.topic).version(access.campaign, self._reader),
             "access": access,

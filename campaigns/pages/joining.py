@@ -76,9 +76,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _row(member: Member) -> dict[str, object]:
-    game, seat = Access(member.campaign, member, member.seat_key).game, member.seat_key
+    access = Access(member.campaign, member, member.seat_key)
+    game, seat = access.game, access.seat
     asked = queues.open_prompts(game, seat) if seat else []
-    waiting = asked[0].prompt if asked else turns.task(game, seat) if seat else None
+    waiting = asked[0].prompt if asked else access.task
     if not waiting and member.is_organizer and (own := turns.organizers_holdups(game)):
         waiting = Task(own[0].what)
     gang = game.peek_gang(seat)

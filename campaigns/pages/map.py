@@ -124,7 +124,7 @@ class MapPage(CampaignPage):
         )
         drawing = Drawing.of(access, offers, options)
         squares = {square.tile.key: square for square in drawing.squares} if drawing else {}
-        task = turns.task(access.game, access.seat) if access.seat else None
+        task = access.task
         return {
             **overview(access),
             "drawing": drawing,

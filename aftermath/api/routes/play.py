@@ -15,7 +15,6 @@ from rules.core.offers import Offer
 from rules.core.prompts import Answer, Prompt
 from rules.core.values import Value, plain
 from rules.engine import queues
-from rules.kit import turns
 from rules.kit.answers import AnswerPrompt
 
 AnyCommand = Annotated[dict[str, Any], Meta(extra_json_schema={"$ref": "#/components/schemas/Command"})]
@@ -82,7 +81,7 @@ class Now(CampaignEndpoint):
             seat,
             game.ruleset.phases(game, seat),
             _prompts(access),
-            turns.task(game, seat) if seat else None,
+            access.task,
             list(game.ruleset.reminders(game, seat)) if seat and game.peek_gang(seat) else [],
         )
 
