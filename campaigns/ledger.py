@@ -15,7 +15,7 @@ from campaigns.prepared import prepared
 from campaigns.store import ImageChange, Store
 from rules.core.errors import Refused
 from rules.core.log import Line
-from rules.core.records import ENDED, State
+from rules.core.records import ENDED, Seat, State
 from rules.core.values import plain
 from rules.engine.game import Game
 from rules.kit import turns
@@ -77,10 +77,18 @@ class Ledger:
         return earlier
 
     def append(
-        self, changes: Sequence[ImageChange], lines: Sequence[Line], *, write: bool = True, **fields: Any
+        self,
+        changes: Sequence[ImageChange],
+        lines: Sequence[Line],
+        *,
+        write: bool = True,
+        seat: int = 0,
+        **fields: Any,
     ) -> Entry:
         if write:
             self.store.write(changes)
+        if seat:  # writing has usually found its row
+            fields["seat_id"] = self.store.primary_key((Seat.kind, 0, seat))
         entry = Entry.objects.create(
             campaign=self.campaign,
             **self.campaign.count_entry(lines),

@@ -16,7 +16,6 @@ from campaigns.models import Campaign, Entry, Job, Member
 from campaigns.store import Store, as_images
 from rules.core.dice import SecretDice
 from rules.core.errors import Refused
-from rules.core.records import Seat
 from rules.core.values import plain
 from rules.engine.game import Game
 from rules.engine.groups import Source
@@ -93,7 +92,7 @@ def play(
             as_images(outcome.changes),
             outcome.lines,
             member=actor.member,
-            seat_id=ledger.store.primary_key((Seat.kind, 0, seat)) if seat else None,
+            seat=seat,
             key=key,
             command=given,
             reads=sorted(outcome.reads),

@@ -12,7 +12,7 @@ from django.apps import apps
 from django.db import connection
 from django.db.models import ForeignKey, JSONField, QuerySet
 
-from campaigns.models import Campaign, RecordRow
+from campaigns.models import Campaign, OwnedRow, RecordRow
 from rules.core.records import Identity, Key, Record
 from rules.core.values import plain
 from rules.engine.groups import Change, Groups, grouped
@@ -62,6 +62,10 @@ class Table:
     @property
     def rows(self) -> QuerySet[RecordRow]:
         return self.model._default_manager.all()
+
+    @property
+    def unique_columns(self) -> tuple[str, str]:
+        return "seat" if issubclass(self.model, OwnedRow) else "campaign", "key"
 
     def path(self, column: str) -> str:
         return f"{column}__key" if column in self.links else column
@@ -166,31 +170,35 @@ class Store:
         self._loaded.clear()
 
     def _save(self, table: Table, changes: list[ImageChange]) -> None:
-        created = {}
-        for change in changes:
-            before, after = change["before"], change["after"]
-            if after and before:
-                row = table.rows.filter(pk=self.primary_key(identity(change)))
-                row.update(**self._values(table, after, unless_as_in=before))
-            elif after:
-                created[identity(change)] = table.model(campaign=self.campaign, **self._values(table, after))
-        table.rows.bulk_create(created.values())
-        self._primary_keys.update({known_as: row.pk for known_as, row in created.items()})
+        """In one statement, however many rows are new or changed."""
+        rows = {
+            identity(change): table.model(campaign=self.campaign, **self._values(table, after))
+            for change in changes
+            if (after := change["after"])
+        }
+        pairs = [(was, now) for change in changes if (was := change["before"]) and (now := change["after"])]
+        # A JSON column may have been stored before its values gained a field, so it is always written.
+        columns = [
+            name
+            for name in table.columns
+            if name in table.json_columns or any(was[name] != now[name] for was, now in pairs)
+        ]
+        table.rows.bulk_create(
+            rows.values(),
+            update_conflicts=bool(pairs),
+            unique_fields=table.unique_columns,
+            update_fields=["extra", *columns],
+        )
+        self._primary_keys.update({known_as: row.pk for known_as, row in rows.items()})
 
-    def _values(self, table: Table, image: Image, unless_as_in: Image | None = None) -> dict[str, Any]:
+    def _values(self, table: Table, image: Image) -> dict[str, Any]:
         values: dict[str, Any] = {
             "extra": {name: value for name, value in image.items() if name not in table.columns}
         }
         for column in table.columns:
-            # A JSON column may have been stored before its values gained a field, so it is always written.
-            is_json = isinstance(image[column], list | tuple | dict)
-            if unless_as_in and unless_as_in[column] == image[column] and not is_json:
-                continue
-            if column not in table.links:
-                values[column] = image[column]
-            elif image[column] is None:
-                values[column] = None
-            else:
+            if column in table.links and image[column] is not None:
                 target = tables()[table.links[column].kind].identity({**image, "key": image[column]})
                 values[f"{column}_id"] = self.primary_key(target)
+            else:
+                values[column] = image[column]
         return values
