@@ -54,10 +54,16 @@ class Square(NamedTuple):
     visitor: Gang | None
 
     @property
+    def lit(self) -> bool:
+        return bool(self.option) or any(offer.place == "order" and not offer.refusal for offer in self.offers)
+
+    @property
     def look(self) -> Look:
-        lit = bool(self.option) or any(offer.place == "order" and not offer.refusal for offer in self.offers)
-        owner, visitor = (gang.heraldry if gang else None for gang in (self.owner, self.visitor))
-        return Look(self.tile, lit, owner, visitor, self.owner.name if self.owner else "")
+        tile, offers, option, owner, visitor = self
+        lit = bool(option or offers) and self.lit
+        return Look(
+            tile, lit, owner and owner.heraldry, visitor and visitor.heraldry, owner.name if owner else ""
+        )
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ from rules.kit.tabletop.reporting import Reporting
 from rules.kit.tabletop.taps import counting
 from rules.kit.turns import MoveOn
 from rules.kit.unplayed import ResolveUnplayed
-from scenarios.models import Tap
 from scenarios.tracker import tables
 
 AGREEING = (battles.ConfirmReport, battles.SettleBattle)
@@ -28,7 +27,7 @@ ROSTER_PLACES = ("item", "fighter", "shop", "recruit")
 def with_taps(access: Access, offers: list[Offer]) -> list[Offer]:
     agreeing = [command.tag() for command in AGREEING]
     reporting_for = cache(partial(tables.reporting_for, access))
-    tapped = cache(lambda: tables.tapped(access, battles.unsettled(access.game)))
+    tapped = cache(partial(tables.tapped, access.campaign))
 
     def amended(offer: Offer) -> Offer:
         if offer.command == MoveOn.tag() and offer.warning and (lost := lost_by_moving_on(access)):
@@ -51,12 +50,7 @@ def with_taps(access: Access, offers: list[Offer]) -> list[Offer]:
 
 def under_way(campaign: Campaign) -> UnderWay:
     """One query rules out all the battles that have no tap."""
-
-    @cache
-    def tapped() -> set[int]:
-        taps = Tap.objects.filter(campaign=campaign).exclude(battle__status__in=("settled", "called-off"))
-        return set(taps.order_by().values_list("battle__key", flat=True).distinct())
-
+    tapped = cache(partial(tables.tapped, campaign))
     return lambda battle: battle in tapped() and tables.table_for(Access(campaign), battle).has_begun
 
 
@@ -114,7 +108,7 @@ def _lost_by(access: Access, command: Command) -> str:
             "" if command.subject(game).over else _played_so_far(tables.reporting_for(access, command.battle))
         )
     if isinstance(command, EndCampaign):
-        keys = sorted(tables.tapped(access, battles.unsettled(game)))
+        keys = sorted(tables.tapped(access.campaign))
         tracked = (tables.reporting_for(access, key) for key in keys)
         return " ".join(
             f"{battles.title(game, each.battle)}. {lost}"

@@ -6,14 +6,16 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, OuterRef, QuerySet, Subquery, TextField
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery, TextField
 from django.db.models.functions import Concat
 from django.http import Http404
 from msgspec import Meta, convert
 
 from campaigns.access import Access
 from campaigns.ledger import locked
+from campaigns.models import Campaign
 from campaigns.play import Actor, play
+from campaigns.prepared import prepared
 from rules.core.dice import Roll
 from rules.core.errors import Refused
 from rules.core.records import Battle
@@ -66,10 +68,15 @@ def reporting_for(access: Access, battle: int) -> Reporting:
     return Reporting(table, [tap for tap in table.taps if tap.key in reported])
 
 
-def tapped(access: Access, battles: Sequence[Battle]) -> set[int]:
-    """The keys of those that have any tap."""
-    taps = models.Tap.objects.filter(campaign=access.campaign, battle__key__in=[each.key for each in battles])
-    return set(taps.order_by().values_list("battle__key", flat=True).distinct())
+def tapped(campaign: Campaign) -> set[int]:
+    """The keys of the unsettled battles that have any tap."""
+    return {battle.key for battle in _tapped(campaign.pk)}
+
+
+@prepared
+def _tapped(campaign: int) -> QuerySet[models.Battle]:
+    unsettled = models.Battle.objects.filter(campaign=campaign).exclude(status__in=("settled", "called-off"))
+    return unsettled.filter(Exists(models.Tap.objects.filter(battle=OuterRef("pk")))).only("key")
 
 
 def lacking_taps(access: Access, reported: Sequence[Battle]) -> Iterator[Reporting]:
