@@ -74,9 +74,8 @@ def purchase(scene: Scene) -> Request:
     else:
         url, wanted, typed = scene.url("gang"), {"profile": scenes.cheapest_profile(game, 1)}, {}
     shown = Shown(client.get(url, headers={"Host": "localhost"}).text)
-    form = urlencode(
-        {name: value for name, value in (shown.form(**wanted) | typed).items() if name != "_nonce"}
-    )
+    fields = shown.basket(typed, **wanted) if typed else shown.form(**wanted)
+    form = urlencode({name: value for name, value in fields.items() if name != "_nonce"})
     headers = {**HEADERS, "HX-Request": "true", "X-Parts": shown.parts(but_with=[*typed, *wanted.values()])}
 
     def take_back() -> None:

@@ -1,6 +1,7 @@
 """What a browser knows of a page that it has been sent."""
 
 import html
+import json
 import re
 from collections.abc import Collection, Iterator
 
@@ -28,3 +29,10 @@ class Shown:
 
     def form(self, **having: str) -> dict[str, str]:
         return next(form for form in self.forms() if having.items() <= form.items())
+
+    def basket(self, typed: dict[str, str], **having: str) -> dict[str, str]:
+        """As forms.js sends it: with the prices of what is in it, and no others."""
+        form = self.form(**having)
+        basis = json.loads(form["_basis"])
+        kept = {key: text for key, text in basis.items() if not key.endswith("=") or key[:-1] in typed}
+        return form | typed | {"_basis": json.dumps(kept)}

@@ -64,6 +64,14 @@ function showChanges(form, notice, typed) {
   showRefusal(form, notice);
 }
 
+// A shop has hundreds of lines and a hall has poor Wi-Fi, so a basket sends only what is in it, with those prices.
+document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
+  if (!elt.closest("form.basket") || !formData.has("_basis")) return;
+  for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
+  const matters = ([key]) => !key.endsWith("=") || formData.has(key.slice(0, -1));
+  formData.set("_basis", JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(formData.get("_basis"))).filter(matters))));
+});
+
 (() => {
   let edited = [];
   let carried = [];

@@ -54,15 +54,15 @@ class Square(NamedTuple):
     visitor: Gang | None
 
     @property
-    def lit(self) -> bool:
-        return bool(self.option) or any(offer.place == "order" and not offer.refusal for offer in self.offers)
-
-    @property
     def look(self) -> Look:
         tile, offers, option, owner, visitor = self
-        lit = bool(option or offers) and self.lit
+        orders = [offer for offer in offers if offer.place == "order" and not offer.refusal]
         return Look(
-            tile, lit, owner and owner.heraldry, visitor and visitor.heraldry, owner.name if owner else ""
+            tile,
+            bool(option or orders),
+            owner.heraldry if owner else None,
+            visitor.heraldry if visitor else None,
+            owner.name if owner else "",
         )
 
 

@@ -74,11 +74,16 @@ def labelled(offer: Offer) -> Iterator[tuple[str, Field]]:
 def based(offer: Offer) -> Offer:
     # An offer that says what it rests on has no more to tell in its warning.
     notes = {"Price": offer.price, **(offer.rests_on or {"Warning": offer.warning})}
-    basis = {f"#{label}": text for label, text in notes.items()}
+    basis = {f"#{label}": text for label, text in notes.items() if text}
     for field in offer.every_field:
-        basis[field.name], basis[f"{field.name}="] = text_of(field, field.value), field.price
-        basis |= {f"{field.name}={option.value}": option.price for option in field.options if option.price}
-    return replace(offer, basis={key: text for key, text in basis.items() if text})
+        if field.value is not None and (text := text_of(field, field.value)):
+            basis[field.name] = text
+        if field.price:
+            basis[f"{field.name}="] = field.price
+        for option in field.options:
+            if option.price:
+                basis[f"{field.name}={option.value}"] = option.price
+    return replace(offer, basis=basis)
 
 
 def resting_too(offer: Offer, rests_on: Mapping[str, str], **changes: Any) -> Offer:
@@ -137,7 +142,9 @@ def _changes(offer: Offer, given: Any, then: Basis) -> Iterator[Change]:
             yield Change(key[1:], then.get(key, ""), now.get(key, ""))
     for label, field in labelled(offer):
         before, after = then.get(field.name, ""), now.get(field.name, "")
-        yours = text_of(field, _at(given, field.name))
+        if (sent := _at(given, field.name)) is None and before == after:
+            continue
+        yours = text_of(field, sent)
         if after not in (before, yours):
             own = in_words(field, yours) if yours != before else ""
             yield Change(label, in_words(field, before), in_words(field, after), own)

@@ -1,5 +1,8 @@
 """Nothing that a player taps or types is lost, hidden or doubled, though the Wi-Fi drops and a rival acts."""
 
+import json
+from urllib.parse import parse_qs
+
 import pytest
 from playwright.sync_api import expect
 
@@ -126,7 +129,11 @@ def test_a_basket_shows_a_new_price_first_and_outlives_a_purchase_next_door(hall
     organizer.locator("[name=item]").select_option("armory/pistol")
     organizer.locator("[name=price]").fill("900")
     tap(organizer, "Change a price")
-    armory.get_by_role("button", name="Buy", exact=True).click()
+    with page.expect_request(lambda sent: sent.method == "POST" and "_action" not in sent.post_data) as sent:
+        armory.get_by_role("button", name="Buy", exact=True).click()
+    fields = parse_qs(sent.value.post_data, keep_blank_values=True)
+    assert [name for name in fields if name.startswith("basket.")] == ["basket.pistol"]
+    assert [key for key in json.loads(fields["_basis"][0]) if key.endswith("=")] == ["basket.pistol="]
     expect(alert(page).locator("li")).to_contain_text("Pistol 200 pts (house) → 900 pts (house)")
     expect(armory.get_by_role("status")).to_contain_text("1 item for 900")
     expect(funds).to_have_text(f"{before:,}")
