@@ -1,6 +1,6 @@
 """The odds of dice that give an amount, and the words whose amount may have to be rolled."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import groupby
 
@@ -14,9 +14,13 @@ MOST_STAKES = 24
 
 
 def stakes_of(dice: Dice, outcome: Callable[[int], str]) -> tuple[Stake, ...]:
+    return stakes_by_total(odds(dice), outcome)
+
+
+def stakes_by_total(chance_of: Mapping[int, Fraction], outcome: Callable[[int], str]) -> tuple[Stake, ...]:
     """Totals next to each other that come to the same are one row. With too many rows there are none."""
     rows = []
-    for name, run in groupby(odds(dice).items(), lambda pair: outcome(pair[0])):
+    for name, run in groupby(chance_of.items(), lambda pair: outcome(pair[0])):
         totals, chances = zip(*run, strict=True)
         rows.append((Row(totals[0], totals[-1], name).span, name, sum(chances, Fraction())))
     return stakes(rows) if len(rows) <= MOST_STAKES else ()

@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import comb
 
 from rules.core import words
 from rules.core.dice import Dice
 from rules.core.offers import Option
-from rules.core.prompts import ChoosePrompt, PickDiePrompt, Prompt, Reply, RollPrompt
+from rules.core.prompts import ChoosePrompt, PickDiePrompt, Prompt, Reply, RollPrompt, Stake
 from rules.game_files.format import effects
-from rules.game_files.procedures.amounts import stakes_of
+from rules.game_files.procedures.amounts import stakes_by_total, stakes_of
 from rules.game_files.procedures.cursor import Handler, Handlers, Stage
 from rules.kit.steps import DONE
 
 MOST_DICE = 20
+MOST_HANDS = 1_000  # different sets of kept dice, past which a first roll shows no odds
 ROLL, PAIRS, DROP, REROLL, NUDGE, KEEP = ORDER = "roll", "pairs", "drop", "reroll", "nudge", "keep"
 REROLLING = "rerolling"
 
@@ -26,6 +29,25 @@ def figures(faces: Sequence[int]) -> dict[str, int]:
 
 def _with(faces: tuple[int, ...], index: int, *instead: int) -> tuple[int, ...]:
     return *faces[:index], *instead, *faces[index + 1 :]
+
+
+@lru_cache(maxsize=256)
+def best_totals(sides: int, singles: int, pairs: int, kept: int) -> dict[int, Fraction]:
+    """The odds of each total for one who keeps the higher of each pair, and then the highest dice."""
+    all_count = kept >= singles + pairs
+    if not all_count and comb(kept + sides - 1, kept) > MOST_HANDS:
+        return {}
+    hands = Counter[tuple[int, ...]]({(): 1})
+    for is_a_pair in [True] * pairs + [False] * singles:
+        before, hands = hands, Counter()
+        for hand, ways in before.items():
+            for face in range(1, sides + 1):
+                after = [sum(hand) + face] if all_count else sorted((*hand, face), reverse=True)[:kept]
+                hands[tuple(after)] += ways * (2 * face - 1 if is_a_pair else 1)
+    totals = Counter[int]()
+    for hand, ways in hands.items():
+        totals[sum(hand)] += ways
+    return {total: Fraction(totals[total], hands.total()) for total in sorted(totals)}
 
 
 class Pool(Handler[effects.Pool]):
@@ -56,13 +78,28 @@ class Pool(Handler[effects.Pool]):
             filter(None, [self.scope.given(found).text(self.effect.shows) or f"Total {sum(faces)}", like])
         )
 
+    def prospects(self, kept: int) -> tuple[Stake, ...]:
+        """By the total, so there are none if what the dice bring could rest on a set."""
+        shows, formulas = self.effect.shows, self.game.book.file.formulas.values()
+        if not shows.source or any("set_" in each.source for each in (shows, *formulas)):
+            return ()
+        totals = best_totals(self.effect.sides, self.size - 2 * self.pairs, self.pairs, kept)
+        return stakes_by_total(totals, lambda total: self.scope.given({"sum_of_dice": total}).text(shows))
+
+    def first_roll(self) -> Prompt:
+        effect, number = self.effect, self.scope.number
+        kept = max(min(self.size - self.pairs - max(number(effect.drop), 0), self.most), 0)
+        stakes = self.prospects(kept)
+        terms = [f"for keeping the best {kept}"] * (kept < self.size)
+        terms += ["before any die is changed"] * (number(effect.reroll) > 0 or number(effect.nudge) > 0)
+        detail = f"The odds are {', '.join(terms)}." if stakes and terms else ""
+        asking = self.asking(f"Roll {words.count(self.size, 'die', 'dice')}", detail)
+        return RollPrompt(**asking, dice=Dice.numbered(effect.sides, self.size), stakes=stakes)
+
     def ask(self) -> Prompt | None:
         stage, die = self.stage, Dice.numbered(self.effect.sides)
         if stage.name == ROLL:
-            asking = self.asking(f"Roll {words.count(self.size, 'die', 'dice')}")
-            return (
-                RollPrompt(**asking, dice=Dice.numbered(self.effect.sides, self.size)) if self.size else None
-            )
+            return self.first_roll() if self.size else None
         if stage.name == REROLLING:
             odds = stakes_of(die, lambda face: self.brings(_with(stage.faces, stage.spent[-1], face)))
             asking = self.asking("The dice", detail=f"Rerolling the {stage.faces[stage.spent[-1]]}.")

@@ -60,6 +60,7 @@ def test_a_reroll_shows_what_it_would_bring_with_its_odds():
 
 
 D4 = icepool.d4
+PAIR = icepool.highest(D4, D4)
 
 
 @pytest.mark.parametrize(
@@ -80,3 +81,32 @@ def test_with_the_defaults_every_fall_of_the_dice_agrees_with_icepool(options, f
         found[int(scene.said[-1].split()[figure])] += Fraction(1, 64)
         scene.run()
     assert found == {total: oracle.probability(total) for total in oracle.outcomes()}
+
+
+@pytest.mark.parametrize(
+    ("options", "oracle"),
+    [
+        ("pool: 3", 3 @ D4),
+        ("pool: 5, keep: 3", D4.pool(5).highest(3).sum()),
+        ("pool: 3, twice: 1, reroll: 1", PAIR + 2 @ D4),
+        (
+            "pool: 4, twice: 2, drop: 1",
+            icepool.Pool([PAIR, PAIR, D4, D4]).highest(3).sum(),
+        ),
+    ],
+)
+def test_the_first_roll_has_the_odds_of_keeping_the_best(options, oracle):
+    scene = pool(f"{options}, sides: 4, shows: '{{sum_of_dice}}'")
+    assert scene.odds() == [(str(n), str(n), str(oracle.probability(n))) for n in oracle.outcomes()]
+
+
+def test_the_first_roll_says_what_its_odds_are_for():
+    scene = pool("pool: 7, keep: 6, reroll: 1, shows: '{sum_of_dice / 6} shards'")
+    assert scene.prompt(1).detail == "The odds are for keeping the best 6, before any die is changed."
+
+
+@pytest.mark.parametrize(
+    "options", ["pool: 3", "pool: 3, shows: '{set_size}'", "pool: 20, sides: 20, keep: 10, shows: 'Some'"]
+)
+def test_odds_that_would_mislead_or_take_long_are_left_out(options):
+    assert pool(options).odds() == []
