@@ -11,7 +11,7 @@ from rules.game_files.format.catalogue import UNTYPED, Ware
 from rules.game_files.format.document import Thing
 from rules.game_files.format.language import BUILT_IN, LARGEST, TRUTHS, Expr, Text
 from rules.game_files.format.spans import covers
-from rules.game_files.records import Datum
+from rules.game_files.records import Datum, Gang
 from rules.game_files.stats import figure_in
 
 LONGEST_TEXT = 1_000
@@ -267,6 +267,8 @@ class Scope(Evaluator):
             case "owns":
                 carried = sum(each.number(first) * each.fighter.models for each in focus.band.living)
                 return carried + focus.band.number(first)
+            case "ever":
+                return self._ever(first)
             case "min" | "max":
                 return (min if name == "min" else max)(map(whole, given))
             case "row":
@@ -277,6 +279,13 @@ class Scope(Evaluator):
         if not (focus.member and isinstance(first, str) and first in self.book.file.stats):
             return 0
         return self.stat(focus.member, first, rest) if name == "own" else self.maximum(focus.member, first)
+
+    def _ever(self, tag: Datum) -> bool:
+        """A gang that has gone may hold what this edition lacks."""
+        gangs, wares = self.game.everything(Gang), self.book.wares
+        self.game.reads.update(gang.scope for gang in gangs)
+        self.game.effort += sum(len(gang.holdings) for gang in gangs) // 10
+        return any(id in wares and tag in wares[id].marks for gang in gangs for id in gang.holdings)
 
     def _over_many(self, name: str, tags: list[Datum], node: ast.expr) -> int:
         band, member, thing, values, _, following = self.focus

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from rules.core import words
 from rules.core.display import Likeness, Note, Portrait, Stat
 from rules.core.prompts import Reply
-from rules.core.records import Battle, Debrief, Difference, Fighter, Queue, Story
+from rules.core.records import Battle, Debrief, Difference, Fighter, Queue, Story, gang_scope
 from rules.core.values import replace
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
@@ -46,25 +46,26 @@ class Summarise(Step, frozen=True):
         return battle is not None and seat in battle.seats
 
     def resolve(self, game: Game, reply: Reply) -> Steps:
+        game.put(self.debrief(game))
+        return None
+
+    def debrief(self, game: Game) -> Debrief:
         battle = battles.find(game, self.battle, Battle)
         portrait = game.ruleset.portrait(game, self.seat, {before.key for before in self.fighters})
         earlier = {figure.label: figure.value for figure in self.figures}
-        game.put(
-            Debrief(
-                seat=self.seat,
-                battle=battle.key,
-                turn=game.turn,
-                title=battles.title(game, battle),
-                outcome=battle.outcome,
-                figures=tuple(
-                    Difference(now.label, earlier.get(now.label, "–"), now.value) for now in portrait.figures
-                ),
-                stories=tuple(
-                    story for story in self.stories(game, portrait) if story.differences or story.notes
-                ),
-            )
+        return Debrief(
+            seat=self.seat,
+            battle=battle.key,
+            turn=game.turn,
+            title=battles.title(game, battle),
+            outcome=battle.outcome,
+            figures=tuple(
+                Difference(now.label, earlier.get(now.label, "–"), now.value) for now in portrait.figures
+            ),
+            stories=tuple(
+                story for story in self.stories(game, portrait) if story.differences or story.notes
+            ),
         )
-        return None
 
     def stories(self, game: Game, portrait: Portrait) -> Iterator[Story]:
         traded = () if self.gear is None else _gear_won_and_lost(self.gear, _gear(game, self.seat))
@@ -85,6 +86,17 @@ class Summarise(Step, frozen=True):
         for key, name in sorted(now.items()):
             if before.get(key) != name:
                 yield Note(f"Gained {name}", tone="good")
+
+
+def cut_short(game: Game, seat: int) -> None:
+    """A gang that leaves the campaign in the middle of an aftermath has its summary all the same."""
+    queue = game.peek(Queue, gang_scope(seat))
+    for step in queue.steps if queue else ():
+        if isinstance(step, Summarise) and step.seat == seat:
+            written = step.debrief(game)
+            end = Story(game.name(seat), (), (Note("Out of the campaign", tone="bad"),))
+            stories = sorted(_added(list(written.stories), end), key=lambda story: story.name != end.name)
+            game.put(replace(written, stories=tuple(stories)))
 
 
 @contextmanager

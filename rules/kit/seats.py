@@ -31,6 +31,7 @@ def at_the_table(game: Game, seat: Seat) -> bool:
 
 def retire_gang(game: Game, seat: int, why: str) -> None:
     """The gang leaves the campaign. Its seat may found another."""
+    debrief.cut_short(game, seat)
     for battle in battles.unsettled(game, seat):
         _abandon(game, battle, seat)
     game.ruleset.withdraw(game, seat)

@@ -65,6 +65,7 @@ BRANCHES = {
 
 _SOURCES = {
     "fighters": "The fighters",
+    "roster": "The fighters, with those who are held captive",
     "models": "Every model of every group",
     "captives": "Captives",
     "gear": "Gear that is held",

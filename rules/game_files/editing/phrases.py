@@ -62,7 +62,12 @@ _SIGNS: dict[type, str] = {
     ast.GtE: "≥",
 }
 _ONCE_FOR = {"down": "of its models that fell", "kills": "enemy taken down"}
-_NAMES = {"kills": "enemies taken down", "owns": "number held of", "count": "number of models with"}
+_NAMES = {
+    "kills": "enemies taken down",
+    "owns": "number held of",
+    "count": "number of models with",
+    "ever": "some gang has",
+}
 
 
 def spaced(id: str) -> str:

@@ -331,6 +331,7 @@ _TAKES = {
     "has": "tag",
     "number": "tag",
     "owns": "tag",
+    "ever": "tag",
 }
 
 

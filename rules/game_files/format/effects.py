@@ -18,7 +18,7 @@ class Effect:
 
 
 Block = tuple[Effect, ...]
-Source = Literal["fighters", "models", "captives", "gear", "things", "profiles", "all-profiles"]
+Source = Literal["fighters", "roster", "models", "captives", "gear", "things", "profiles", "all-profiles"]
 
 
 class Word(Part, Effect, frozen=True, kw_only=True):

@@ -17,7 +17,7 @@ MOST_IN_A_TEXT = 40
 # Each function with the fewest and the most arguments that it takes
 FUNCTIONS = {
     **dict.fromkeys(("has", "own", "min", "max"), (1, 20)),
-    **dict.fromkeys(("number", "owns", "count", "sum", "most", "maximum"), (1, 1)),
+    **dict.fromkeys(("number", "owns", "ever", "count", "sum", "most", "maximum"), (1, 1)),
     **dict.fromkeys(("total", "highest", "row"), (2, 2)),
     "table": (2, 3),
 }

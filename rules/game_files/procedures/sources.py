@@ -71,6 +71,8 @@ def _all(scope: Scope, source: Source, test: Expr) -> Iterator[Candidate]:
                 yield from [Candidate(member.ref, scope.on(member))] * (
                     member.fighter.models if source == "models" else 1
                 )
+        case "roster":
+            yield from (Candidate(each.ref, scope.on(each)) for each in band.living)
         case "captives":
             yield from (Candidate(each.ref, scope.on(each)) for each in captives(scope.game, band.gang.seat))
         case "gear":
