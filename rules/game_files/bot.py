@@ -23,7 +23,7 @@ from rules.game_files.scope import Scope
 from rules.game_files.typed import bot as typed
 from rules.kit import battles, bots, matches, open_play, schedule
 
-USUAL_SIZE, MOST_TRIES = 10, 6
+USUAL_SIZE, USUAL_OFFICERS, MOST_TRIES = 10, 4, 6
 FALLS = 0.25
 
 
@@ -94,7 +94,10 @@ def _recruits(band: Band, chance: Random) -> Iterator[Command]:
         return iter([typed.made_up_fighter(band, chance)])
     priced = {id: each for id, each in band.book.profiles_of(band.gang.faction) if each.cost}
     leaders = [id for id, each in priced.items() if each.leads and not band.leader]
-    return map(building.Recruit, [*leaders, *_some(chance, priced, 30)])
+    others = _some(chance, priced, 30)
+    if (leader := band.leader) and len(band.living) < USUAL_OFFICERS:  # as players do, or one bad roll ends the gang
+        others.sort(key=lambda id: priced[id].rank != leader.fighter.rank)
+    return map(building.Recruit, [*leaders, *others])
 
 
 def _equipping(game: Game, band: Band, member: Member, chance: Random) -> Iterator[Command]:

@@ -148,10 +148,11 @@ def test_a_veteran_has_its_portrait_and_notes_again():
 
 
 def test_a_recruits_price_does_not_buy_a_copy_of_a_veteran():
-    club = finish(Club("mordheim"))
-    group = next(
-        each for each in veterans.survivors(club.look(), 1) if each.rank == "henchman" and each.models < 5
-    )
+    def groups(game):
+        return [each for each in veterans.survivors(game, 1) if each.rank == "henchman" and each.models < 5]
+
+    club = finish(Club("mordheim").play_until(lambda game: game.turn and groups(game)), battles=0)
+    group = groups(club.look())[0]
     found_again(club, go_on(club, veterans=1))
     club.player.give("bring-back", veteran=group.key)
     reinforcing = {"command": "reinforce", "fighter": roster.living(club.look(), 1, Fighter)[0].key}
