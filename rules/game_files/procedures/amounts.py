@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import reduce
 from itertools import groupby
+from operator import add
 
 from rules.core.charts import Row
 from rules.core.dice import Dice, odds
@@ -22,7 +24,7 @@ def stakes_by_total(chance_of: Mapping[int, Fraction], outcome: Callable[[int], 
     rows = []
     for name, run in groupby(chance_of.items(), lambda pair: outcome(pair[0])):
         totals, chances = zip(*run, strict=True)
-        rows.append((Row(totals[0], totals[-1], name).span, name, sum(chances, Fraction())))
+        rows.append((Row(totals[0], totals[-1], name).span, name, reduce(add, chances)))
     return stakes(rows) if len(rows) <= MOST_STAKES else ()
 
 

@@ -100,6 +100,10 @@ class Handler(Generic[W]):
     def ask(self) -> Prompt | None:
         return None
 
+    def asks(self) -> bool:
+        """A roll can tell without working out its odds."""
+        return self.ask() is not None
+
     def do(self, reply: Reply) -> Iterable[Frame] | None:
         raise NotImplementedError
 

@@ -96,10 +96,13 @@ class Pool(Handler[effects.Pool]):
         asking = self.asking(f"Roll {words.count(self.size, 'die', 'dice')}", detail)
         return RollPrompt(**asking, dice=Dice.numbered(effect.sides, self.size), stakes=stakes)
 
+    def asks(self) -> bool:
+        return self.stage.name != ROLL or self.size > 0
+
     def ask(self) -> Prompt | None:
         stage, die = self.stage, Dice.numbered(self.effect.sides)
         if stage.name == ROLL:
-            return self.first_roll() if self.size else None
+            return self.first_roll() if self.asks() else None
         if stage.name == REROLLING:
             odds = stakes_of(die, lambda face: self.brings(_with(stage.faces, stage.spent[-1], face)))
             asking = self.asking("The dice", detail=f"Rerolling the {stage.faces[stage.spent[-1]]}.")

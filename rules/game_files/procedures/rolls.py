@@ -87,8 +87,11 @@ class Roll(_OnAChart[effects.Roll]):
         shown = self.game.book.charts.get(self.effect.shows)
         return row_at(shown, amount).name if shown else f"{amount:,}"
 
+    def asks(self) -> bool:
+        return self.chart is None or bool(self.allowed)
+
     def ask(self) -> Prompt | None:
-        if self.chart and not self.allowed:
+        if not self.asks():
             return None
         entry = self.game.book.file.charts.get(self.effect.roll)
         plus = self.scope.number(self.effect.plus)

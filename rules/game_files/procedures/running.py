@@ -53,7 +53,7 @@ class Run(Step, frozen=True, omit_defaults=True):
             if isinstance(handler, changes.Status) and game.gang(self.seat).status == "retired":
                 break
             handler, reply = _next(cursor), Reply()
-            if handler and handler.ask():
+            if handler and handler.asks():
                 member = member_at(game, self.captive)
                 captive = self.captive if member and member.fighter.held_by else ""
                 return [Run(self.seat, tuple(cursor.frames), cursor.values, captive)]
