@@ -113,7 +113,10 @@ document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) 
     }
   });
 
-  document.addEventListener("input", ({ target }) => target.form?.setAttribute("data-edited", ""));
+  document.addEventListener("input", ({ target }) => {
+    target.form?.setAttribute("data-edited", "");
+    if (target.form?.matches(".basket")) target.form.querySelector(".refusal")?.remove(); // its total says what holds now
+  });
 
   document.addEventListener("reset", ({ target }) => {
     target.removeAttribute("data-edited");

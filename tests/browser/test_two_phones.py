@@ -82,6 +82,8 @@ def test_refusals_that_name_no_field(hall, phone):
     armory = page.get_by_role("form", name="Buy: The Armory")
     armory.get_by_role("button", name="One more").first.click()
     refused(armory.get_by_role("button", name="Buy", exact=True), "The basket costs")
+    armory.get_by_role("button", name="One less").first.click()
+    expect(armory.locator(".refusal")).to_have_count(0)
 
     page.goto(page.url.replace("town/", "gangs/1/bases/"))
     unfold(page, "Replace a door with a gate")
