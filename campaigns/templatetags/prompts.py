@@ -19,6 +19,8 @@ def kind(prompt: Prompt) -> str:
 @register.filter
 def percent(chance: str) -> str:
     share = Fraction(chance) * 100
+    if 0 < share < Fraction(1, 10):
+        return "<0.1%"
     return f"{float(share):.1f}%" if share < 10 else f"{float(share):.0f}%"
 
 
