@@ -26,6 +26,12 @@ class Held(NamedTuple):
     number: int = 1
     item: Item | None = None
 
+    @property
+    def price(self) -> int:
+        """Gear keeps the one that it had when it was got."""
+        priced = getattr(self.item, "priced", None)
+        return self.ware.price if priced is None else int(priced)
+
 
 def _marks(held: Iterable[Held]) -> Counter[str]:
     marks: Counter[str] = Counter()

@@ -52,6 +52,10 @@ class Fighter(records.Fighter, frozen=True, kw_only=True):
         return self.split_from
 
 
+class Item(records.Item, frozen=True, kw_only=True):
+    priced: int | None = None  # in the catalogue when it was got, which no later price alters
+
+
 class Showing(Value, frozen=True, omit_defaults=True):
     """One fighter in a report. `down` is a number of models or "absent", and `by` has who felled each."""
 

@@ -20,7 +20,7 @@ from rules.game_files.display import cards, reference
 from rules.game_files.editions import Edition
 from rules.game_files.format import loading
 from rules.game_files.procedures.running import Run
-from rules.game_files.records import Battle, Fighter, Gang, Seat, State
+from rules.game_files.records import Battle, Fighter, Gang, Item, Seat, State
 from rules.game_files.roster import actions, building, corrections, takeover, trade, veterans
 from rules.game_files.roster.fighters import HELD
 from rules.game_files.roster.rostering import Rosters
@@ -133,7 +133,7 @@ def _made(edition: Edition) -> FileRuleset:
         features=frozenset({"market"} if file.shops else ()),
         currencies=book.currencies,
         words={word: getattr(file.words, word) for word in ("gang", "fighter", "turn", "battle", "stores")},
-        records=(State, Seat, Gang, Fighter, Battle),
+        records=(State, Seat, Gang, Fighter, Item, Battle),
         inputs=(*INPUTS, *TYPED_INPUTS) if file.typed else INPUTS,
         parts=(
             edition,

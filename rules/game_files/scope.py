@@ -388,7 +388,7 @@ _OF_A_FIGHTER: dict[str, Callable[[Band, Member], Datum]] = {
 }
 _OF_A_THING: dict[str, Callable[[Focus, Held], Datum]] = {
     "it": lambda focus, held: ref_of(held),
-    "price": lambda focus, held: held.ware.price,
+    "price": lambda focus, held: held.price,
     "list_price": _list_price,
     "listed": lambda focus, held: bool(focus.member) and not held.ware.marks.isdisjoint(focus.member.lists),  # type: ignore[union-attr]
     "paid": lambda focus, held: held.item.paid if held.item else 0,

@@ -33,6 +33,10 @@ def can_have(scope: Scope, ware: Ware) -> bool:
     return scope.about(ware).holds(ware.entry.needs)
 
 
+def store(game: Game, seat: int, ware: Ware, count: int, paid: int) -> None:
+    gear.give(game, seat, gear=ware.id, name=ware.name, count=count, paid=paid, priced=ware.price)
+
+
 def give(
     game: Game, seat: int, member: Member | None, ware: Ware, times: int = 1, paid: int = 0, note: str = ""
 ) -> None:
@@ -55,7 +59,7 @@ def give(
             gear.place(game, item)
             told = f"{member.fighter.name} takes {what}."
         else:
-            gear.give(game, seat, gear=ware.id, name=ware.name, count=times, paid=paid)
+            store(game, seat, ware, times, paid)
             told = f"{what} for the {stores} of {game.name(seat)}."
     if not ware.type.hidden:
         advance = ware.shelf == "abilities" and ware.type.tone == "good"

@@ -5,12 +5,12 @@ from typing import Literal
 
 from rules.core import words
 from rules.core.errors import Refused
-from rules.core.records import Item, Modifier
+from rules.core.records import Modifier
 from rules.core.values import replace
 from rules.game_files.band import Band, Member, band_of
 from rules.game_files.book import Game
 from rules.game_files.format.catalogue import Ware
-from rules.game_files.records import Fighter
+from rules.game_files.records import Fighter, Item
 from rules.game_files.roster import limits
 from rules.game_files.scope import Focus, Scope
 from rules.kit import departures, gear, roster
@@ -29,7 +29,7 @@ def modifier_of(ware: Ware, note: str = "") -> Modifier:
 def item_of(ware: Ware, fighter: Fighter, **fields: int) -> Item:
     """One for each model."""
     where = {"seat": fighter.seat, "gang": fighter.gang, "holder": fighter.key, "count": fighter.models}
-    return Item(key=UNSAVED, gear=ware.id, name=ware.name, **where, **fields)  # type: ignore[arg-type]
+    return Item(key=UNSAVED, gear=ware.id, name=ware.name, priced=ware.price, **where, **fields)  # type: ignore[arg-type]
 
 
 def recruit_of(band: Band, profile_id: str, models: int = 1) -> Member:

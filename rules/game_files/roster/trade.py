@@ -108,7 +108,7 @@ class Buy(Command, frozen=True):
         for each, count in bought:
             _unstock(game, seat, each, count)
             if each.ware.shelf == "gear":
-                gear.give(game, seat, gear=each.ware.id, name=each.ware.name, count=count, paid=each.price)
+                belongings.store(game, seat, each.ware, count, each.price)
             elif count > 1 and not each.ware.entry.repeats:
                 raise Refused(
                     f"One {each.ware.name} is all that it can have.", field=f"basket.{each.ware.id}"
