@@ -121,6 +121,7 @@ class Standing(Value, frozen=True, kw_only=True):
     record: str = ""
     finished: bool = False  # it has played its campaign out, and keeps its place if its player then leaves
     left: bool = False
+    broke_up: bool = False  # and its player has yet to replace it
 
 
 class Column(Value, frozen=True):

@@ -95,7 +95,8 @@ def _recruits(band: Band, chance: Random) -> Iterator[Command]:
     priced = {id: each for id, each in band.book.profiles_of(band.gang.faction) if each.cost}
     leaders = [id for id, each in priced.items() if each.leads and not band.leader]
     others = _some(chance, priced, 30)
-    if (leader := band.leader) and len(band.living) < USUAL_OFFICERS:  # as players do, or one bad roll ends the gang
+    # As players do, or one bad roll would end the gang.
+    if (leader := band.leader) and len(band.living) < USUAL_OFFICERS:
         others.sort(key=lambda id: priced[id].rank != leader.fighter.rank)
     return map(building.Recruit, [*leaders, *others])
 

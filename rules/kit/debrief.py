@@ -11,7 +11,7 @@ from rules.core.records import Battle, Debrief, Difference, Fighter, Queue, Stor
 from rules.core.values import replace
 from rules.engine.game import Game
 from rules.engine.inputs import Step, Steps
-from rules.kit import battles, gear
+from rules.kit import battles, gear, schedule
 
 
 def aftermaths(game: Game, seat: int) -> list[Queue]:
@@ -101,12 +101,13 @@ def cut_short(game: Game, seat: int) -> None:
 
 @contextmanager
 def following(game: Game, prisoner: Fighter) -> Iterator[None]:
-    """What befalls a prisoner in this block goes into the summaries that either side has had this turn."""
+    """What befalls a prisoner in this block goes into the summaries that either side has just had."""
     sides = (game.get(Debrief, 0, seat) for seat in (prisoner.seat, prisoner.held_by) if seat)
+    since = game.turn - schedule.is_open(game)  # where a round can close at any moment
     written = [
         (debrief, Summarise.from_now(game, debrief.seat, debrief.battle))
         for debrief in sides
-        if debrief and debrief.turn == game.turn
+        if debrief and debrief.turn >= since
     ]
     yield
     for debrief, before in written:

@@ -37,7 +37,10 @@ def task(game: Game, seat: int) -> Task | None:
             return found
     if fighting or game.busy(gang_scope(seat)):
         return None
-    return game.ruleset.task(game, seat)
+    found, gang = game.ruleset.task(game, seat), game.peek_gang(seat)
+    if found and gang and gang.status == "retired":
+        return replace(found, detail=f"{gang.name} is out of the campaign. {found.detail}")
+    return found
 
 
 def _battle_task(game: Game, battle: Battle, seat: int) -> Task | None:

@@ -40,10 +40,18 @@ def _campaign(now: Game, then: Game) -> Iterator[str]:
 def _gang(now: Game, then: Game, gang: Gang) -> Iterator[str]:
     seat, names = gang.seat, now.ruleset.words
     earlier = then.peek_gang(seat)
-    if earlier is None or (earlier.status == "retired" and earlier.key != gang.key):
-        fighters = words.count(len(roster.living(now, seat, Fighter)), names["fighter"])
-        yield f"The whole {names['gang']}, with its {fighters}."
+    # A league gives the same gang a new roster for each round.
+    replaced = earlier and earlier.key != gang.key
+    if earlier is None or (
+        replaced and (earlier.status == "retired" or "league" not in now.ruleset.features)
+    ):
+        yield f"The whole {names['gang']}, with its {_size(now, seat)}."
+        if earlier and earlier.status != "retired":
+            yield f"{earlier.name} is back in its place, with {_size(then, seat)}."
+            yield from _battles(now, then, seat)
         return
+    if gang.status == "retired" and earlier.status != "retired":
+        yield "It is back in the campaign."
     if earlier.name != gang.name:
         yield f"It is called {earlier.name} again."
     if (presence := then.seat(seat).presence) != now.seat(seat).presence:
@@ -54,6 +62,10 @@ def _gang(now: Game, then: Game, gang: Gang) -> Iterator[str]:
         if things:
             yield f"{verb} {_some(words.times(*thing) for thing in things.items())}."
     yield from _cards(now, then, seat)
+
+
+def _size(game: Game, seat: int) -> str:
+    return words.count(len(roster.living(game, seat, Fighter)), game.ruleset.words["fighter"])
 
 
 def _battles(now: Game, then: Game, seat: int) -> Iterator[str]:

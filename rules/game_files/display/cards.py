@@ -231,6 +231,7 @@ def _standing(game: Game, band: Band) -> Standing:
     def work() -> Standing:
         scope, gang = Scope(game, Focus(band)), band.gang
         ranked = tuple(scope.number(column.value) for column in band.book.file.ranking)
-        return Standing(seat=gang.seat, figures=ranked, record=f"{gang.won}–{gang.drawn}–{gang.lost}")
+        record = f"{gang.won}–{gang.drawn}–{gang.lost}"
+        return Standing(seat=gang.seat, figures=ranked, record=record, broke_up=gang.status == "retired")
 
     return band.kept(game, Standing, work, by_expressions=True)

@@ -237,6 +237,7 @@ def standings(game: Game) -> list[Standing]:
             ),
             record=f"{gang.won}–{gang.drawn}–{gang.lost}",
             finished=bool(gang.out),
+            broke_up=gang.status == "retired" and not gang.out,
         )
         for gang in game.gangs()
     ]

@@ -275,6 +275,7 @@ def standings(game: Game) -> list[Standing]:
                 sum(fighter.level for fighter in roster.living(game, gang.seat, Fighter)),
             ),
             record=f"{gang.won}–{gang.drawn}–{gang.lost}",
+            broke_up=gang.status == "retired",
         )
         for gang in game.gangs()
     ]
