@@ -5,7 +5,6 @@ from html import escape
 
 from django import template
 from django.template import Context
-from django.utils.dates import MONTHS_3
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
@@ -65,8 +64,7 @@ def _signature(told: Told, ruleset: Ruleset) -> str:
 
 
 def _time(moment: datetime) -> str:
-    shown = f"{moment.day} {MONTHS_3[moment.month].title()}, {moment:%H:%M}"
-    return f'<time datetime="{moment.isoformat()}">{shown}</time>'
+    return f'<time datetime="{moment.isoformat()}">{moment.day} {moment:%b, %H:%M}</time>'
 
 
 def _undo(context: Context, told: Told) -> str:

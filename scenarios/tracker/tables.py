@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery, TextField
+from django.db.models import Exists, OuterRef, QuerySet, Subquery, TextField
 from django.db.models.functions import Concat
 from django.http import Http404
 from msgspec import Meta, convert
@@ -68,27 +68,24 @@ def reporting_for(access: Access, battle: int) -> Reporting:
     return Reporting(table, [tap for tap in table.taps if tap.key in reported])
 
 
-def tapped(campaign: Campaign) -> set[int]:
+def tapped(campaign: Campaign, *, since_the_report: bool = False) -> set[int]:
     """The keys of the unsettled battles that have any tap."""
-    return {battle.key for battle in _tapped(campaign.pk)}
+    return {battle.key for battle in _tapped(campaign.pk, since_the_report)}
 
 
 @prepared
-def _tapped(campaign: int) -> QuerySet[models.Battle]:
+def _tapped(campaign: int, since_the_report: bool) -> QuerySet[models.Battle]:
+    taps = models.Tap.objects.filter(battle=OuterRef("pk"))
+    if since_the_report:
+        taps = taps.filter(after_entry__gte=OuterRef("reported_at"))
     unsettled = models.Battle.objects.filter(campaign=campaign).exclude(status__in=("settled", "called-off"))
-    return unsettled.filter(Exists(models.Tap.objects.filter(battle=OuterRef("pk")))).only("key")
+    return unsettled.filter(Exists(taps)).only("key")
 
 
 def lacking_taps(access: Access, reported: Sequence[Battle]) -> Iterator[Reporting]:
     """Those of these battles whose reports later taps would change."""
-    if not reported:
-        return iter(())
-    later = models.Tap.objects.filter(
-        campaign=access.campaign,
-        battle__key__in=[battle.key for battle in reported],
-        after_entry__gte=F("battle__reported_at"),
-    )
-    tracked = (reporting_for(access, key) for key in sorted(set(later.values_list("battle__key", flat=True))))
+    later = tapped(access.campaign, since_the_report=True) if reported else ()
+    tracked = (reporting_for(access, key) for key in sorted(each.key for each in reported) if key in later)
     return (each for each in tracked if each.left_out)
 
 
