@@ -15,11 +15,13 @@ from campaigns.models import Campaign, Entry, Mention, Seat
 from campaigns.store import as_images
 from rules.core.offers import refusal
 from rules.core.values import plain, replace
+from rules.engine import queues
 from rules.engine.game import Game
 from rules.engine.groups import Change
 from rules.engine.inputs import Command
 from rules.engine.ruleset import Ruleset
 from rules.engine.run import Outcome
+from rules.game_files.roster.building import Recruit
 from rules.game_files.roster.trade import Buy
 from rules.games import registry
 from rules.games.wasteland.records import Fighter
@@ -29,7 +31,7 @@ from rules.kit import money, roster, seats, turns
 from rules.simulation import MemoryTable, Simulation, seeded_secret
 
 WASTELAND = registry.ruleset("wasteland")
-TURNS_PLAYED = 3
+TURNS_PLAYED, USUAL_ROWS = 3, 12
 
 
 class RecordingTable(MemoryTable):
@@ -85,14 +87,24 @@ def build(
 
 
 def from_file(ruleset: str, gangs: int = 8, seed: int = 1) -> Scene:
-    """A few battles in, while the first seat can shop. Its gang is as large as the bots have made it."""
+    """A few battles in, while the first seat can shop. Its gang has `USUAL_ROWS`, or all that it may."""
     table = RecordingTable(registry.ruleset(ruleset), seed)
     simulation = Simulation(table, seed)
     simulation.seat_bots(gangs)
     next(game for game in simulation.moves() if game.turn > TURNS_PLAYED and on_sale(game))
     game = Game(table.ruleset, table.memory)
-    money.earn(game, 1, 1_000, "A gift.")
+    money.earn(game, 1, 2_000, "A gift.")
+    for number, profile in enumerate(_cheapest_first(game) * USUAL_ROWS):
+        recruit = Recruit(profile, f"Recruit {number}")
+        if len(roster.living(game, 1, Fighter)) < USUAL_ROWS and not refusal(recruit.check, game, 1):
+            recruit.apply(game, 1)
+            queues.settle(game)
     return saved(table, game)
+
+
+def _cheapest_first(game: Game) -> list[str]:
+    profiles = game.book.profiles_of(game.gang(1).faction)
+    return [id for _, id in sorted((each.cost.constant or 0, id) for id, each in profiles if each.cost)][:4]
 
 
 def on_sale(game: Game) -> list[str]:
