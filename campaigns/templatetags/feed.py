@@ -1,6 +1,7 @@
 """The log's rows. A report has tens of thousands, which templates take ten times as long to draw."""
 
 from datetime import datetime
+from functools import lru_cache
 from html import escape
 
 from django import template
@@ -24,6 +25,7 @@ def dice(rolls: tuple[Roll, ...]) -> SafeString:
     return mark_safe("".join(map(_roll, rolls)))
 
 
+@lru_cache(maxsize=2_048)
 def _roll(roll: Roll) -> str:
     faces = "".join(
         fragment("game/die.html", name=die.name, shown=shown)

@@ -13,10 +13,12 @@ from django.utils.text import capfirst
 from campaigns.pages import extensions
 from campaigns.pages.base import page_url
 from campaigns.templatetags.fragments import fragment
+from rules.core.display import Standing
 from rules.core.records import Battle, Seat
 from rules.engine.ruleset import Ruleset
 from rules.games import registry
 from rules.kit import battles
+from rules.kit.turns import Holdup
 
 register = template.Library()
 
@@ -84,6 +86,31 @@ def gang_name(context: Context, seat: int, battle: Battle | None = None) -> Safe
     place = context["access"].game.peek(Seat, seat)
     before = place.forebear.name if place and place.forebear else ""
     return fragment("game/gang_name.html", seat=seat, before=before, word=context["words"]["gang"])
+
+
+@register.simple_tag(takes_context=True)
+def standings_rows(context: Context, standings: Iterable[Standing]) -> SafeString:
+    access = context["access"]
+    rows = (
+        fragment(
+            "game/standings.html#row",
+            row=row,
+            name=gang_name(context, row.seat),
+            url=access.has_pages and page_url(access, "any_gang", row.seat),
+            player=access.players.get(row.seat),
+        )
+        for row in standings
+    )
+    return mark_safe("".join(rows))
+
+
+@register.simple_tag(takes_context=True)
+def holdup_rows(context: Context, holdups: Iterable[Holdup]) -> SafeString:
+    access, rows = context["access"], []
+    for seat, what in holdups:
+        url = access.organizer and seat not in (0, access.seat) and page_url(access, "now", acting_for=seat)
+        rows.append(fragment("game/holdups.html#row", name=gang_name(context, seat), what=what, url=url))
+    return mark_safe("".join(rows))
 
 
 @register.simple_tag(takes_context=True)
