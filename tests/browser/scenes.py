@@ -22,6 +22,7 @@ from rules.games.wasteland.roster.presence import present
 from rules.games.wasteland.trade import visits
 from rules.kit import battles, money
 from rules.kit.house_rules.prices import SetHousePrice
+from rules.kit.seats import GoAway
 from tests.club import Club
 from tests.permissions.rows import ROLES, SIGN_IN
 from tests.permissions.tables import every_row
@@ -92,7 +93,7 @@ def long_names(ruleset):
     membership.set_organizer(club.member("player"), True)
     battle = battles.current(club.look())[0]
     club.arrange(lambda game: game.put(replace(battle, status="disputed", objection="Not so")))
-    club.arrange(lambda game: game.put(replace(game.seat(3), presence="away")))
+    club.give("organizer", GoAway(), seat=3)
     return club.url("now")
 
 
