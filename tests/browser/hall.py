@@ -9,6 +9,10 @@ from tests.processes import ROOT, Server, environment
 HOST = "club.test"  # no secure context, unlike 127.0.0.1; it is reached by using the server as the proxy
 
 
+def proxy_to(server):
+    return {"server": server.url, "bypass": ".com"}  # not for Chromium's own calls
+
+
 class Hall:
     """`scenes` are named in `tests.browser.scenes`."""
 
@@ -37,7 +41,7 @@ class Hall:
 
     def open(self, device, name, scene, page="tracker/", through=None, **options):
         """On plain HTTP, as a club's own network serves it. `through` is a `WiFi`."""
-        proxy = {"server": (through or self.server).url, "bypass": ".com"}  # not for Chromium's own calls
+        proxy = proxy_to(through or self.server)
         opened = self.sign_in(device(proxy=proxy, **options), name, f"http://{HOST}")
         opened.goto(f"http://{HOST}{self.scenes[scene]}{page}")
         return opened

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from tests.browser.acting import open_tab, tap
 from tests.browser.checks import assert_accessible, assert_fits_a_phone
+from tests.browser.hall import HOST, proxy_to
 from tests.browser.wifi import WiFi
 
 ALL_SAVED = """async () => {
@@ -151,20 +152,13 @@ def test_signing_out_clears_the_copies_and_so_does_another_person(installed, wif
     nothing_is_left()
 
 
-def test_plain_http_has_no_service_worker_and_no_errors(demo, phone):
-    page = phone()
-
-    def to_the_demo(route):
-        address = route.request.url.replace("http://club.test", demo.url)
-        route.fulfill(response=route.fetch(url=address, max_redirects=0))
-
-    page.route("**/*", to_the_demo)
-    page.goto("http://club.test/rules/wasteland/")
+def test_plain_http_has_no_service_worker_and_no_errors(serve, phone):
+    page = phone(proxy=proxy_to(serve(AFTERMATH_HOSTS=HOST)))
+    page.goto(f"http://{HOST}/rules/wasteland/")
     assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator, 'caches' in window]") == [False] * 3
     expect(page.locator("script[data-worker]")).to_have_count(1)
     page.locator(".rows a").first.click()
     expect(page.locator("table").first).to_be_visible()
-    page.unroute_all(behavior="ignoreErrors")  # a font may still be on its way
 
 
 def test_printing_from_a_phone(demo, phone):
