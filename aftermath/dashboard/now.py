@@ -17,6 +17,7 @@ from rules.core.offers import refusal
 from rules.core.records import ENDED, Debrief, Queue, gang_scope
 from rules.engine import queues
 from rules.kit import battles, matches, schedule, turns
+from rules.kit.debrief import is_recent
 from rules.kit.matches import Matches, StartBattle
 
 RECENT_ENTRIES, RECENT_LINES, ROLL_LINES = 8, 15, 4
@@ -85,10 +86,12 @@ class NowPage(UndoingPage):
 def _is_news(access: Access, debrief: Debrief) -> bool:
     """A later battle makes it old, even one that has no summary yet, or that broke the gang up."""
     game, task = access.game, access.task
-    if schedule.is_open(game):  # where a round can close at any moment
+    if not is_recent(game, debrief):
+        return False
+    if schedule.is_open(game):
         seat = game.seat(debrief.seat)
-        return debrief.turn >= game.turn - 1 and not seat.battles and debrief.battle >= seat.last_battle
-    return debrief.turn == game.turn and not (task and task.owed)
+        return not seat.battles and debrief.battle >= seat.last_battle
+    return not (task and task.owed)
 
 
 def _about(feed: list[Told], seat: int) -> Iterator[Told]:

@@ -88,6 +88,11 @@ class Summarise(Step, frozen=True):
                 yield Note(f"Gained {name}", tone="good")
 
 
+def is_recent(game: Game, debrief: Debrief) -> bool:
+    """Of this turn, or in open play of the last too, since a round can close there at any moment."""
+    return debrief.turn >= game.turn - schedule.is_open(game)
+
+
 def cut_short(game: Game, seat: int) -> None:
     """A gang that leaves the campaign in the middle of an aftermath has its summary all the same."""
     queue = game.peek(Queue, gang_scope(seat))
@@ -103,11 +108,10 @@ def cut_short(game: Game, seat: int) -> None:
 def following(game: Game, prisoner: Fighter) -> Iterator[None]:
     """What befalls a prisoner in this block goes into the summaries that either side has just had."""
     sides = (game.get(Debrief, 0, seat) for seat in (prisoner.seat, prisoner.held_by) if seat)
-    since = game.turn - schedule.is_open(game)  # where a round can close at any moment
     written = [
         (debrief, Summarise.from_now(game, debrief.seat, debrief.battle))
         for debrief in sides
-        if debrief and debrief.turn >= since
+        if debrief and is_recent(game, debrief)
     ]
     yield
     for debrief, before in written:
