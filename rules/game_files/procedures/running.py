@@ -50,7 +50,7 @@ class Run(Step, frozen=True, omit_defaults=True):
             handler.carry_out(reply)
             while cursor.bereaved:
                 mourn(game, cursor.bereaved.pop())
-            if isinstance(handler, changes.Status) and game.gang(self.seat).status == "retired":
+            if game.gang(self.seat).status == "retired":
                 break
             handler, reply = _next(cursor), Reply()
             if handler and handler.asks():
