@@ -38,14 +38,9 @@ def _campaign(now: Game, then: Game) -> Iterator[str]:
 
 
 def _gang(now: Game, then: Game, gang: Gang) -> Iterator[str]:
-    seat, names = gang.seat, now.ruleset.words
-    earlier = then.peek_gang(seat)
-    # A league gives the same gang a new roster for each round.
-    replaced = earlier and earlier.key != gang.key
-    if earlier is None or (
-        replaced and (earlier.status == "retired" or "league" not in now.ruleset.features)
-    ):
-        yield f"The whole {names['gang']}, with its {_size(now, seat)}."
+    seat, earlier = gang.seat, then.peek_gang(gang.seat)
+    if earlier is None or _is_another(now, earlier, gang):
+        yield f"The whole {now.ruleset.words['gang']}, with its {_size(now, seat)}."
         if earlier and earlier.status != "retired":
             yield f"{earlier.name} is back in its place, with {_size(then, seat)}."
             yield from _battles(now, then, seat)
@@ -62,6 +57,12 @@ def _gang(now: Game, then: Game, gang: Gang) -> Iterator[str]:
         if things:
             yield f"{verb} {_some(words.times(*thing) for thing in things.items())}."
     yield from _cards(now, then, seat)
+
+
+def _is_another(game: Game, earlier: Gang, gang: Gang) -> bool:
+    """A league gives the same gang a new roster for each round."""
+    next_roster = "league" in game.ruleset.features and earlier.status != "retired"
+    return earlier.key != gang.key and not next_roster
 
 
 def _size(game: Game, seat: int) -> str:
