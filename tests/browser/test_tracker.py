@@ -83,6 +83,7 @@ def test_two_phones_track_a_battle_with_one_offline_and_back(hall, phone):
 
     # The tab is closed with its taps unsent, and the first reply to them is lost as well.
     url, context = reds.url, reds.context
+    reds.goto("about:blank")  # or its script could outlive the closing, and send them once it is online
     reds.close()
     context.set_offline(False)
     reds = context.new_page()
